@@ -1,0 +1,12 @@
+/* libmsfreq: frequency analysis of heavy-tailed data. This is the one header to include; each
+ * header below documents one handle, and msfreq(3) gives the rules that they share. */
+#ifndef MSFREQ_H
+#define MSFREQ_H
+
+#include "msfreq/counter.h"
+#include "msfreq/dataset.h"
+#include "msfreq/error.h"
+#include "msfreq/library.h"
+#include "msfreq/reader.h"
+
+#endif

@@ -1,0 +1,39 @@
+#include "base/memory.h"
+
+#include <string.h>
+
+static bool fits(uint64_t count, size_t size)
+{
+    return count <= PTRDIFF_MAX / size;
+}
+
+void *msf_allocate(uint64_t count, size_t size)
+{
+    return fits(count, size) ? malloc(count ? (size_t)count * size : 1) : NULL;
+}
+
+void *msf_allocate_zeroed(uint64_t count, size_t size)
+{
+    return fits(count, size) ? calloc(count ? (size_t)count : 1, size) : NULL;
+}
+
+bool msf_reserve(void *array_address, size_t *capacity, size_t needed, size_t size)
+{
+    if (needed <= *capacity)
+        return true;
+    size_t grown = MSF_MAX(needed, 2 * *capacity);
+    void *array;
+    memcpy(&array, array_address, sizeof array);
+    array = fits(grown, size) ? realloc(array, grown * size) : NULL;
+    if (!array)
+        return false;
+    memcpy(array_address, &array, sizeof array);
+    *capacity = grown;
+    return true;
+}
+
+void msf_copy_out(void *destination, const void *source, size_t count, size_t size)
+{
+    if (destination && count)
+        memcpy(destination, source, count * size);
+}

@@ -1,0 +1,8 @@
+#include "config.h"
+
+#include <msfreq.h>
+
+const char *msfreq_version(void)
+{
+    return PACKAGE_VERSION;
+}

@@ -1,0 +1,34 @@
+/* The frequency table, as the rest of the library reads it. */
+#ifndef MSF_DATASET_H
+#define MSF_DATASET_H
+
+#include "base/error.h"
+
+/* Rows that belong to someone else: a dataset, a part of one, or a bootstrap replicate. */
+typedef struct msf_table {
+    size_t rows;
+    const uint64_t *degrees; /* positive and ascending */
+    const uint64_t *counts;  /* positive */
+} msf_table;
+
+struct msfreq_dataset {
+    msf_table table;
+    uint64_t items; /* N */
+    uint64_t size;  /* S */
+    uint64_t zeros;
+    uint64_t storage[];
+};
+
+/* Copies `table` into a new dataset. */
+msfreq_status msf_dataset_new(msf_table table, uint64_t zeros, msfreq_dataset **dataset,
+                              msfreq_error *error);
+
+/* The first row whose degree is at least `degree`, or table.rows. */
+size_t msf_table_find(msf_table table, uint64_t degree);
+
+/* The rows with degrees from `min_degree` to `max_degree`. */
+msf_table msf_table_range(msf_table table, uint64_t min_degree, uint64_t max_degree);
+
+uint64_t msf_table_items(msf_table table);
+
+#endif

@@ -1,0 +1,151 @@
+#include "data/tally.h"
+
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    SMALL_DEGREES = 1 << 16,
+    FIRST_LARGE_CAPACITY = 1 << 10,
+    RADIX = 256
+};
+
+static msfreq_status add_count(uint64_t *total, uint64_t count, uint64_t degree,
+                               msfreq_error *error)
+{
+    if (count > UINT64_MAX - *total)
+        return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
+                        "the number of items of degree %" PRIu64 " does not fit in 64 bits",
+                        degree);
+    *total += count;
+    return MSFREQ_OK;
+}
+
+/* A radix sort over the bytes that vary. Returns whichever array holds the result. */
+static msf_tally_row *sort_rows(msf_tally_row *rows, msf_tally_row *spare, size_t length)
+{
+    uint64_t varying = 0;
+    for (size_t i = 0; i < length; i++)
+        varying |= rows[i].degree ^ rows[0].degree;
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        if ((varying >> shift) % RADIX == 0)
+            continue;
+        size_t starts[RADIX + 1] = {0};
+        for (size_t i = 0; i < length; i++)
+            starts[(rows[i].degree >> shift) % RADIX + 1]++;
+        for (size_t digit = 1; digit < RADIX; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < length; i++)
+            spare[starts[(rows[i].degree >> shift) % RADIX]++] = rows[i];
+        msf_tally_row *sorted = spare;
+        spare = rows;
+        rows = sorted;
+    }
+    return rows;
+}
+
+static msfreq_status fold_large(msf_tally *tally, msfreq_error *error)
+{
+    msf_tally_row *spare = msf_allocate_zeroed(tally->large_length, sizeof *spare);
+    if (!spare)
+        return MSF_NO_MEMORY(error);
+    const msf_tally_row *sorted = sort_rows(tally->large, spare, tally->large_length);
+    msfreq_status status = MSFREQ_OK;
+    size_t kept = 0;
+    for (size_t i = 0; i < tally->large_length && status == MSFREQ_OK; i++) {
+        if (kept && tally->large[kept - 1].degree == sorted[i].degree)
+            status =
+                add_count(&tally->large[kept - 1].count, sorted[i].count, sorted[i].degree, error);
+        else
+            tally->large[kept++] = sorted[i];
+    }
+    tally->large_length = kept;
+    free(spare);
+    return status;
+}
+
+static msfreq_status add_large(msf_tally *tally, msf_tally_row row, msfreq_error *error)
+{
+    if (tally->large_length == tally->large_capacity) {
+        MSF_TRY(fold_large(tally, error));
+        /* Leaving three quarters free keeps the cost of folding small for each row added. */
+        size_t wanted = MSF_MAX(4 * tally->large_length, FIRST_LARGE_CAPACITY);
+        if (!msf_reserve(&tally->large, &tally->large_capacity, wanted, sizeof row))
+            return MSF_NO_MEMORY(error);
+    }
+    tally->large[tally->large_length++] = row;
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_tally_add(msf_tally *tally, uint64_t degree, uint64_t count, msfreq_error *error)
+{
+    if (count == 0)
+        return MSFREQ_OK;
+    if (degree >= SMALL_DEGREES)
+        return add_large(tally, (msf_tally_row){degree, count}, error);
+    size_t length = tally->small_length;
+    if (degree >= length) {
+        size_t wanted = 64;
+        while (wanted <= degree)
+            wanted *= 2;
+        if (!msf_reserve(&tally->small, &tally->small_length, wanted, sizeof *tally->small))
+            return MSF_NO_MEMORY(error);
+        memset(tally->small + length, 0, (tally->small_length - length) * sizeof *tally->small);
+    }
+    return add_count(&tally->small[degree], count, degree, error);
+}
+
+msfreq_status msf_tally_add_degrees(msf_tally *tally, const uint64_t *degrees, size_t length,
+                                    msfreq_error *error)
+{
+    for (size_t i = 0; i < length; i++) {
+        uint64_t *small = tally->small;
+        const size_t small_length = tally->small_length;
+        for (; i < length && degrees[i] < small_length && small[degrees[i]] != UINT64_MAX; i++)
+            small[degrees[i]]++;
+        if (i < length)
+            MSF_TRY(msf_tally_add(tally, degrees[i], 1, error));
+    }
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_tally_merge(msf_tally *tally, const msf_tally *other, msfreq_error *error)
+{
+    for (size_t degree = 0; degree < other->small_length; degree++)
+        MSF_TRY(msf_tally_add(tally, degree, other->small[degree], error));
+    for (size_t i = 0; i < other->large_length; i++)
+        MSF_TRY(add_large(tally, other->large[i], error));
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_tally_dataset(msf_tally *tally, msfreq_dataset **dataset, msfreq_error *error)
+{
+    MSF_TRY(fold_large(tally, error));
+    size_t most = tally->small_length + tally->large_length, rows = 0;
+    uint64_t *degrees = msf_allocate(2 * most, sizeof *degrees);
+    if (!degrees)
+        return MSF_NO_MEMORY(error);
+    uint64_t *counts = degrees + most;
+    for (size_t degree = 1; degree < tally->small_length; degree++) {
+        degrees[rows] = degree;
+        counts[rows] = tally->small[degree];
+        rows += counts[rows] != 0;
+    }
+    for (size_t i = 0; i < tally->large_length; i++, rows++) {
+        degrees[rows] = tally->large[i].degree;
+        counts[rows] = tally->large[i].count;
+    }
+    uint64_t zeros = tally->small_length ? tally->small[0] : 0;
+    msfreq_status status =
+        msf_dataset_new((msf_table){rows, degrees, counts}, zeros, dataset, error);
+    free(degrees);
+    return status;
+}
+
+void msf_tally_release(msf_tally *tally)
+{
+    free(tally->small);
+    free(tally->large);
+    *tally = (msf_tally){0};
+}

@@ -1,0 +1,18 @@
+# The tests link the convenience library, in which internal functions are still reachable.
+noinst_LTLIBRARIES = libinternal.la
+libinternal_la_SOURCES =
+libinternal_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/libmsfreq $(DEPS_CFLAGS)
+libinternal_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-math-errno
+libinternal_la_LIBADD = $(DEPS_LIBS) -lm
+
+lib_LTLIBRARIES = libmsfreq.la
+libmsfreq_la_SOURCES =
+libmsfreq_la_LIBADD = libinternal.la
+libmsfreq_la_LDFLAGS = -version-info $(MSFREQ_LIBTOOL_VERSION) -no-undefined \
+	-Wl,--version-script=$(top_srcdir)/libmsfreq/msfreq.map
+EXTRA_libmsfreq_la_DEPENDENCIES = libmsfreq/msfreq.map
+EXTRA_DIST += libmsfreq/msfreq.map
+
+include libmsfreq/base/local.mk
+include libmsfreq/data/local.mk
+include libmsfreq/input/local.mk
