@@ -23,7 +23,7 @@ Suite *make_suite(const char *name, const TTest *const *tests)
 
 msfreq_dataset *dataset_of(const char *rows)
 {
-    size_t most = strlen(rows) / 4 + 1, length = 0;
+    size_t most = strlen(rows) / 4 + 2, length = 0;
     uint64_t *degrees = calloc(2 * most, sizeof *degrees), *counts = degrees + most;
     for (char *end;; length++) {
         degrees[length] = strtoull(rows, &end, 10);
