@@ -1,0 +1,85 @@
+#include "arguments.h"
+
+#include "messages.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_decimal(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789.eE+-")];
+}
+
+static bool parse_whole(const char *text, uint64_t *value)
+{
+    if (!is_decimal(text) || !isdigit((unsigned char)*text))
+        return false;
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    if (!*end)
+        return errno == 0;
+    long double real = strtold(text, &end);
+    if (*end || errno || real != floorl(real) || real >= 0x1p64L)
+        return false;
+    *value = (uint64_t)real;
+    return true;
+}
+
+uint64_t whole_argument(const char *option, const char *text, uint64_t most)
+{
+    uint64_t value;
+    if (!parse_whole(text, &value))
+        die(EXIT_BAD_USAGE, "%s takes a whole number from 0 up, not '%s'", option, text);
+    if (value > most)
+        die(EXIT_BAD_USAGE, "%s is at most %" PRIu64 ", not %s", option, most, text);
+    return value;
+}
+
+int64_t signed_argument(const char *option, const char *text)
+{
+    uint64_t size;
+    if (!parse_whole(text + (*text == '-' || *text == '+'), &size) || size > INT64_MAX)
+        die(EXIT_BAD_USAGE, "%s takes a whole number, not '%s'", option, text);
+    return *text == '-' ? -(int64_t)size : (int64_t)size;
+}
+
+double real_argument(const char *option, const char *text)
+{
+    char *end;
+    double value = strtod(text, &end);
+    if (!is_decimal(text) || *end || !isfinite(value))
+        die(EXIT_BAD_USAGE, "%s takes a number, not '%s'", option, text);
+    return value;
+}
+
+uint64_t size_argument(const char *option, const char *text)
+{
+    static const char prefixes[] = "KMGT";
+    char *end;
+    double bytes = strtod(text, &end);
+    const char *prefix = *end ? strchr(prefixes, toupper((unsigned char)*end)) : NULL;
+    if (prefix) {
+        bytes = ldexp(bytes, 10 * (int)(prefix - prefixes + 1));
+        end += end[1] == 'i' ? 2 : 1;
+    }
+    if (!isdigit((unsigned char)*text) || (*end && strcasecmp(end, "B") != 0) || bytes >= 0x1p64)
+        die(EXIT_BAD_USAGE, "%s takes a size such as 500M or 4G, not '%s'", option, text);
+    return (uint64_t)ceil(bytes);
+}
+
+int choice_argument(const char *option, const char *text, const char *choices)
+{
+    const char *choice = choices;
+    for (int position = 0; *choice; position++) {
+        size_t length = strcspn(choice, "|");
+        if (length == strlen(text) && strncmp(choice, text, length) == 0)
+            return position;
+        choice += length + (choice[length] == '|');
+    }
+    die(EXIT_BAD_USAGE, "%s takes %s, not '%s'", option, choices, text);
+}

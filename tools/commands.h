@@ -1,0 +1,7 @@
+/* The subcommands. Each takes its own arguments, after its name, and returns the exit status. */
+#ifndef COMMANDS_H
+#define COMMANDS_H
+
+int count_command(int argc, char **argv);
+
+#endif

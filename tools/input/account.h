@@ -1,0 +1,13 @@
+/* Telling the user what was read. */
+#ifndef ACCOUNT_H
+#define ACCOUNT_H
+
+#include <msfreq.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Says in one line on stderr what was read and skipped; if `quiet`, only when a skipped row might
+ * have been data. Exits if there were no rows at all. */
+void give_account(const msfreq_reading *reading, char *const *paths, size_t path_count, bool quiet);
+
+#endif

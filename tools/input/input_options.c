@@ -1,0 +1,218 @@
+#include "input/input_options.h"
+
+#include "arguments.h"
+#include "input/account.h"
+#include "input/progress_bar.h"
+#include "messages.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* In the order of the library's enums, from 1. */
+#define FORMATS "values|histogram|keys|edges|text|law"
+#define DEGREES "in|out|total|both"
+#define GRAPHS "directed|undirected|bipartite"
+
+enum {
+    FORMAT = 0x1000,
+    COLUMN,
+    WEIGHT,
+    UNIT,
+    SHIFT,
+    DEGREE,
+    GRAPH,
+    UNDIRECTED,
+    BIPARTITE,
+    FROM,
+    TO,
+    DROP_LOOPS,
+    UNIQUE,
+    DELIMITER,
+    DECIMAL,
+    HEADER,
+    NO_HEADER,
+    SKIP,
+    LITERAL,
+    THREADS,
+    MEMORY_LIMIT,
+    QUIET
+};
+
+enum {
+    PIPE_BYTES = 1 << 20
+};
+
+static const struct argp_option option_table[] = {
+    {NULL, 0, NULL, 0, "What to read:", 11},
+    {"format", FORMAT, "FORMAT", 0, "values, histogram, keys, edges, text or law", 0},
+    {"column", COLUMN, "NAME|N", 0, "the column of degrees or keys, counted from 1", 0},
+    {"weight", WEIGHT, "NAME|N", 0, "the column of counts or weights", 0},
+    {"unit", UNIT, "U", 0, "count real numbers in units of U, to the nearest", 0},
+    {"shift", SHIFT, "N", 0, "add N to every degree", 0},
+    {NULL, 0, NULL, 0, "Edge lists:", 12},
+    {"degree", DEGREE, "KIND", 0, "in (the default), out or total; count also takes both", 0},
+    {"graph", GRAPH, "KIND", 0, "directed, undirected or bipartite", 0},
+    {"undirected", UNDIRECTED, NULL, 0, "short for --graph undirected", 0},
+    {"bipartite", BIPARTITE, NULL, 0, "short for --graph bipartite", 0},
+    {"from", FROM, "NAME|N", 0, "the column that links start from", 0},
+    {"to", TO, "NAME|N", 0, "the column that links lead to", 0},
+    {"drop-loops", DROP_LOOPS, NULL, 0, "leave out links from a node to itself", 0},
+    {"unique", UNIQUE, NULL, 0, "count a repeated pair of nodes once", 0},
+    {NULL, 0, NULL, 0, "Where a file leaves doubt:", 13},
+    {"delimiter", DELIMITER, "D", 0, "one character, ::, tab, space or none", 0},
+    {"decimal", DECIMAL, "MARK", 0, "the decimal mark, . or ,", 0},
+    {"header", HEADER, NULL, 0, "the first row names the columns", 0},
+    {"no-header", NO_HEADER, NULL, 0, "the first row is data", 0},
+    {"skip", SKIP, "N", 0, "pass over the first N lines", 0},
+    {"literal", LITERAL, NULL, 0, "take quotes, # and % as data", 0},
+    {NULL, 0, NULL, 0, "Running:", 14},
+    {"threads", THREADS, "N", 0, "use at most N threads", 0},
+    {"memory-limit", MEMORY_LIMIT, "SIZE", 0, "stop if the counts need more, such as 4G", 0},
+    {"quiet", QUIET, NULL, 0, "say what was read only if data was skipped", 0},
+    {0}};
+
+static double unit_argument(const char *text)
+{
+    double unit = real_argument("--unit", text);
+    if (unit <= 0)
+        die(EXIT_BAD_USAGE, "--unit must be positive, not %s", text);
+    return unit;
+}
+
+static msfreq_status set_option(input_options *options, int key, const char *text)
+{
+    msfreq_reader *reader = options->reader;
+    switch (key) {
+    case FORMAT:
+        return msfreq_reader_set_format(
+            reader, (msfreq_format)(1 + choice_argument("--format", text, FORMATS)), failure);
+    case COLUMN:
+        return msfreq_reader_set_column(reader, text, failure);
+    case WEIGHT:
+        return msfreq_reader_set_weight(reader, text, failure);
+    case UNIT:
+        return msfreq_reader_set_unit(reader, unit_argument(text), failure);
+    case SHIFT:
+        options->shift = signed_argument("--shift", text);
+        return MSFREQ_OK;
+    case DEGREE:
+        options->degree = (msfreq_degree)(1 + choice_argument("--degree", text, DEGREES));
+        return msfreq_reader_set_degree(reader, options->degree, failure);
+    case GRAPH:
+        return msfreq_reader_set_graph(
+            reader, (msfreq_graph)(1 + choice_argument("--graph", text, GRAPHS)), failure);
+    case UNDIRECTED:
+        return msfreq_reader_set_graph(reader, MSFREQ_GRAPH_UNDIRECTED, failure);
+    case BIPARTITE:
+        return msfreq_reader_set_graph(reader, MSFREQ_GRAPH_BIPARTITE, failure);
+    case FROM:
+        return msfreq_reader_set_from(reader, text, failure);
+    case TO:
+        return msfreq_reader_set_to(reader, text, failure);
+    case DROP_LOOPS:
+        return msfreq_reader_set_drop_loops(reader, 1, failure);
+    case UNIQUE:
+        return msfreq_reader_set_unique(reader, 1, failure);
+    case DELIMITER:
+        return msfreq_reader_set_delimiter(reader, text, failure);
+    case DECIMAL:
+        return msfreq_reader_set_decimal(reader, text, failure);
+    case HEADER:
+        return msfreq_reader_set_header(reader, MSFREQ_HEADER_PRESENT, failure);
+    case NO_HEADER:
+        return msfreq_reader_set_header(reader, MSFREQ_HEADER_ABSENT, failure);
+    case SKIP:
+        return msfreq_reader_set_skip(reader, whole_argument("--skip", text, UINT64_MAX), failure);
+    case LITERAL:
+        return msfreq_reader_set_literal(reader, 1, failure);
+    case THREADS:
+        options->threads = (uint32_t)whole_argument("--threads", text, UINT32_MAX);
+        return msfreq_reader_set_threads(reader, options->threads, failure);
+    case MEMORY_LIMIT:
+        return msfreq_reader_set_memory_limit(reader, size_argument("--memory-limit", text),
+                                              failure);
+    default:
+        options->quiet = true;
+        return MSFREQ_OK;
+    }
+}
+
+static error_t parse_option(int key, char *text, struct argp_state *state)
+{
+    input_options *options = state->input;
+    if (key == ARGP_KEY_INIT) {
+        *options = (input_options){.reader = allocated(msfreq_reader_new())};
+    } else if (key == ARGP_KEY_ARGS) {
+        options->paths = state->argv + state->next;
+        options->path_count = (size_t)(state->argc - state->next);
+        state->next = state->argc;
+    } else if (key == ARGP_KEY_NO_ARGS) {
+        argp_error(state, "name a FILE, or - for standard input");
+    } else if (key >= FORMAT && key <= QUIET) {
+        check_usage(set_option(options, key, text));
+    } else {
+        return ARGP_ERR_UNKNOWN;
+    }
+    return 0;
+}
+
+const struct argp input_argp = {.options = option_table, .parser = parse_option};
+
+void release_input_options(input_options *options)
+{
+    msfreq_reader_free(options->reader);
+}
+
+static msfreq_status add_path(msfreq_source *source, const char *path)
+{
+    if (strcmp(path, "-") != 0)
+        return msfreq_source_add_file(source, path, failure);
+    /* A larger pipe means fewer turns between the writer and us. Other files refuse, harmlessly. */
+    fcntl(STDIN_FILENO, F_SETPIPE_SZ, PIPE_BYTES);
+    return msfreq_source_add_descriptor(source, "stdin", STDIN_FILENO, failure);
+}
+
+msfreq_reading *read_input(const input_options *options, char *const *paths, size_t path_count)
+{
+    msfreq_source *source = allocated(msfreq_source_new());
+    for (size_t i = 0; i < path_count; i++)
+        check(add_path(source, paths[i]));
+
+    progress_bar bar = start_progress_bar();
+    if (!options->quiet && isatty(STDERR_FILENO))
+        check(msfreq_reader_set_progress(options->reader, draw_progress_bar, &bar, failure));
+    msfreq_reading *reading;
+    msfreq_status status = msfreq_reader_read(options->reader, source, &reading, failure);
+    clear_progress_bar(&bar);
+    msfreq_reader_set_progress(options->reader, NULL, NULL, NULL);
+    msfreq_source_free(source);
+    if (status == MSFREQ_ERROR_ARGUMENT)
+        check_usage(status);
+    check(status);
+    give_account(reading, paths, path_count, options->quiet);
+    return reading;
+}
+
+msfreq_dataset *shifted_dataset(const input_options *options, const msfreq_reading *reading,
+                                msfreq_degree degree)
+{
+    msfreq_dataset *dataset, *shifted;
+    check(msfreq_reading_dataset(reading, degree, &dataset, failure));
+    if (options->shift == 0)
+        return dataset;
+    msfreq_status status = msfreq_dataset_shift(dataset, options->shift, &shifted, failure);
+    msfreq_dataset_free(dataset);
+    check(status);
+    return shifted;
+}
+
+msfreq_dataset *read_dataset(const input_options *options, char *const *paths, size_t path_count)
+{
+    if (options->degree == MSFREQ_DEGREE_BOTH)
+        die(EXIT_BAD_USAGE, "this needs one dataset: give --degree in, out or total");
+    msfreq_reading *reading = read_input(options, paths, path_count);
+    msfreq_dataset *dataset = shifted_dataset(options, reading, MSFREQ_DEGREE_DEFAULT);
+    msfreq_reading_free(reading);
+    return dataset;
+}

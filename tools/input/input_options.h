@@ -1,0 +1,34 @@
+/* The options that every command with input files shares, and reading by them. */
+#ifndef INPUT_OPTIONS_H
+#define INPUT_OPTIONS_H
+
+#include <argp.h>
+#include <msfreq.h>
+#include <stdbool.h>
+
+typedef struct input_options {
+    msfreq_reader *reader; /* holds most of the settings */
+    msfreq_degree degree;
+    int64_t shift;
+    uint32_t threads; /* 0 for one on each processor */
+    bool quiet;
+    char **paths; /* the FILE arguments: at least one, and "-" is standard input */
+    size_t path_count;
+} input_options;
+
+/* A child parser, which also takes the FILE arguments. At ARGP_KEY_INIT the parent points its
+ * state->child_inputs[] entry at an input_options. Its option keys are from 0x1000 to 0x10ff. */
+extern const struct argp input_argp;
+
+void release_input_options(input_options *options);
+
+/* Reads `paths` as one dataset, shifted as asked, and says on stderr what was read and skipped.
+ * Exits with the message if that fails. The caller frees the dataset. */
+msfreq_dataset *read_dataset(const input_options *options, char *const *paths, size_t path_count);
+
+/* The two halves of read_dataset, for a command that wants the keys or both degrees. */
+msfreq_reading *read_input(const input_options *options, char *const *paths, size_t path_count);
+msfreq_dataset *shifted_dataset(const input_options *options, const msfreq_reading *reading,
+                                msfreq_degree degree);
+
+#endif
