@@ -1,0 +1,67 @@
+/* A hash table from keys to 64-bit values, by linear probing. Start one as {0}. */
+#ifndef MSF_KEY_TABLE_H
+#define MSF_KEY_TABLE_H
+
+#include "data/budget.h"
+#include "data/key.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+/* In a table, a long key has a part of its hash in place of its length, and its text comes after
+ * a 32-bit length. That is its sealed form. Other keys are the same sealed or not. */
+typedef struct msf_slot {
+    msf_key key; /* of kind 0 in an empty slot */
+    uint64_t value;
+} msf_slot;
+
+/* A sealed key on its way into a table. */
+typedef struct msf_entry {
+    msf_key key;
+    uint64_t hash, weight;
+} msf_entry;
+
+typedef struct msf_key_table {
+    msf_slot *slots;
+    size_t capacity, length;
+    struct msf_key_page *pages; /* hold the text of long keys */
+    size_t page_used;
+} msf_key_table;
+
+/* The number of new integer keys, by their width in bits. */
+typedef struct msf_widths {
+    uint64_t keys[65];
+} msf_widths;
+
+/* A seed that no input can foresee, so that none can be made to collide. */
+uint64_t msf_fresh_seed(void);
+
+/* The top bits choose the slot, so the lowest are free to choose among tables. */
+static inline uint64_t msf_sealed_hash(msf_key key, uint64_t seed)
+{
+    if (msf_key_kind(key) == MSF_KEY_LONG)
+        return key.high * UINT64_C(0x9e3779b97f4a7c15);
+    const uint64_t words[2] = {key.low, key.high};
+    return XXH3_64bits_withSeed(words, sizeof words, seed);
+}
+
+static inline size_t msf_sealed_bytes(msf_key long_key)
+{
+    return sizeof(uint32_t) + msf_key_detail(long_key);
+}
+
+/* Copies a long key to `room`, which has msf_sealed_bytes() bytes. */
+msf_key msf_seal_key(msf_key long_key, uint64_t seed, char *room);
+
+msf_key msf_unseal_key(msf_key key);
+
+/* Adds the weight of each entry to the value of its key, which starts at 0. */
+msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,
+                                uint64_t seed, msf_budget *budget, msf_widths *widths,
+                                msfreq_error *error);
+
+void msf_key_table_release(msf_key_table *table, msf_budget *budget);
+
+msfreq_status msf_degree_overflows(msfreq_error *error);
+
+#endif
