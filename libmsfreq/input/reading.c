@@ -1,118 +1,114 @@
-/* Reads plain values and histograms, a line at a time. */
-#include "data/tally.h"
-#include "input/reader.h"
-#include "input/source.h"
+#include "input/reading.h"
 
-#include <stdio.h>
+#include "data/dataset.h"
+
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-struct msfreq_reading {
-    msf_tally tally;
-    msfreq_format format;
-    uint64_t rows, skipped[MSFREQ_SKIP_REPEAT + 1];
-};
-
-static msfreq_status read_line(msfreq_reading *reading, const char *line, const char *name,
-                               uint64_t number, msfreq_error *error)
-{
-    uint64_t cells[2] = {0, 1};
-    int count = 0;
-    for (char *end; count < 2 && *line >= '0' && *line <= '9'; count++) {
-        cells[count] = strtoull(line, &end, 10);
-        line = end + strspn(end, " \t,\r\n");
-    }
-    if (count == 0 && number == 1) {
-        reading->skipped[MSFREQ_SKIP_HEADER]++;
-        return MSFREQ_OK;
-    }
-    if (!reading->format && count == 1)
-        reading->format = MSFREQ_FORMAT_VALUES;
-    if (!reading->format)
-        return MSF_FAIL_AT(error, MSFREQ_ERROR_AMBIGUOUS, name, number, "give --format");
-    if (*line || count != (int)reading->format)
-        return MSF_FAIL_AT(error, MSFREQ_ERROR_PARSE, name, number, "not a row of this format");
-    reading->rows++;
-    return msf_tally_add(&reading->tally, cells[0], cells[1], error);
-}
-
-msfreq_status msfreq_reader_read(const msfreq_reader *reader, const msfreq_source *source,
-                                 msfreq_reading **reading, msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(reading);
-    msfreq_reading *made = calloc(1, sizeof *made);
-    if (!made)
-        return MSF_NO_MEMORY(error);
-    made->format = reader->format;
-    msfreq_status status = MSFREQ_OK;
-    for (size_t i = 0; i < source->length && !status; i++) {
-        const msf_input *input = &source->inputs[i];
-        FILE *file = input->kind == MSF_INPUT_DESCRIPTOR ? fdopen(dup(input->descriptor), "r")
-                                                         : fopen(input->name, "r");
-        if (!file) {
-            status = MSF_FAIL_AT(error, MSFREQ_ERROR_IO, input->name, 0, "cannot be opened");
-            break;
-        }
-        char line[4096];
-        for (uint64_t number = 1; !status && fgets(line, sizeof line, file); number++)
-            status = read_line(made, line, input->name, number, error);
-        fclose(file);
-    }
-    if (status)
-        msfreq_reading_free(made);
-    else
-        *reading = made;
-    return status;
-}
-
-msfreq_status msfreq_reader_read_file(const msfreq_reader *reader, const char *path,
-                                      msfreq_dataset **dataset, msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(dataset);
-    msfreq_source source = {&(msf_input){.name = strchr(path, *path)}, 1, 1};
-    msfreq_reading *reading;
-    MSF_TRY(msfreq_reader_read(reader, &source, &reading, error));
-    msfreq_status status = msf_tally_dataset(&reading->tally, dataset, error);
-    msfreq_reading_free(reading);
-    return status;
-}
 
 void msfreq_reading_free(msfreq_reading *reading)
 {
-    if (reading)
-        msf_tally_release(&reading->tally);
+    if (!reading)
+        return;
+    msf_counts_release(&reading->counts);
+    for (size_t i = 0; i < MSF_SKIP_REASONS; i++)
+        free(reading->first_skipped[i]);
     free(reading);
+}
+
+/* Finds which counter holds `degree`: MSF_SIDES stands for the two sides of a bipartite graph. */
+static msfreq_status find_side(const msf_counts *counts, msfreq_degree degree, size_t *side,
+                               msfreq_error *error)
+{
+    const bool is_graph = counts->format == MSFREQ_FORMAT_EDGES;
+    const bool is_undirected = is_graph && counts->graph == MSFREQ_GRAPH_UNDIRECTED;
+    *side = 0;
+    MSF_REQUIRE((uint32_t)degree <= MSFREQ_DEGREE_TOTAL, "%d is not one degree", (int)degree);
+    if (!counts->counters[1]) {
+        MSF_REQUIRE(!degree || !counts->format || is_undirected ||
+                        (is_graph && degree == counts->degree),
+                    "that degree was not counted");
+        return MSFREQ_OK;
+    }
+    degree = degree ? degree : counts->degree;
+    MSF_REQUIRE(degree != MSFREQ_DEGREE_BOTH, "both degrees were counted: ask for in or out");
+    MSF_REQUIRE(degree != MSFREQ_DEGREE_TOTAL || counts->graph == MSFREQ_GRAPH_BIPARTITE,
+                "that degree was not counted");
+    *side = degree == MSFREQ_DEGREE_TOTAL ? MSF_SIDES : degree == MSFREQ_DEGREE_OUT;
+    return MSFREQ_OK;
+}
+
+static msfreq_status side_dataset(const msfreq_reading *reading, size_t side,
+                                  msfreq_dataset **dataset, msfreq_error *error)
+{
+    const msf_counts *counts = &reading->counts;
+    if (!counts->counters[side])
+        return msf_dataset_new(counts->dataset->table, counts->dataset->zeros, dataset, error);
+    MSF_TRY(msfreq_counter_dataset(counts->counters[side], dataset, error));
+    bool is_out = side == 1 || counts->degree == MSFREQ_DEGREE_OUT;
+    uint64_t declared = is_out ? reading->sources : reading->targets;
+    if (declared > (*dataset)->items + (*dataset)->zeros)
+        (*dataset)->zeros = declared - (*dataset)->items;
+    return MSFREQ_OK;
 }
 
 msfreq_status msfreq_reading_dataset(const msfreq_reading *reading, msfreq_degree degree,
                                      msfreq_dataset **dataset, msfreq_error *error)
 {
-    MSF_REQUIRE(degree == MSFREQ_DEGREE_DEFAULT, "that degree was not counted");
-    return msf_tally_dataset((msf_tally *)&reading->tally, dataset, error);
+    MSF_REQUIRE_RESULT(dataset);
+    MSF_REQUIRE_POINTER(reading);
+    size_t side;
+    MSF_TRY(find_side(&reading->counts, degree, &side, error));
+    if (side < MSF_SIDES)
+        return side_dataset(reading, side, dataset, error);
+    msfreq_dataset *targets = NULL, *sources = NULL;
+    msfreq_status status = side_dataset(reading, 0, &targets, error);
+    if (status == MSFREQ_OK)
+        status = side_dataset(reading, 1, &sources, error);
+    if (status == MSFREQ_OK)
+        status = msfreq_dataset_merge(targets, sources, dataset, error);
+    msfreq_dataset_free(targets);
+    msfreq_dataset_free(sources);
+    return status;
 }
 
-const char *msfreq_reading_description(const msfreq_reading *reading)
+msfreq_status msfreq_reading_counter(const msfreq_reading *reading, msfreq_degree degree,
+                                     const msfreq_counter **counter, msfreq_error *error)
 {
-    return reading->format == MSFREQ_FORMAT_VALUES ? "values" : "a histogram";
+    MSF_REQUIRE_RESULT(counter);
+    MSF_REQUIRE_POINTER(reading);
+    size_t side;
+    MSF_TRY(find_side(&reading->counts, degree, &side, error));
+    MSF_REQUIRE(side < MSF_SIDES,
+                "each side of a bipartite graph has its own keys: choose --degree in or out");
+    MSF_REQUIRE(reading->counts.counters[side], "only the formats keys, edges and text have keys");
+    *counter = reading->counts.counters[side];
+    return MSFREQ_OK;
 }
 
 msfreq_format msfreq_reading_format(const msfreq_reading *reading)
 {
-    return reading->format;
+    return reading ? reading->counts.format : MSFREQ_FORMAT_AUTO;
+}
+
+const char *msfreq_reading_description(const msfreq_reading *reading)
+{
+    return reading ? reading->description : NULL;
 }
 
 uint64_t msfreq_reading_rows(const msfreq_reading *reading)
 {
-    return reading->rows;
+    return reading ? reading->account.rows : 0;
 }
 
 uint64_t msfreq_reading_skipped(const msfreq_reading *reading, msfreq_skip reason)
 {
-    return reading->skipped[reason];
+    return reading && (uint32_t)reason < MSF_SKIP_REASONS ? reading->account.skipped[reason] : 0;
 }
 
 const char *msfreq_reading_first_skipped(const msfreq_reading *reading, msfreq_skip reason)
 {
-    return reading->skipped[reason] ? "line 1" : "";
+    if (!reading)
+        return NULL;
+    return (uint32_t)reason < MSF_SKIP_REASONS && reading->first_skipped[reason]
+               ? reading->first_skipped[reason]
+               : "";
 }

@@ -1,0 +1,1 @@
+COMMAND_TESTS += tests/input/test_real_files.py

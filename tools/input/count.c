@@ -1,33 +1,159 @@
-/* msfreq count: the frequency table of the input. */
+/* msfreq count: the frequency table of the input, or its commonest keys. */
+#include "arguments.h"
 #include "commands.h"
 #include "input/input_options.h"
 #include "messages.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
-static void print_table(const msfreq_dataset *dataset)
+enum {
+    TOP = 0x100
+};
+
+typedef struct count_options {
+    input_options input;
+    bool lists_keys;
+    uint64_t top;
+} count_options;
+
+/* A dataset's rows, with that of degree 0 first if it has one. */
+typedef struct table {
+    uint64_t *degrees, *counts;
+    uint64_t rows;
+} table;
+
+static table take_table(const input_options *input, const msfreq_reading *reading,
+                        msfreq_degree degree)
 {
-    uint64_t rows = msfreq_dataset_rows(dataset);
-    uint64_t *degrees = allocated(calloc(2 * rows + 1, sizeof *degrees)), *counts = degrees + rows;
-    check(msfreq_dataset_table(dataset, degrees, counts, rows, failure));
-    if (msfreq_dataset_zeros(dataset))
-        printf("0\t%" PRIu64 "\n", msfreq_dataset_zeros(dataset));
-    for (uint64_t i = 0; i < rows; i++)
-        printf("%" PRIu64 "\t%" PRIu64 "\n", degrees[i], counts[i]);
+    msfreq_dataset *dataset = shifted_dataset(input, reading, degree);
+    const uint64_t zeros = msfreq_dataset_zeros(dataset), first = zeros > 0;
+    table taken = {.rows = first + msfreq_dataset_rows(dataset)};
+    taken.degrees = allocated(calloc(2 * taken.rows + 1, sizeof *taken.degrees));
+    taken.counts = taken.degrees + taken.rows;
+    taken.counts[0] = zeros;
+    check(msfreq_dataset_table(dataset, taken.degrees + first, taken.counts + first,
+                               taken.rows - first, failure));
+    msfreq_dataset_free(dataset);
+    return taken;
+}
+
+static void print_table(const input_options *input, const msfreq_reading *reading)
+{
+    table rows = take_table(input, reading, MSFREQ_DEGREE_DEFAULT);
+    for (uint64_t i = 0; i < rows.rows; i++)
+        printf("%" PRIu64 "\t%" PRIu64 "\n", rows.degrees[i], rows.counts[i]);
+    free(rows.degrees);
+}
+
+static void print_both_tables(const input_options *input, const msfreq_reading *reading)
+{
+    table in = take_table(input, reading, MSFREQ_DEGREE_IN);
+    table out = take_table(input, reading, MSFREQ_DEGREE_OUT);
+    puts("degree\tin\tout");
+    for (uint64_t i = 0, o = 0; i < in.rows || o < out.rows;) {
+        bool has_in = i < in.rows && (o == out.rows || in.degrees[i] <= out.degrees[o]);
+        bool has_out = o < out.rows && (i == in.rows || out.degrees[o] <= in.degrees[i]);
+        printf("%" PRIu64 "\t%" PRIu64 "\t%" PRIu64 "\n", has_in ? in.degrees[i] : out.degrees[o],
+               has_in ? in.counts[i] : 0, has_out ? out.counts[o] : 0);
+        i += has_in;
+        o += has_out;
+    }
+    free(in.degrees);
+    free(out.degrees);
+}
+
+static bool all_digits(const char *text, size_t length)
+{
+    while (length && text[length - 1] >= '0' && text[length - 1] <= '9')
+        length--;
+    return length == 0;
+}
+
+/* A key that a spreadsheet would take for a formula or a quoted field has its first byte escaped,
+ * in the way that control characters are. */
+static void print_key(const char *key, size_t length)
+{
+    bool is_number = length > 1 && *key == '-' && all_digits(key + 1, length - 1);
+    if (length && *key && strchr("=+-@\"", *key) && !is_number) {
+        printf("\\x%02x", *key++);
+        length--;
+    }
+    char *text = visible_text(key, length);
+    fputs(text, stdout);
+    free(text);
+}
+
+static void print_top_keys(const msfreq_reading *reading, uint64_t most)
+{
+    const msfreq_counter *counter;
+    msfreq_ranking *ranking;
+    check_usage(msfreq_reading_counter(reading, MSFREQ_DEGREE_DEFAULT, &counter, failure));
+    check(msfreq_counter_top(counter, most, &ranking, failure));
+    const uint64_t length = msfreq_ranking_length(ranking), size = msfreq_ranking_bytes(ranking);
+    uint64_t *degrees = allocated(calloc(2 * length + 1, sizeof *degrees));
+    uint64_t *offsets = degrees + length;
+    char *bytes = allocated(calloc(size + 1, 1));
+    check(msfreq_ranking_degrees(ranking, degrees, length, failure));
+    check(msfreq_ranking_keys(ranking, bytes, size, offsets, length + 1, failure));
+    msfreq_ranking_free(ranking);
+    puts("key\tdegree");
+    for (uint64_t i = 0; i < length; i++) {
+        print_key(bytes + offsets[i], offsets[i + 1] - offsets[i]);
+        printf("\t%" PRIu64 "\n", degrees[i]);
+    }
+    free(bytes);
     free(degrees);
+}
+
+static error_t parse_option(int key, char *text, struct argp_state *state)
+{
+    count_options *options = state->input;
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &options->input;
+        return 0;
+    case TOP:
+        options->lists_keys = true;
+        options->top =
+            strcmp(text, "all") == 0 ? UINT64_MAX : whole_argument("--top", text, UINT64_MAX);
+        return 0;
+    case ARGP_KEY_END:
+        if (options->lists_keys && options->input.shift)
+            argp_error(state, "--shift does not apply to --top");
+        if (options->lists_keys && options->input.degree == MSFREQ_DEGREE_BOTH)
+            argp_error(state, "--top needs one --degree: in, out or total");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
 }
 
 int count_command(int argc, char **argv)
 {
+    static const struct argp_option option_table[] = {
+        {"top", TOP, "N|all", 0, "print key<TAB>degree for the N keys of largest degree", 0}, {0}};
     static const struct argp_child children[] = {{.argp = &input_argp}, {0}};
     static const struct argp parser = {
-        .args_doc = "FILE...", .doc = "Print degree<TAB>count.", .children = children};
-    input_options input;
-    argp_parse(&parser, argc, argv, 0, NULL, &input);
-    msfreq_dataset *dataset = read_dataset(&input, input.paths, input.path_count);
-    print_table(dataset);
-    msfreq_dataset_free(dataset);
-    release_input_options(&input);
+        .options = option_table,
+        .parser = parse_option,
+        .args_doc = "FILE...",
+        .doc = "Print degree<TAB>count: how many items have each degree. Several files are one "
+               "dataset, and - is standard input.",
+        .children = children};
+    count_options options = {0};
+    if (argp_parse(&parser, argc, argv, 0, NULL, &options) != 0)
+        return EXIT_BAD_USAGE;
+    input_options *input = &options.input;
+    msfreq_reading *reading = read_input(input, input->paths, input->path_count);
+    if (options.lists_keys)
+        print_top_keys(reading, options.top);
+    else if (input->degree == MSFREQ_DEGREE_BOTH)
+        print_both_tables(input, reading);
+    else
+        print_table(input, reading);
+    msfreq_reading_free(reading);
+    release_input_options(input);
     return EXIT_SUCCESS;
 }

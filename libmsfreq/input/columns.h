@@ -1,0 +1,36 @@
+/* Finding and naming the columns of a surveyed table. Columns count from 1, and 0 is none. */
+#ifndef MSF_COLUMNS_H
+#define MSF_COLUMNS_H
+
+#include "input/survey.h"
+
+typedef struct msf_columns {
+    size_t first, last;
+} msf_columns;
+
+/* Such as "--column". */
+const char *msf_role_option(msf_role role);
+
+/* The column that `setting` gives by name or number. An empty setting gives none. */
+msfreq_status msf_find_column(const msf_survey *survey, msf_role role, const char *setting,
+                              size_t *column, msfreq_error *error);
+
+/* The only column whose name has this meaning. */
+size_t msf_column_meaning(const msf_survey *survey, msf_meaning meaning);
+
+/* All but empty columns at either side, and a leading index if `needed` columns remain. */
+msf_columns msf_data_columns(const msf_survey *survey, size_t needed);
+
+/* Whether the first column numbers the rows from `start`. */
+bool msf_counts_rows_from(const msf_survey *survey, uint64_t start);
+
+/* Whether it does so from 0 or 1, for more rows than chance would explain. */
+bool msf_looks_like_index(const msf_survey *survey);
+
+/* Such as "9 (PMUN)". */
+void msf_describe_column(const msf_survey *survey, size_t column, char *text, size_t capacity);
+
+/* Such as "2 columns (degree, count)". */
+void msf_list_columns(const msf_survey *survey, char *text, size_t capacity);
+
+#endif

@@ -1,0 +1,60 @@
+/* How the rows of one input are to be read. */
+#ifndef MSF_LAYOUT_H
+#define MSF_LAYOUT_H
+
+#include "input/number.h"
+#include "input/scanner.h"
+#include "input/survey.h"
+
+enum {
+    MSF_SKIP_REASONS = MSFREQ_SKIP_REPEAT + 1,
+    MSF_DESCRIPTION_BYTES = 512,
+    MSF_QUOTED_BYTES = 60 /* the most of a user's text that a message repeats */
+};
+
+/* For "%.*s". */
+#define MSF_QUOTED(span)                                                                           \
+    (int)((span).length < MSF_QUOTED_BYTES ? (span).length : MSF_QUOTED_BYTES), (span).text
+
+/* What became of the rows of one input. */
+typedef struct msf_account {
+    uint64_t rows;
+    uint64_t skipped[MSF_SKIP_REASONS], first_line[MSF_SKIP_REASONS];
+} msf_account;
+
+typedef struct msf_wanted {
+    size_t column;    /* from 1, or 0 if the role has none */
+    bool is_number;   /* else it is a key */
+    bool is_optional; /* a row that stops short of it has the number 1 */
+    msf_number_style style;
+} msf_wanted;
+
+typedef struct msf_layout {
+    bool has_rows;
+    msfreq_format format;
+    msf_graph_header graph_header; /* with the graph that the settings or the default choose */
+    msf_wanted wanted[MSF_ROLES];
+
+    msf_dialect dialect;
+    size_t width;
+    bool allows_fewer, allows_more; /* fields than `width` */
+    bool marked_may_be_data;
+
+    /* Files that were joined repeat their header. The text is NULL if it could also be data. */
+    char *header;
+    size_t header_length;
+    msf_key header_keys[MSF_ROLES];
+
+    char description[MSF_DESCRIPTION_BYTES];
+} msf_layout;
+
+/* Finds the layout from the start of the input, and passes over what comes before the data.
+ * `earlier` is the format of the inputs before it, for when this one does not settle its own.
+ * Release the layout even if this fails. */
+msfreq_status msf_find_layout(msf_scanner *scanner, const msfreq_reader *reader,
+                              msfreq_format earlier, msf_layout *layout, msf_account *account,
+                              msfreq_error *error);
+
+void msf_layout_release(msf_layout *layout);
+
+#endif

@@ -1,0 +1,42 @@
+/* The shape of a table, as its sample shows it: what its columns hold, where its data starts, and
+ * which row names the columns. It does not depend on what the table will be read for. */
+#ifndef MSF_SURVEY_H
+#define MSF_SURVEY_H
+
+#include "input/graph_header.h"
+#include "input/names.h"
+#include "input/sample.h"
+
+typedef struct msf_surveyed_column {
+    size_t numbers, texts; /* in the body of the sample */
+    msf_span name;         /* empty without a header */
+    msf_meaning meaning;
+} msf_surveyed_column;
+
+typedef struct msf_survey {
+    msf_sample sample;
+    msf_graph_header graph_header;
+    size_t width;
+    msf_surveyed_column *columns;
+    msf_field *cells; /* of the row that was last split: one more than `width` */
+    size_t first;     /* the first row of the sample that is data */
+    bool has_header;
+    msf_row header;
+    const char *data; /* what comes before holds no data */
+} msf_survey;
+
+/* Splits a row of the sample into `cells`, and returns them. */
+const msf_field *msf_survey_cells(const msf_survey *survey, size_t row);
+
+static inline bool msf_holds_numbers(const msf_surveyed_column *column)
+{
+    return column->numbers > 0 && column->numbers >= column->texts;
+}
+
+/* Fills in the survey from its sample and graph header. A failure names no file. */
+msfreq_status msf_survey_table(msf_survey *survey, const msfreq_reader *reader,
+                               msfreq_error *error);
+
+void msf_survey_release(msf_survey *survey);
+
+#endif
