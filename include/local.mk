@@ -1,8 +1,18 @@
 include_HEADERS = include/msfreq.h
 handledir = $(includedir)/msfreq
 handle_HEADERS = \
+	include/msfreq/analyser.h \
+	include/msfreq/attachment.h \
+	include/msfreq/binner.h \
+	include/msfreq/bins.h \
+	include/msfreq/bootstrap.h \
+	include/msfreq/comparison.h \
 	include/msfreq/counter.h \
 	include/msfreq/dataset.h \
 	include/msfreq/error.h \
+	include/msfreq/fit.h \
+	include/msfreq/fitter.h \
 	include/msfreq/library.h \
-	include/msfreq/reader.h
+	include/msfreq/model.h \
+	include/msfreq/reader.h \
+	include/msfreq/scan.h

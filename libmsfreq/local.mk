@@ -14,5 +14,10 @@ EXTRA_libmsfreq_la_DEPENDENCIES = libmsfreq/msfreq.map
 EXTRA_DIST += libmsfreq/msfreq.map
 
 include libmsfreq/base/local.mk
+include libmsfreq/numeric/local.mk
 include libmsfreq/data/local.mk
 include libmsfreq/input/local.mk
+include libmsfreq/model/local.mk
+include libmsfreq/fit/local.mk
+include libmsfreq/attach/local.mk
+include libmsfreq/growth/local.mk

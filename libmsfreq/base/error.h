@@ -3,6 +3,7 @@
 #define MSF_ERROR_H
 
 #include <msfreq.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Fixed buffers, so that reporting a failure cannot itself fail. */
@@ -19,7 +20,7 @@ void msf_describe(msfreq_error *error, msfreq_status status, const char *file, u
 
 /* Macros, so that static analysis sees which status comes back: `return MSF_FAIL(...)`. */
 #define MSF_FAIL_AT(error, status, file, line, ...)                                                \
-    (msf_describe((error), (status), (file), (line), __VA_ARGS__), (status))
+    (msf_describe((error), (status), (file), (line), __VA_ARGS__), (msfreq_status)(status))
 #define MSF_FAIL(error, status, ...) MSF_FAIL_AT(error, status, NULL, 0, __VA_ARGS__)
 #define MSF_NO_MEMORY(error) MSF_FAIL(error, MSFREQ_ERROR_MEMORY, "out of memory")
 

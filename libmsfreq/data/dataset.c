@@ -33,6 +33,14 @@ uint64_t msf_table_items(msf_table table)
     return items;
 }
 
+double msf_table_size(msf_table table)
+{
+    __uint128_t size = 0;
+    for (size_t i = 0; i < table.rows; i++)
+        size += (__uint128_t)table.degrees[i] * table.counts[i];
+    return (double)size;
+}
+
 msfreq_status msf_dataset_new(msf_table table, uint64_t zeros, msfreq_dataset **dataset,
                               msfreq_error *error)
 {

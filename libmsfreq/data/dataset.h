@@ -29,6 +29,15 @@ size_t msf_table_find(msf_table table, uint64_t degree);
 /* The rows with degrees from `min_degree` to `max_degree`. */
 msf_table msf_table_range(msf_table table, uint64_t min_degree, uint64_t max_degree);
 
+/* The rows from number `first` on. */
+static inline msf_table msf_table_from(msf_table table, size_t first)
+{
+    return (msf_table){table.rows - first, table.degrees + first, table.counts + first};
+}
+
 uint64_t msf_table_items(msf_table table);
+
+/* The sum of the degrees, which in a bootstrap replicate may be past 64 bits. */
+double msf_table_size(msf_table table);
 
 #endif

@@ -1,0 +1,4 @@
+libinternal_la_SOURCES += \
+	libmsfreq/attach/analyser.c libmsfreq/attach/analyser.h \
+	libmsfreq/attach/attachment.c libmsfreq/attach/attachment.h \
+	libmsfreq/attach/exponent_interval.c

@@ -1,0 +1,101 @@
+#include "model/cells.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+static const uint64_t LAST_DEGREE = MSF_UNBOUNDED - 1;
+
+/* Not one of 2^64 draws would land in a cell this unlikely, so its shape does not matter. */
+static const double NEVER_DRAWN = 0x1p-130;
+
+typedef struct edge {
+    uint64_t degree;
+    double log_shape;
+} edge;
+
+static edge edge_at(const msf_cells *cells, uint64_t degree)
+{
+    return (edge){degree, msf_series_log_term(&cells->model->series, (double)degree)};
+}
+
+/* The more items a cell expects, the more level it must be. */
+static bool is_fine_enough(double items, double most_mass, double variation)
+{
+    const double expected = items * most_mass;
+    return !(most_mass >= NEVER_DRAWN) ||
+           (expected <= 8 && variation <= (expected <= 0.5 ? 1.5 : 0.25));
+}
+
+/* The shape is monotone from `low` to `high`. */
+static bool cut(msf_cells *cells, double items, edge low, edge high)
+{
+    const msfreq_model *model = cells->model;
+    const uint64_t gap = high.degree - low.degree;
+    const double log_highest = fmax(low.log_shape, high.log_shape);
+    const double variation = fabs(high.log_shape - low.log_shape);
+    const double most_mass = ((double)gap + 1) * exp(log_highest - model->log_mass);
+    if (gap > 0 && !is_fine_enough(items, most_mass, variation)) {
+        const uint64_t middle = gap > low.degree
+                                    ? (uint64_t)sqrt((double)low.degree * (double)high.degree)
+                                    : low.degree + gap / 2;
+        return cut(cells, items, low, edge_at(cells, middle)) &&
+               cut(cells, items, edge_at(cells, middle + 1), high);
+    }
+    if (!msf_reserve(&cells->at, &cells->capacity, cells->length + 1, sizeof *cells->at))
+        return false;
+    const double mass =
+        gap == 0 || most_mass == 0
+            ? most_mass
+            : exp(msf_series_log_sum(&model->series, low.degree, high.degree) - model->log_mass);
+    cells->at[cells->length++] = (msf_cell){.first = low.degree,
+                                            .last = high.degree,
+                                            .mass = mass,
+                                            .log_highest = log_highest,
+                                            .level = exp(-variation)};
+    return true;
+}
+
+static void add_up(msf_cells *cells, double above)
+{
+    double below = 0;
+    for (size_t i = 0; i < cells->length; i++) {
+        msf_cell *rising = &cells->at[i], *falling = &cells->at[cells->length - 1 - i];
+        rising->below = below;
+        below += rising->mass;
+        falling->above = above;
+        falling->chance = msf_chance_of(above > 0 ? falling->mass : 1, above);
+        above += falling->mass;
+    }
+}
+
+msfreq_status msf_cells_cut(msf_cells *cells, const msfreq_model *model, double items,
+                            bool within_64_bits, msfreq_error *error)
+{
+    *cells = (msf_cells){.model = model};
+    MSF_TRY(msf_model_require_mass(model, error));
+    const msf_series *series = &model->series;
+    const uint64_t last = MSF_MAX(MSF_MIN(model->xmax, LAST_DEGREE), model->xmin);
+    double turns[MSF_MAX_TURNS];
+    const size_t turn_count = series->term->turns(series->c, 0, turns);
+    uint64_t first = model->xmin;
+    for (size_t i = 0;; i++) {
+        const double turn = i < turn_count ? exp(turns[i]) : INFINITY;
+        const uint64_t end = turn < (double)last ? (uint64_t)turn : last;
+        if (end < first)
+            continue;
+        if (!cut(cells, items, edge_at(cells, first), edge_at(cells, end)))
+            return MSF_NO_MEMORY(error);
+        if (end == last)
+            break;
+        first = end + 1;
+    }
+    const double log_beyond = msf_series_log_sum(series, MSF_UNBOUNDED, model->xmax);
+    add_up(cells, within_64_bits ? 0 : exp(log_beyond - model->log_mass));
+    return MSFREQ_OK;
+}
+
+void msf_cells_release(msf_cells *cells)
+{
+    free(cells->at);
+}

@@ -1,0 +1,192 @@
+/* A model's terms and partial sums, over arrays of degrees. */
+#include "base/memory.h"
+#include "data/tally.h"
+#include "model/model.h"
+#include "numeric/special.h"
+#include "numeric/vector_math.h"
+
+#include <math.h>
+
+/* Numbers within this many e-folds of each other can share one scale without underflow. */
+static const double SHARED_SCALE = 600;
+
+void msf_model_log_shapes(const msfreq_model *model, const uint64_t *degrees, size_t length,
+                          double *results)
+{
+    for (size_t start = 0; start < length; start += MSF_BATCH) {
+        const size_t count = MSF_MIN(length - start, MSF_BATCH);
+        double x[MSF_BATCH], z[MSF_BATCH];
+        msf_place_degrees(degrees + start, count, x, z);
+        model->series.term->log_values(model->series.c, x, z, count, results + start);
+    }
+}
+
+/* Replaces logarithms by those of their running sums, which start from exp(log_carried). */
+static void accumulate_logs(double *logs, size_t length, double log_carried)
+{
+    const double lowest = MSF_MAX(log_carried, logs[0]);
+    double highest = lowest;
+    for (size_t i = 1; i < length; i++)
+        highest = MSF_MAX(highest, logs[i]);
+    if (!(highest - lowest < SHARED_SCALE)) {
+        for (size_t i = 0; i < length; i++)
+            logs[i] = log_carried = msf_log_add(log_carried, logs[i]);
+        return;
+    }
+    for (size_t i = 0; i < length; i++)
+        logs[i] -= highest;
+    msf_exp_all(logs, length, logs);
+    double sum = exp(log_carried - highest);
+    for (size_t i = 0; i < length; i++)
+        logs[i] = sum += logs[i];
+    msf_log_all(logs, length, logs);
+    for (size_t i = 0; i < length; i++)
+        logs[i] += highest;
+}
+
+/* What the sum gains in reaching degrees[i]: the last degree passed, and those skipped since. */
+static double log_gain(const msfreq_model *model, const uint64_t *degrees, size_t length, size_t i,
+                       bool above, const double *log_shapes)
+{
+    const msf_series *series = &model->series;
+    if (!above && i == 0)
+        return msf_series_log_sum(series, model->xmin, degrees[0] - 1);
+    if (above && i == length - 1) /* saturating, so that 2^64 - 1 has a tail too */
+        return msf_series_log_sum(series, degrees[i] + (degrees[i] < UINT64_MAX), model->xmax);
+    const size_t passed = above ? i + 1 : i - 1;
+    const uint64_t low = degrees[MSF_MIN(i, passed)], high = degrees[MSF_MAX(i, passed)];
+    if (high - low == 1)
+        return log_shapes[passed];
+    return msf_series_log_sum(series, low + above, MSF_MIN(high - !above, MSF_UNBOUNDED - 1));
+}
+
+void msf_model_accumulate(const msfreq_model *model, const uint64_t *degrees, size_t length,
+                          bool above, double *log_shapes, double *log_sums)
+{
+    msf_model_log_shapes(model, degrees, length, log_shapes);
+    double log_carried = -INFINITY;
+    for (size_t done = 0; done < length; done += MSF_BATCH) {
+        const size_t count = MSF_MIN(length - done, MSF_BATCH);
+        double logs[MSF_BATCH];
+        for (size_t k = 0, i = above ? length - 1 - done : done; k < count; k++, above ? i-- : i++)
+            logs[k] = log_gain(model, degrees, length, i, above, log_shapes);
+        accumulate_logs(logs, count, log_carried);
+        for (size_t k = 0; k < count; k++)
+            log_sums[above ? length - 1 - done - k : done + k] = logs[k];
+        log_carried = logs[count - 1];
+    }
+}
+
+static void evaluate_terms(const msfreq_model *model, msfreq_quantity quantity,
+                           const uint64_t *degrees, size_t length, double *values)
+{
+    const double log_scale = quantity == MSFREQ_EXPECTED_COUNT ? model->series.c[MSF_B0]
+                             : quantity == MSFREQ_FREQUENCY    ? -model->log_moment
+                                                               : -model->log_mass;
+    for (size_t start = 0; start < length; start += MSF_BATCH) {
+        const size_t count = MSF_MIN(length - start, MSF_BATCH);
+        uint64_t inside[MSF_BATCH];
+        double *logs = values + start;
+        for (size_t i = 0; i < count; i++)
+            inside[i] = MSF_MIN(MSF_MAX(degrees[start + i], model->xmin), model->xmax);
+        msf_model_log_shapes(model, inside, count, logs);
+        for (size_t i = 0; i < count; i++)
+            logs[i] = inside[i] == degrees[start + i] ? logs[i] + log_scale : -INFINITY;
+        if (quantity != MSFREQ_LOG_PMF)
+            msf_exp_all(logs, count, logs);
+    }
+}
+
+static double value_outside(const msfreq_model *model, msfreq_quantity quantity, uint64_t degree)
+{
+    if (quantity == MSFREQ_CDF)
+        return degree > model->xmax;
+    if (degree > model->xmax)
+        return 0;
+    if (quantity == MSFREQ_FREQUENCY_TAIL)
+        return exp(model->log_mass - model->log_moment);
+    return quantity == MSFREQ_CCDF ? 1 : INFINITY;
+}
+
+/* For ascending, distinct degrees. */
+static msfreq_status evaluate_sums(const msfreq_model *model, msfreq_quantity quantity,
+                                   msf_table sorted, double *values, msfreq_error *error)
+{
+    const msf_table inside = msf_table_range(sorted, model->xmin, model->xmax);
+    double *terms = msf_allocate(inside.rows, sizeof *terms);
+    if (!terms)
+        return MSF_NO_MEMORY(error);
+    for (size_t i = 0; i < sorted.rows; i++)
+        if (sorted.degrees[i] < model->xmin || sorted.degrees[i] > model->xmax)
+            values[i] = value_outside(model, quantity, sorted.degrees[i]);
+
+    double *sums = values + (inside.degrees - sorted.degrees);
+    const bool is_probability = quantity == MSFREQ_CDF || quantity == MSFREQ_CCDF;
+    const double log_norm = is_probability ? model->log_mass : model->log_moment;
+    msf_model_accumulate(model, inside.degrees, inside.rows, quantity != MSFREQ_CDF, terms, sums);
+    for (size_t i = 0; i < inside.rows; i++) {
+        sums[i] -= quantity == MSFREQ_ATTACHMENT_RATE && isfinite(terms[i]) ? terms[i] : log_norm;
+        terms[i] -= log_norm;
+    }
+    msf_exp_all(sums, inside.rows, sums);
+    if (is_probability) {
+        msf_exp_all(terms, inside.rows, terms);
+        for (size_t i = 0; i < inside.rows; i++)
+            sums[i] = MSF_MIN(sums[i] + terms[i], 1);
+    }
+    free(terms);
+    return MSFREQ_OK;
+}
+
+static int compare_degrees(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+static msfreq_status evaluate_unsorted(const msfreq_model *model, msfreq_quantity quantity,
+                                       const uint64_t *degrees, size_t length, double *values,
+                                       msfreq_error *error)
+{
+    uint64_t *distinct = msf_allocate(length, sizeof *distinct);
+    double *found = msf_allocate(length, sizeof *found);
+    msfreq_status status = distinct && found ? MSFREQ_OK : MSF_NO_MEMORY(error);
+    if (status == MSFREQ_OK) {
+        msf_copy_out(distinct, degrees, length, sizeof *distinct);
+        qsort(distinct, length, sizeof *distinct, compare_degrees);
+        msf_table sorted = {1, distinct, distinct};
+        for (size_t i = 1; i < length; i++)
+            if (distinct[i] != distinct[sorted.rows - 1])
+                distinct[sorted.rows++] = distinct[i];
+        status = evaluate_sums(model, quantity, sorted, found, error);
+        for (size_t i = 0; status == MSFREQ_OK && i < length; i++)
+            values[i] = found[msf_table_find(sorted, degrees[i])];
+    }
+    free(distinct);
+    free(found);
+    return status;
+}
+
+msfreq_status msfreq_model_evaluate(const msfreq_model *model, msfreq_quantity quantity,
+                                    const uint64_t *degrees, uint64_t length, double *values,
+                                    msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(model);
+    MSF_REQUIRE_ARRAY(degrees, length);
+    MSF_REQUIRE_ARRAY(values, length);
+    MSF_REQUIRE((unsigned)quantity <= MSFREQ_ATTACHMENT_RATE, "there is no quantity %d",
+                (int)quantity);
+    if (quantity >= MSFREQ_FREQUENCY)
+        MSF_TRY(msf_model_require_theta(model, error));
+    else if (quantity != MSFREQ_EXPECTED_COUNT)
+        MSF_TRY(msf_model_require_mass(model, error));
+
+    if (quantity <= MSFREQ_LOG_PMF || quantity == MSFREQ_FREQUENCY || length == 0) {
+        evaluate_terms(model, quantity, degrees, length, values);
+        return MSFREQ_OK;
+    }
+    for (size_t i = 1; i < length; i++)
+        if (degrees[i] <= degrees[i - 1])
+            return evaluate_unsorted(model, quantity, degrees, length, values, error);
+    return evaluate_sums(model, quantity, (msf_table){length, degrees, degrees}, values, error);
+}

@@ -1,0 +1,325 @@
+/* Short or steep runs of terms are added one by one. A long smooth run is its integral over
+ * z = log x, by adaptive Gauss-Legendre panels, with an Euler-Maclaurin correction at each end. */
+#include "numeric/series.h"
+
+#include "base/memory.h"
+#include "numeric/series_rules.h"
+#include "numeric/series_support.h"
+#include "numeric/vector_math.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MAX_POWERS = 3,
+    MAX_STRETCHES = MAX_POWERS * (MSF_MAX_TURNS + 1),
+    FIRST_SMOOTH_DEGREE = 21, /* nearer to 0, even a power law is too curved */
+    DIRECT_RUN = 160,         /* a shorter run may hold a peak only a few degrees wide */
+    /* Guards against rounding noise that would pass for roughness at every scale. */
+    MOST_ROUGH_BLOCKS = 40,
+    MOST_PANELS = 400
+};
+
+static const double PANEL_TOLERANCE = 1e-12, END_TOLERANCE = 1e-7;
+
+/* A logarithm this large has no digits left for the width of its peak. */
+static const double PEAK_IS_ALL = 1e13;
+
+typedef struct summation {
+    const msf_series *series;
+    msf_visit_fn visit;
+    void *context;
+    uint64_t first, last;
+    msf_span span;
+    double top, total; /* the sum so far is exp(top) * total */
+    size_t powers;     /* how many of 1, x and x² the points must serve */
+    double masses[MAX_POWERS];
+    int panels_left;
+} summation;
+
+typedef struct batch {
+    size_t length;
+    double x[MSF_BATCH], z[MSF_BATCH], weights[MSF_BATCH];
+} batch;
+
+double msf_series_log_term(const msf_series *series, double x)
+{
+    double z = log(x), log_value;
+    series->term->log_values(series->c, &x, &z, 1, &log_value);
+    return log_value + series->power * z;
+}
+
+void msf_series_prepare(msf_series *series, const msf_term *term, const double *c, double power)
+{
+    *series = (msf_series){.term = term, .power = power};
+    memcpy(series->c, c, sizeof series->c);
+    series->turn_count = term->turns(c, power + 1, series->turns);
+
+    /* A peak may rise far above every term between two degrees: move it to the higher of them. */
+    for (size_t i = 0; i < series->turn_count; i++) {
+        if (series->turns[i] > 0 && series->turns[i] < 20) {
+            double x = floor(exp(series->turns[i]));
+            x += msf_series_log_term(series, x + 1) > msf_series_log_term(series, x);
+            series->turns[i] = log(x);
+        }
+    }
+}
+
+static void find_log_weights(const summation *sum, batch *points, double power)
+{
+    sum->series->term->log_values(sum->series->c, points->x, points->z, points->length,
+                                  points->weights);
+    for (size_t i = 0; i < points->length; i++)
+        points->weights[i] += power * points->z[i];
+}
+
+static void leave_logs(const summation *sum, batch *points)
+{
+    for (size_t i = 0; i < points->length; i++)
+        points->weights[i] -= sum->top;
+    msf_exp_all(points->weights, points->length, points->weights);
+}
+
+/* The logarithms of `length` terms, from degree `start` up or down. */
+static void find_log_terms(const summation *sum, uint64_t start, int direction, size_t length,
+                           batch *terms)
+{
+    const double origin = (double)start;
+    terms->length = length;
+    for (int i = 0; i < (int)length; i++)
+        terms->x[i] = origin + direction * i;
+    msf_log_all(terms->x, length, terms->z);
+    find_log_weights(sum, terms, sum->series->power);
+}
+
+static void add(summation *sum, const batch *points)
+{
+    double total = 0;
+    for (size_t i = 0; i < points->length; i++)
+        total += points->weights[i];
+    sum->total += total;
+    if (sum->visit)
+        sum->visit(sum->context, points->x, points->z, points->weights, points->length);
+}
+
+static void add_terms(summation *sum, uint64_t start, uint64_t count)
+{
+    for (uint64_t done = 0; done < count; done += MSF_BATCH) {
+        batch terms;
+        find_log_terms(sum, start + done, 1, MSF_MIN(count - done, MSF_BATCH), &terms);
+        leave_logs(sum, &terms);
+        add(sum, &terms);
+    }
+}
+
+/* Adds terms inwards from `*end` until they are smooth, then the Euler-Maclaurin correction, which
+ * leaves the integral from 5.5 past `*end`. The lower end comes first, and may use up the run,
+ * in which case it returns false. */
+static bool add_end(summation *sum, uint64_t *end, uint64_t other_end, int direction)
+{
+    for (int block = 0;; block++) {
+        uint64_t left = direction > 0 ? other_end - *end : *end - other_end;
+        if (direction > 0 && left < 4 * END_TERMS) {
+            add_terms(sum, *end, left + 1);
+            return false;
+        }
+        batch terms;
+        find_log_terms(sum, *end, direction, END_TERMS, &terms);
+        leave_logs(sum, &terms);
+        double roughness = 0;
+        for (size_t i = 0; i < END_TERMS; i++)
+            roughness += END_PROBE[i] * terms.weights[i];
+        bool smooth = fabs(roughness) <= END_TOLERANCE * MSF_MAX(sum->total, sum->masses[0]) ||
+                      block == MOST_ROUGH_BLOCKS || left < 2 * END_TERMS;
+        for (size_t i = 0; smooth && i < END_TERMS; i++)
+            terms.weights[i] *= END_WEIGHTS[i];
+        add(sum, &terms);
+        if (smooth)
+            return true;
+        *end = direction > 0 ? *end + END_TERMS : *end - END_TERMS;
+    }
+}
+
+static bool resolves(const summation *sum, const batch *panel)
+{
+    double values[PANEL_NODES];
+    memcpy(values, panel->weights, sizeof values);
+    for (size_t power = 0; power < sum->powers; power++) {
+        double mass = 0, even = 0, odd = 0;
+        for (size_t i = 0; i < PANEL_NODES; i++) {
+            mass += values[i];
+            even += EVEN_PROBE[i] * values[i];
+            odd += ODD_PROBE[i] * values[i];
+            values[i] *= panel->x[i];
+        }
+        const double probe = fabs(even) + fabs(odd),
+                     whole = MSF_MAX(fabs(mass), sum->masses[power]);
+        if (probe / whole * probe > PANEL_TOLERANCE * fabs(mass))
+            return false;
+    }
+    return true;
+}
+
+static void add_integral(summation *sum, double from, double to)
+{
+    const double width = to - from;
+    batch panel;
+    panel.length = PANEL_NODES;
+    for (size_t i = 0; i < PANEL_NODES; i++)
+        panel.z[i] = from + width * NODES[i];
+    msf_exp_all(panel.z, PANEL_NODES, panel.x);
+    for (size_t i = 0; i < PANEL_NODES; i++) {
+        panel.x[i] *= sum->span.first;
+        panel.z[i] += sum->span.log_first;
+    }
+    find_log_weights(sum, &panel, sum->series->power + 1);
+    leave_logs(sum, &panel);
+    for (size_t i = 0; i < PANEL_NODES; i++)
+        panel.weights[i] *= width * NODE_WEIGHTS[i];
+
+    if (--sum->panels_left <= 0 || resolves(sum, &panel)) {
+        add(sum, &panel);
+    } else {
+        add_integral(sum, from, from + width / 2);
+        add_integral(sum, from + width / 2, to);
+    }
+}
+
+/* The degree at or below `place`, plus `extra`, kept in the range. */
+static uint64_t degree_at(const summation *sum, double place, double extra)
+{
+    if (place >= sum->span.end)
+        return sum->last;
+    double offset = sum->span.first * expm1(place) + extra;
+    return offset < (double)(sum->last - sum->first) ? sum->first + (uint64_t)offset : sum->last;
+}
+
+static double place_of(const summation *sum, uint64_t degree, double extra)
+{
+    return log1p(((double)(degree - sum->first) + extra) / sum->span.first);
+}
+
+/* Adds the unbroken run of terms that `count` stretches, sorted by their starts, cover up to
+ * `to`. An end inside the range is negligible, so it needs no correction. */
+static void add_run(summation *sum, const msf_stretch *stretches, size_t count, double to)
+{
+    double from = stretches[0].from;
+    uint64_t start = degree_at(sum, from, 0), stop = degree_at(sum, to, 1);
+    if (stop != MSF_UNBOUNDED && stop - start < DIRECT_RUN) {
+        add_terms(sum, start, stop - start + 1);
+        return;
+    }
+    const bool ends_range = stop == sum->last && stop != MSF_UNBOUNDED;
+    if (start == sum->first || start < FIRST_SMOOTH_DEGREE) {
+        uint64_t smooth = MSF_MAX(start, FIRST_SMOOTH_DEGREE);
+        add_terms(sum, start, smooth - start);
+        start = smooth;
+        /* An unbounded run is never used up, however near 2^64 it starts. */
+        if (!add_end(sum, &start, stop == MSF_UNBOUNDED ? start - 1 : stop, 1))
+            return;
+        from = place_of(sum, start, 5.5);
+    }
+    if (ends_range) {
+        add_end(sum, &stop, start, -1);
+        to = place_of(sum, stop, -5.5);
+    }
+    for (size_t i = 1; i < count; i++) {
+        if (stretches[i].from > from && stretches[i].from < to) {
+            add_integral(sum, from, stretches[i].from);
+            from = stretches[i].from;
+        }
+    }
+    add_integral(sum, from, to);
+}
+
+static void insert_sorted(msf_stretch *stretches, size_t count, msf_stretch stretch)
+{
+    for (; count > 0 && stretches[count - 1].from > stretch.from; count--)
+        stretches[count] = stretches[count - 1];
+    stretches[count] = stretch;
+}
+
+/* Finds where the terms matter, for each power of x that the points must serve. */
+static size_t survey(summation *sum, msf_stretch *stretches)
+{
+    size_t count = 0;
+    for (size_t power = 0; power < sum->powers; power++) {
+        msf_series raised = *sum->series;
+        if (power)
+            msf_series_prepare(&raised, raised.term, sum->series->c, raised.power + (double)power);
+        msf_support support;
+        msf_series_support(&raised, &sum->span, &support);
+        if (power == 0)
+            sum->top = support.top;
+        sum->masses[power] = exp(support.log_mass - sum->top);
+        for (size_t i = 0; i < support.count; i++)
+            insert_sorted(stretches, count++, support.stretches[i]);
+    }
+    return count;
+}
+
+static void add_long_range(summation *sum)
+{
+    sum->span.first = (double)sum->first;
+    sum->span.log_first = log(sum->span.first);
+    sum->span.end = sum->last == MSF_UNBOUNDED ? INFINITY : place_of(sum, sum->last, 0);
+    msf_stretch stretches[MAX_STRETCHES];
+    const size_t count = survey(sum, stretches);
+    if (!(fabs(sum->top) < PEAK_IS_ALL)) {
+        sum->total = 1;
+        return;
+    }
+    for (size_t i = 0, next; i < count; i = next) {
+        double to = stretches[i].to;
+        /* Stretches a degree or two apart are joined, so that no term is counted twice. */
+        for (next = i + 1; next < count; next++) {
+            double from = stretches[next].from;
+            if (from > to && sum->span.first * exp(to) * expm1(from - to) > 3)
+                break;
+            to = MSF_MAX(to, stretches[next].to);
+        }
+        add_run(sum, stretches + i, next - i, to);
+    }
+}
+
+static void add_short_range(summation *sum)
+{
+    batch terms;
+    find_log_terms(sum, sum->first, 1, sum->last - sum->first + 1, &terms);
+    sum->top = -INFINITY;
+    for (size_t i = 0; i < terms.length; i++)
+        sum->top = MSF_MAX(sum->top, terms.weights[i]);
+    if (isinf(sum->top)) {
+        sum->total = 1;
+        return;
+    }
+    leave_logs(sum, &terms);
+    add(sum, &terms);
+}
+
+double msf_series_visit(const msf_series *series, uint64_t first, uint64_t last, bool reach_square,
+                        msf_visit_fn visit, void *context)
+{
+    summation sum = {.series = series,
+                     .visit = visit,
+                     .context = context,
+                     .first = first,
+                     .last = last,
+                     .powers = reach_square ? MAX_POWERS : 1,
+                     .panels_left = MOST_PANELS};
+    if (last < first)
+        return -INFINITY;
+    if (last == MSF_UNBOUNDED &&
+        !series->term->converges(series->c, series->power + (double)sum.powers - 1))
+        return INFINITY;
+    if (last != MSF_UNBOUNDED && last - first < MSF_BATCH)
+        add_short_range(&sum);
+    else
+        add_long_range(&sum);
+    return sum.top + log(sum.total);
+}
+
+double msf_series_log_sum(const msf_series *series, uint64_t first, uint64_t last)
+{
+    return msf_series_visit(series, first, last, false, NULL, NULL);
+}

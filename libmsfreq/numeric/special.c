@@ -1,0 +1,97 @@
+#include "numeric/special.h"
+
+#include "base/memory.h"
+#include "numeric/roots.h"
+#include "numeric/vector_math.h"
+
+#include <math.h>
+
+/* From here up, Stirling's series is exact in double precision. */
+static const double STIRLING_FROM = 12;
+static const double HALF_LOG_TWO_PI = 0.91893853320467274178;
+
+double msf_log_gamma(double a)
+{
+    int sign; /* plain lgamma would write a global */
+    return lgamma_r(a, &sign);
+}
+
+static inline double stirling_series(double a)
+{
+    double r = 1 / a, r2 = r * r;
+    return r * (1.0 / 12 -
+                r2 * (1.0 / 360 - r2 * (1.0 / 1260 - r2 * (1.0 / 1680 - r2 * (1.0 / 1188)))));
+}
+
+double msf_stirling_error(double a)
+{
+    if (a >= STIRLING_FROM)
+        return stirling_series(a);
+    return msf_log_gamma(a) - ((a - 0.5) * log(a) - a + HALF_LOG_TWO_PI);
+}
+
+static inline double step_from_logs(double a, double step, double log_ratio, double log_end)
+{
+    return (a - 0.5) * log_ratio + step * (log_end - 1) + stirling_series(a + step) -
+           stirling_series(a);
+}
+
+double msf_log_gamma_step(double a, double step)
+{
+    if (a < STIRLING_FROM || a + step < STIRLING_FROM)
+        return msf_log_gamma(a + step) - msf_log_gamma(a);
+    return step_from_logs(a, step, log1p(step / a), log(a + step));
+}
+
+void msf_log_gamma_steps(const double *a, size_t length, double step, double *results)
+{
+    enum {
+        BATCH = 64
+    };
+    for (size_t start = 0; start < length; start += BATCH) {
+        const size_t count = MSF_MIN(length - start, BATCH);
+        double log_ratio[BATCH], log_end[BATCH];
+        for (size_t i = 0; i < count; i++) {
+            log_ratio[i] = step / a[start + i];
+            log_end[i] = a[start + i] + step;
+        }
+        msf_log1p_all(log_ratio, count, log_ratio);
+        msf_log_all(log_end, count, log_end);
+        for (size_t i = 0; i < count; i++)
+            results[start + i] = a[start + i] < STIRLING_FROM
+                                     ? msf_log_gamma_step(a[start + i], step)
+                                     : step_from_logs(a[start + i], step, log_ratio[i], log_end[i]);
+    }
+}
+
+double msf_log_add(double a, double b)
+{
+    double high = MSF_MAX(a, b), low = MSF_MIN(a, b);
+    return isinf(low) ? high : high + log1p(exp(low - high));
+}
+
+double msf_chi_squared_tail(double value, unsigned freedom)
+{
+    if (freedom == 0)
+        return 0;
+    if (value <= 0)
+        return 1;
+    double half = value / 2, tail = freedom % 2 ? erfc(sqrt(half)) : exp(-half);
+    for (unsigned k = 2 - freedom % 2; k < freedom; k += 2)
+        tail += exp(k / 2.0 * log(half) - half - msf_log_gamma(k / 2.0 + 1));
+    return tail;
+}
+
+static double normal_excess(const void *probability, double value, double *slope)
+{
+    *slope = exp(-value * value / 2 - HALF_LOG_TWO_PI);
+    return erfc(-value * M_SQRT1_2) / 2 - *(const double *)probability;
+}
+
+double msf_normal_quantile(double probability)
+{
+    const double ends[] = {-40, 40};
+    double root = NAN;
+    msf_find_roots(normal_excess, &probability, ends, 2, &root);
+    return root;
+}
