@@ -1,1 +1,2 @@
 include bench/input/local.mk
+include bench/growth/local.mk

@@ -6,6 +6,7 @@ UNIT_TESTS = tests/base/test_base tests/data/test_dataset
 COMMAND_TESTS =
 
 include tests/input/local.mk
+include tests/growth/local.mk
 
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/support.c tests/support/support.h

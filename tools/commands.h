@@ -3,5 +3,6 @@
 #define COMMANDS_H
 
 int count_command(int argc, char **argv);
+int fit_command(int argc, char **argv);
 
 #endif

@@ -1,10 +1,17 @@
 bin_PROGRAMS += msfreq
-msfreq_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/include -I$(top_srcdir)/tools $(DEPS_CFLAGS)
-msfreq_LDADD = libmsfreq.la -lutf8proc -lm
+msfreq_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/include -I$(top_srcdir)/tools $(DEPS_CFLAGS) \
+	$(JANSSON_CFLAGS)
+msfreq_LDADD = libmsfreq.la $(JANSSON_LIBS) -lutf8proc -lm
 msfreq_SOURCES = \
 	tools/arguments.c tools/arguments.h \
 	tools/commands.h \
+	tools/json_values.c tools/json_values.h \
 	tools/main.c \
-	tools/messages.c tools/messages.h
+	tools/messages.c tools/messages.h \
+	tools/model_file.c tools/model_file.h \
+	tools/output_file.c tools/output_file.h \
+	tools/table.c tools/table.h
 
 include tools/input/local.mk
+include tools/fit/local.mk
+include tools/growth/local.mk

@@ -12,6 +12,7 @@ static const struct command {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"count", "print how many items have each degree", count_command},
+    {"fit", "fit models, derive their attachment rules and compare them", fit_command},
 };
 
 enum {
