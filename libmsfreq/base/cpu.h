@@ -9,6 +9,7 @@
 #define MSF_TARGET_AVX2 __attribute__((target("avx2,fma,bmi,bmi2,popcnt")))
 #else
 #define MSF_HAVE_AVX2 0
+#define MSF_TARGET_AVX2
 #endif
 
 static inline bool msf_cpu_has_avx2(void)

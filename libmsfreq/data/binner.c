@@ -64,7 +64,7 @@ static void cut_bins(const msfreq_binner *binner, msf_table table, double power,
     const uint64_t largest = table.degrees[table.rows - 1];
     uint64_t first = table.degrees[0], above = msf_table_items(table);
     double upper = pow(binner->ratio, power);
-    for (size_t row = 0; row < table.rows;) {
+    while (table.rows > 0) {
         const double lower = upper;
         upper = pow(binner->ratio, ++power);
         const uint64_t last = MSF_MIN(last_below(upper), largest);
@@ -75,12 +75,17 @@ static void cut_bins(const msfreq_binner *binner, msf_table table, double power,
         *bin = binner->rule == MSFREQ_BINS_PAPER
                    ? (msf_bin){.lower = lower, .upper = upper, .width = upper - lower}
                    : (msf_bin){.lower = (double)first, .upper = (double)last + 1, .width = degrees};
-        for (; row < table.rows && table.degrees[row] <= last; row++) {
-            bin->items += table.counts[row];
-            bin->passed += (double)table.counts[row] * (double)(table.degrees[row] - first);
+        const msf_table inside = msf_table_range(table, first, last);
+        __uint128_t steps = 0; /* that its own items took to get from `first` to their degrees */
+        uint64_t items = 0;
+        for (size_t i = 0; i < inside.rows; i++) {
+            items += inside.counts[i];
+            steps += (__uint128_t)inside.counts[i] * (inside.degrees[i] - first);
         }
-        above -= bin->items;
-        bin->passed += (double)above * degrees;
+        above -= items;
+        bin->items = items;
+        bin->passed = (double)steps + (double)above * degrees;
+        table = msf_table_from(table, inside.rows);
         first = last + 1;
     }
 }

@@ -90,13 +90,15 @@ static bool polish(msf_quest *quest, const msf_box *box, double *point)
             !msf_solve_symmetric(&curvature, box->dimensions, slope, step))
             return false;
         double next[MSF_MAX_DIMENSIONS] = {point[0] - step[0], point[1] - step[1]};
+        const bool is_inside = room(box, next, 0) >= 0 && room(box, next, box->dimensions - 1) >= 0;
         clamp(box, next);
         const double next_value = cost_at(quest, next);
         if (!(next_value <= value + 1e-13 * (1 + fabs(value))))
             return false;
         memcpy(point, next, sizeof next);
         value = next_value;
-        if (fabs(step[0]) + fabs(step[1]) < DIFFERENCE) /* the error is now about its square */
+        /* The error is now about the square of the step. */
+        if (is_inside && fabs(step[0]) + fabs(step[1]) < DIFFERENCE)
             return walls_hold(quest, box, point, value);
     }
     return false;
@@ -136,6 +138,7 @@ static msfreq_status explore(msf_quest *quest, const msf_box *box, msf_starts *s
     if (msf_minimise(cost_at, quest, box, 0.02, 1e-7, point, &value) != MSFREQ_OK)
         return MSF_NO_MEMORY(error);
     settle_on_walls(quest, box, point);
+    polish(quest, box, point);
     return MSFREQ_OK;
 }
 
