@@ -2,14 +2,22 @@
 # it in UNIT_TESTS is enough. A Python test drives the command that $MSFREQ names.
 
 AM_DEFAULT_SOURCE_EXT = .c
-UNIT_TESTS = tests/base/test_base tests/data/test_dataset
-COMMAND_TESTS =
+UNIT_TESTS = \
+	tests/base/test_base \
+	tests/numeric/test_numeric tests/numeric/test_series_reference \
+	tests/data/test_binner tests/data/test_dataset \
+	tests/model/test_model tests/model/test_sample \
+	tests/fit/test_calibration tests/fit/test_inference tests/fit/test_least_squares \
+	tests/fit/test_likelihood tests/fit/test_properties \
+	tests/attach/test_analyser
+COMMAND_TESTS = tests/command/test_fit.py tests/command/test_reference.py
 
 include tests/input/local.mk
 include tests/growth/local.mk
 
 check_LTLIBRARIES = tests/libsupport.la
-tests_libsupport_la_SOURCES = tests/support/support.c tests/support/support.h
+tests_libsupport_la_SOURCES = tests/support/support.c tests/support/support.h \
+	tests/support/fixtures.c tests/support/fixtures.h
 AM_CPPFLAGS += -I$(top_srcdir)/libmsfreq -I$(top_srcdir)/tests/support $(CHECK_CFLAGS)
 LDADD = tests/libsupport.la libinternal.la $(CHECK_LIBS)
 
@@ -21,3 +29,7 @@ AM_TESTS_ENVIRONMENT = export MSFREQ=$(abs_top_builddir)/msfreq \
 	MSFREQ_SOURCE=$(abs_top_srcdir) MSFREQ_BUILD=$(abs_top_builddir) \
 	PYTHONPATH=$(abs_top_srcdir)/tests/support PYTHONDONTWRITEBYTECODE=1;
 EXTRA_DIST += $(COMMAND_TESTS) tests/support/support.py
+
+.PHONY: calibrate
+calibrate: tests/fit/test_calibration
+	MSFREQ_FULL_CALIBRATION=1 CK_TIMEOUT_MULTIPLIER=10 tests/fit/test_calibration

@@ -20,6 +20,11 @@ typedef struct msf_estimate {
     msf_remark remark;
 } msf_estimate;
 
+#define MSF_UNIDENTIFIED                                                                           \
+    ((msf_remark){MSFREQ_FIT_UNIDENTIFIED, "the data do not tell its parameters apart"})
+#define MSF_NO_CUT_OFF                                                                             \
+    ((msf_remark){MSFREQ_FIT_ON_BOUNDARY, "on the boundary be = 0: it has no cut-off"})
+
 msfreq_status msf_solve(const msf_problem *problem, msf_estimate *estimate, msfreq_error *error);
 
 /* Fails unless the rows are enough for the family. */

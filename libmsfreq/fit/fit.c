@@ -37,8 +37,7 @@ static msfreq_status make_fit(const msf_problem *problem, msfreq_fit *fit, msfre
     if (problem->points && !fit->remark.flags) {
         fit->has_covariance = msf_find_covariance(problem, fit->model.series.c, &fit->covariance);
         if (!fit->has_covariance)
-            fit->remark =
-                (msf_remark){MSFREQ_FIT_UNIDENTIFIED, "the data do not tell its parameters apart"};
+            fit->remark = MSF_UNIDENTIFIED;
     }
     return measure_errors(problem, fit, error);
 }

@@ -89,7 +89,7 @@ static void fit_log_polynomial(const msfreq_bins *bins, msfreq_family family, do
     if (c[MSF_BE] > 0) {
         c[MSF_BE] = 0;
         determined = msf_regress(bins, places & ~MSF_BIT(MSF_BE), c);
-        *remark = (msf_remark){MSFREQ_FIT_ON_BOUNDARY, "on the boundary be = 0: it has no cut-off"};
+        *remark = MSF_NO_CUT_OFF;
     }
     if (family == MSFREQ_LOG_NORMAL && c[MSF_B2] >= 0)
         *remark = (msf_remark){MSFREQ_FIT_ON_BOUNDARY,

@@ -13,7 +13,7 @@ enum {
 };
 
 /* All gains are in the log-likelihood of one item, so scaling the counts changes nothing. */
-static const double CONVERGED = 1e-17, NO_CUT_OFF = 1e-13, ACCEPTABLE = 1e-6;
+static const double CONVERGED = 1e-17, IDLE_CUT_OFF = 1e-13, ACCEPTABLE = 1e-6;
 
 typedef struct climb {
     const msf_problem *problem;
@@ -122,7 +122,7 @@ static bool walk_outwards(const climb *self, unsigned places, position *at)
             const double inner_gain = newton_step(at, inner, inner_step);
             step_with_cut_off(at, inner, to_zero * (1 - 1 / factor), step);
             at->remaining = msf_dot(step, at->gradient);
-            if (at->remaining < NO_CUT_OFF + at->noise)
+            if (at->remaining < IDLE_CUT_OFF + at->noise)
                 return true;
             if (inner_gain > at->remaining / 2)
                 memcpy(step, inner_step, sizeof step);
@@ -156,7 +156,7 @@ static bool rests_without_cut_off(const climb *self, unsigned places, position *
 
 static bool climb_with_cut_off(const climb *self, unsigned places, position *at, msf_remark *remark)
 {
-    *remark = (msf_remark){MSFREQ_FIT_ON_BOUNDARY, "on the boundary be = 0: it has no cut-off"};
+    *remark = MSF_NO_CUT_OFF;
     if (at->c[MSF_BE] == 0)
         return rests_without_cut_off(self, places, at);
     if (!assess(self, places, at))

@@ -22,12 +22,12 @@ static void add_rows(msf_points *points, msf_table rows)
     const msf_points added = msf_points_after(points, points->length);
     msf_place_degrees(rows.degrees, rows.rows, added.x, added.z);
     for (size_t i = 0; i < rows.rows; i++)
-        added.weights[i] = (double)rows.counts[i];
+        added.weights[i] = (double)rows.counts[i] / points->items;
     points->length += rows.rows;
 }
 
 /* The sums over the rows of the Chebyshev polynomials, in t = (z - middle) / half. */
-static void sum_polynomials(msf_table rows, double middle, double half, double *sums)
+static void sum_polynomials(msf_table rows, double items, double middle, double half, double *sums)
 {
     double lanes[NODES][MSF_BATCH] = {{0}};
     for (size_t start = 0; start < rows.rows; start += MSF_BATCH) {
@@ -36,7 +36,7 @@ static void sum_polynomials(msf_table rows, double middle, double half, double *
         msf_place_degrees(rows.degrees + start, count, previous, t);
         for (size_t i = 0; i < count; i++) {
             t[i] = (t[i] - middle) / half;
-            current[i] = (double)rows.counts[start + i];
+            current[i] = (double)rows.counts[start + i] / items;
         }
         for (size_t i = 0; i < MSF_BATCH; i++)
             previous[i] = current[i] * t[i]; /* T_-1 is T_1 */
@@ -59,9 +59,9 @@ static void add_group(msf_points *points, msf_table rows)
     const double half = (log((double)rows.degrees[rows.rows - 1]) - low) / 2;
     double sums[NODES] = {0};
     if (half > 0)
-        sum_polynomials(rows, low + half, half, sums);
+        sum_polynomials(rows, points->items, low + half, half, sums);
     else /* degrees that differ only past double precision */
-        sums[0] = (double)msf_table_items(rows);
+        sums[0] = (double)msf_table_items(rows) / points->items;
     for (size_t node = 0; node < NODES; node++, points->length++) {
         const double t = cos(M_PI * ((double)node + 0.5) / NODES);
         double weight = sums[0], current = t, previous = 1;
@@ -84,7 +84,8 @@ msfreq_status msf_points_condense(msf_table table, size_t kept, msf_points *poin
     double *block = msf_allocate(3 * most, sizeof *block);
     if (!block)
         return MSF_NO_MEMORY(error);
-    *points = (msf_points){0, block, block + most, block + 2 * most};
+    *points =
+        (msf_points){0, block, block + most, block + 2 * most, (double)msf_table_items(table)};
     add_rows(points, (msf_table){kept, table.degrees, table.counts});
     if (kept == table.rows)
         return MSFREQ_OK;

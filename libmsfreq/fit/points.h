@@ -9,7 +9,8 @@
 typedef struct msf_points {
     size_t length;
     double *x, *z;
-    double *weights; /* they add up to the number of items, and some may be negative */
+    double *weights; /* some may be negative */
+    double items;    /* for a weight of 1: as shares, weights are the same if counts are scaled */
 } msf_points;
 
 /* The first `kept` rows become the first points, one each, so that those can be dropped in turn. */
@@ -22,7 +23,7 @@ void msf_points_release(msf_points *points);
 static inline msf_points msf_points_after(const msf_points *points, size_t dropped)
 {
     return (msf_points){points->length - dropped, points->x + dropped, points->z + dropped,
-                        points->weights + dropped};
+                        points->weights + dropped, points->items};
 }
 
 /* The weighted mean of `values`, one for each point, and their standard deviation. */

@@ -156,7 +156,7 @@ static msfreq_status describe_bins(constraint *self, msfreq_error *error)
     double *block = msf_allocate(3 * length, sizeof *block);
     if (!block)
         return MSF_NO_MEMORY(error);
-    msf_points points = {length, block, block + length, block + 2 * length};
+    msf_points points = {length, block, block + length, block + 2 * length, 1};
     for (size_t i = 0; i < length; i++) {
         points.x[i] = self->bins->at[i].x;
         points.z[i] = self->bins->at[i].z;

@@ -63,20 +63,31 @@ static void beta_coefficients(const double *values, double *c)
     c[RHO] = values[1];
 }
 
-/* The coordinates are 1/ρ and the logarithm of the scale (γ + 1)/ρ, so the exponential limit is
- * the wall 1/ρ = 0. Far above degree 1, γ = -1 is an ordinary point, which the offset keeps near.
- */
+/* The exponent of the continuous power law that fits. */
+static double rough_exponent(const msf_frame *frame)
+{
+    return 1 + 1 / (frame->centre - log(frame->xmin - 0.5));
+}
+
+/* The coordinates are unit/ρ and the logarithm of the scale (γ + 1)/ρ, so the exponential limit is
+ * the wall at 0. The unit is 1 unless the tail is very steep. */
+static double unit_of(const msf_frame *frame)
+{
+    return fmax(1, rough_exponent(frame) / 2);
+}
+
+/* Far above degree 1, γ = -1 is an ordinary point, which this offset to the scale keeps near. */
 static double scale_offset(const msf_frame *frame)
 {
-    return (frame->xmin - 1) / 2;
+    return (frame->xmin - 1) / (2 * unit_of(frame));
 }
 
 static void plan_beta(const msf_frame *frame, msf_box *box, msf_starts *starts)
 {
-    const double offset = scale_offset(frame);
+    const double unit = unit_of(frame), offset = scale_offset(frame);
     *box = (msf_box){2,
-                     {1 / LARGEST_RHO, log(offset + 1e-9 * (1 + offset))},
-                     {frame->must_decay ? 1 - 1e-9 : LARGEST_RHO, 60}};
+                     {fmin(unit / LARGEST_RHO, 0.01), log(offset + 1e-9 * (1 + offset))},
+                     {unit * (frame->must_decay ? 1 - 1e-9 : LARGEST_RHO), 60}};
     /* Data with two humps can have one optimum with a heavy tail and another with a light one. */
     const double scale = exp(frame->centre) - frame->xmin + 0.4 * (1 + offset);
     *starts = (msf_starts){2, {{0.4, log(offset + scale / 2)}, {0, log(offset + 2 * scale)}}};
@@ -84,13 +95,13 @@ static void plan_beta(const msf_frame *frame, msf_box *box, msf_starts *starts)
 
 static void place_beta(const msf_frame *frame, const double *point, double *c)
 {
-    c[RHO] = 1 / point[0];
+    c[RHO] = unit_of(frame) / point[0];
     c[GAMMA] = (exp(point[1]) - scale_offset(frame)) * c[RHO] - 1;
 }
 
 static void locate_beta(const msf_frame *frame, const double *c, double *point)
 {
-    point[0] = 1 / c[RHO];
+    point[0] = unit_of(frame) / c[RHO];
     point[1] = log((c[GAMMA] + 1) / c[RHO] + scale_offset(frame));
 }
 
@@ -135,7 +146,7 @@ static void yule_coefficients(const double *values, double *c)
 static void plan_yule(const msf_frame *frame, msf_box *box, msf_starts *starts)
 {
     *box = (msf_box){1, {frame->must_decay ? 1e-9 : -log(LARGEST_RHO)}, {log(1e3 * LARGEST_RHO)}};
-    *starts = (msf_starts){1, {{log1p(1 / (frame->centre - log(frame->xmin - 0.5)))}}};
+    *starts = (msf_starts){1, {{log(rough_exponent(frame))}}};
 }
 
 static void place_yule(const msf_frame *frame, const double *point, double *c)

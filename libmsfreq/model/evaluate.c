@@ -108,6 +108,31 @@ static double value_outside(const msfreq_model *model, msfreq_quantity quantity,
     return quantity == MSFREQ_CCDF ? 1 : INFINITY;
 }
 
+static void divide_by_mass(const msfreq_model *model, double *logs, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        logs[i] -= model->log_mass;
+    msf_exp_all(logs, length, logs);
+}
+
+/* From the logarithms of the sums above. The CDF comes from whichever tail is the smaller, so that
+ * it has all its digits near both 0 and 1. */
+static void finish_probabilities(const msfreq_model *model, msfreq_quantity quantity,
+                                 msf_table inside, double *terms, double *sums)
+{
+    size_t direct = inside.rows;
+    divide_by_mass(model, sums, inside.rows);
+    if (quantity == MSFREQ_CDF) {
+        for (; direct > 0 && sums[direct - 1] < 0.5; direct--)
+            sums[direct - 1] = 1 - sums[direct - 1];
+        msf_model_accumulate(model, inside.degrees, direct, false, terms, sums);
+        divide_by_mass(model, sums, direct);
+    }
+    divide_by_mass(model, terms, direct);
+    for (size_t i = 0; i < direct; i++)
+        sums[i] = MSF_MIN(sums[i] + terms[i], 1);
+}
+
 /* For ascending, distinct degrees. */
 static msfreq_status evaluate_sums(const msfreq_model *model, msfreq_quantity quantity,
                                    msf_table sorted, double *values, msfreq_error *error)
@@ -121,18 +146,14 @@ static msfreq_status evaluate_sums(const msfreq_model *model, msfreq_quantity qu
             values[i] = value_outside(model, quantity, sorted.degrees[i]);
 
     double *sums = values + (inside.degrees - sorted.degrees);
-    const bool is_probability = quantity == MSFREQ_CDF || quantity == MSFREQ_CCDF;
-    const double log_norm = is_probability ? model->log_mass : model->log_moment;
-    msf_model_accumulate(model, inside.degrees, inside.rows, quantity != MSFREQ_CDF, terms, sums);
-    for (size_t i = 0; i < inside.rows; i++) {
-        sums[i] -= quantity == MSFREQ_ATTACHMENT_RATE && isfinite(terms[i]) ? terms[i] : log_norm;
-        terms[i] -= log_norm;
-    }
-    msf_exp_all(sums, inside.rows, sums);
-    if (is_probability) {
-        msf_exp_all(terms, inside.rows, terms);
+    msf_model_accumulate(model, inside.degrees, inside.rows, true, terms, sums);
+    if (quantity == MSFREQ_CDF || quantity == MSFREQ_CCDF) {
+        finish_probabilities(model, quantity, inside, terms, sums);
+    } else {
+        const bool is_rate = quantity == MSFREQ_ATTACHMENT_RATE;
         for (size_t i = 0; i < inside.rows; i++)
-            sums[i] = MSF_MIN(sums[i] + terms[i], 1);
+            sums[i] -= is_rate && isfinite(terms[i]) ? terms[i] : model->log_moment;
+        msf_exp_all(sums, inside.rows, sums);
     }
     free(terms);
     return MSFREQ_OK;

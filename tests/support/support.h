@@ -5,6 +5,7 @@
 #include <check.h>
 #include <math.h>
 #include <msfreq.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 

@@ -1,0 +1,106 @@
+"""`msfreq fit`, as a user meets it."""
+
+import os
+import unittest
+
+from support import SOURCE, CommandTest
+
+WORDS = SOURCE / "examples/data/kjv-words.tsv"
+
+
+class Fit(CommandTest):
+    def test_the_table_ends_with_a_verdict(self):
+        text = self.output("fit", WORDS)
+        for model in ("beta", "power-law", "log-normal", "cut-off", "cubic-cut-off"):
+            self.assertRegex(text, rf"\n{model} +0\.\d{{4}}")
+        self.assertRegex(text, r"\nVerdict: \S+ is preferred: .*NRMSE")
+        self.assertIn("significant", text.split("Verdict")[1])
+
+    def test_json_has_the_promised_keys(self):
+        document = self.json("fit", WORDS)
+        self.assertLessEqual({"items", "size", "max_degree", "zeros"}, document["dataset"].keys())
+        keys = "model method converges coefficients log_theta nrmse ks log_likelihood xmin p_value"
+        for fit in document["fits"]:
+            self.assertLessEqual({*keys.split(), "parameters", "attachment"}, fit.keys())
+        beta, power, *_, cubic = document["fits"]
+        self.assertIsNone(beta["coefficients"])
+        self.assertEqual(power["parameters"]["alpha"], -power["coefficients"][1])
+        self.assertEqual((power["converges"], power["log_theta"], power["attachment"]), (False, None, None))
+        self.assertLessEqual({"nu", "eps_p", "eps_delta"}, cubic["attachment"].keys())
+
+    def test_a_search_puts_every_model_on_the_power_laws_range(self):
+        alone = self.json("fit", WORDS, "--model", "power-law", "--xmin", "auto")["fits"][0]
+        document = self.json("fit", WORDS, "--xmin", "auto")
+        self.assertEqual(len(document["fits"]), 8)
+        self.assertEqual({fit["xmin"] for fit in document["fits"]}, {alone["xmin"]})
+        self.assertEqual(len(document["comparison"]["tests"]), 28)
+        best = min(document["fits"], key=lambda fit: fit["bic"])
+        self.assertEqual(document["comparison"]["preferred"], best["model"])
+
+    def test_the_scan_has_its_minimum_at_the_chosen_xmin(self):
+        options = ("fit", WORDS, "--model", "cut-off", "--xmin-range", "5:40")
+        heading, *rows = [line.split("\t") for line in self.output(*options, "--scan", "-").splitlines()]
+        self.assertEqual(heading, ["xmin", "ks", "alpha", "lambda"])
+        self.assertEqual([int(row[0]) for row in rows], list(range(5, 41)))
+        best = min(rows, key=lambda row: float(row[1]))
+        self.assertEqual(self.json(*options)["fits"][0]["xmin"], int(best[0]))
+
+    def test_one_seed_gives_the_same_bytes_on_any_threads(self):
+        options = ("fit", WORDS, "--xmin", "auto", "--bootstrap", 30, "--seed", 7, "--json")
+        outputs = {self.output(*options, "--threads", threads) for threads in (1, 2, 7)}
+        self.assertEqual(len(outputs), 1)
+
+    def test_a_bootstrap_reports_intervals_and_degenerate_replicates(self):
+        values = "9 8 3 3 2 2 2 1 1 1 1 1 1".replace(" ", "\n")
+        text = self.output("fit", "-", "--xmin", "auto", "--bootstrap", 100, stdin=values)
+        self.assertRegex(text, r"\d+ of 100 replicates for the p-value were degenerate")
+        self.assertRegex(text, r"power-law +xmin +\d+ +- +\d+ to \d+")
+        self.assertIn("goodness of fit p =", text)
+        fit = self.json("fit", WORDS, "--model", "cut-off", "--bootstrap", 50, "--only", "intervals")["fits"][0]
+        self.assertIsNone(fit["p_value"])
+        nu = fit["bootstrap"]["intervals"]["nu"]
+        self.assertLess(nu["lower"], nu["upper"])
+
+    def test_zeros_are_reported_and_small_data_are_explained(self):
+        text = self.output("fit", "-", "--method", "likelihood", stdin="8\n8\n3\n0\n0\n0\n0\n")
+        self.assertIn("4 more of degree 0", text)
+        self.assertRegex(text, r"cubic-cut-off +not fitted: too few distinct degrees")
+        self.assertIn("no finite estimate exists", self.refusal("fit", "-", stdin="1\n1\n1\n1\n1\n"))
+
+    def test_each_gives_a_row_even_to_a_file_that_cannot_be_fitted(self):
+        flat = self.write("flat.txt", "1\n1\n")
+        text, messages = self.run_command("fit", "--each", flat, WORDS, status=1)
+        rows = text.splitlines()
+        self.assertEqual(rows[1].split()[1:], ["-"] * 9)
+        self.assertRegex(rows[2], r"kjv-words.tsv +0\.\d{3}")
+        self.assertIn("flat.txt: no finite estimate", messages)
+
+    def test_file_names_stay_text(self):
+        name = os.fsdecode(b"a\x1b[31m\n\xff.tsv")
+        self.write(name, WORDS.read_bytes())
+        for options in ((), ("--each",)):
+            text, messages = self.run_command("fit", name, *options)
+            self.assertIn(r"a\x1b[31m\x0a\xff.tsv", text)
+            self.assertNotIn("\x1b", text + messages)
+        self.assertEqual(self.json("fit", name)["dataset"]["name"], r"a\x1b[31m\x0a\xff.tsv")
+
+    def test_bad_usage_is_named(self):
+        for options, words in [
+            (("--model", "zipf"), "the models are"),
+            (("--tau", "1"), "above 1"),
+            (("--tau", "1.0000001"), "limit"),
+            (("--xmin", "0"), "at least 1"),
+            (("--xmin", "9", "--xmax", "3"), "above xmax"),
+            (("--xmin", "3", "--xmin-range", "1:5"), "nothing to choose"),
+            (("--xmin-range", "5"), "LOW:HIGH"),
+            (("--paper", "--method", "likelihood"), "least squares"),
+            (("--method", "least-squares", "--model", "poisson"), "likelihood only"),
+            (("--bootstrap", "1e12"), "--bootstrap"),
+            (("--level", "95"), "between 0 and 1"),
+            (("--scan", WORDS), "overwritten"),
+        ]:
+            self.assertIn(words, self.refusal("fit", WORDS, *options, status=2))
+
+
+if __name__ == "__main__":
+    unittest.main()

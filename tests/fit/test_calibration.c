@@ -1,0 +1,152 @@
+/* Under the true model, p-values must be uniform and 95% intervals must cover. This is the quick
+ * version; `make calibrate` sets MSFREQ_FULL_CALIBRATION for the full one. */
+#include "fixtures.h"
+
+#include "numeric/special.h"
+
+#include <stdlib.h>
+
+enum {
+    ITEMS = 5000,
+    DECILES = 10
+};
+
+typedef struct tally {
+    double deciles[DECILES];
+    double covered[4], within_errors[4], exponent_covered, exponent_trials;
+} tally;
+
+static bool is_full(void)
+{
+    return getenv("MSFREQ_FULL_CALIBRATION") != NULL;
+}
+
+static void tally_exponent(const msfreq_bootstrap *bootstrap, const msfreq_model *truth,
+                           tally *found)
+{
+    msfreq_analyser *analyser = msfreq_analyser_new();
+    msfreq_attachment *rule;
+    double lower, upper;
+    ASSERT_OK(msfreq_analyser_analyse_model(
+        analyser, truth, msfreq_fit_max_degree(msfreq_bootstrap_fit(bootstrap)), &rule, failure));
+    ASSERT_OK(msfreq_analyser_exponent_interval(analyser, bootstrap, 0.95, &lower, &upper, NULL,
+                                                failure));
+    found->exponent_trials++;
+    found->exponent_covered +=
+        lower <= msfreq_attachment_exponent(rule) && msfreq_attachment_exponent(rule) <= upper;
+    msfreq_attachment_free(rule);
+    msfreq_analyser_free(analyser);
+}
+
+static void run_trial(msfreq_fitter *fitter, const msfreq_model *truth, uint64_t seed,
+                      bool with_exponent, tally *found)
+{
+    const msfreq_family family = msfreq_model_family(truth);
+    const uint64_t replicates = is_full() ? 199 : 39; /* so that deciles and 2.5% fall on ranks */
+    msfreq_dataset *dataset = sample_of(truth, seed, ITEMS);
+    msfreq_bootstrap *bootstrap;
+    ASSERT_OK(msfreq_fitter_set_seed(fitter, seed, failure));
+    ASSERT_OK(msfreq_fitter_bootstrap(fitter, dataset, family, replicates, 3, &bootstrap, failure));
+    const msfreq_fit *fit = msfreq_bootstrap_fit(bootstrap);
+    const double rank = msfreq_bootstrap_p_value(bootstrap) * (double)replicates + 0.5;
+    found->deciles[(int)(DECILES * rank / (double)(replicates + 1))]++;
+    for (uint64_t i = 0; i < msfreq_family_free_parameters(family); i++) {
+        const char *name = msfreq_family_parameter_name(family, i);
+        const double value = msfreq_model_parameter(truth, name);
+        double lower, upper;
+        ASSERT_OK(msfreq_bootstrap_interval(bootstrap, name, 0.95, &lower, &upper, NULL, failure));
+        found->covered[i] += lower <= value && value <= upper;
+        found->within_errors[i] +=
+            fabs(parameter_of(fit, name) - value) <= 1.96 * msfreq_fit_standard_error(fit, name);
+    }
+    if (with_exponent)
+        tally_exponent(bootstrap, truth, found);
+    msfreq_bootstrap_free(bootstrap);
+    msfreq_dataset_free(dataset);
+}
+
+/* 93 to 97% in the full run, and three and a half standard errors in the quick one. */
+static bool report_coverage(const char *name, double hits, double trials)
+{
+    printf("  %s %.1f%%", name, 100 * hits / trials);
+    return fabs(hits / trials - 0.95) <= (is_full() ? 0.02 : 3.5 * sqrt(0.95 * 0.05 / trials));
+}
+
+static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *label, bool is_plain)
+{
+    const uint64_t trials = is_full() ? 2000 : 200;
+    msfreq_model *truth = typical_model(family, 1, UINT64_MAX);
+    tally found = {0};
+    for (uint64_t seed = 0; seed < trials; seed++)
+        run_trial(fitter, truth, seed, is_plain && is_full(), &found);
+    double statistic = 0;
+    for (size_t i = 0; i < DECILES; i++)
+        statistic += pow(found.deciles[i] - (double)trials / DECILES, 2) * DECILES / (double)trials;
+    const double uniformity = msf_chi_squared_tail(statistic, DECILES - 1);
+    printf("%s, %s: uniformity p %.2f; coverage", msfreq_family_name(family), label, uniformity);
+    bool covers = true;
+    for (uint64_t i = 0; i < msfreq_family_free_parameters(family); i++) {
+        covers &= report_coverage(msfreq_family_parameter_name(family, i), found.covered[i],
+                                  (double)trials);
+        if (is_plain)
+            covers &= report_coverage("by its error", found.within_errors[i], (double)trials);
+    }
+    if (found.exponent_trials > 0)
+        covers &= report_coverage("nu", found.exponent_covered, found.exponent_trials);
+    printf("\n");
+    fflush(stdout);
+    msfreq_model_free(truth);
+    msfreq_fitter_free(fitter);
+    ck_assert_double_gt(uniformity, 0.001);
+    ck_assert(covers);
+}
+
+START_TEST(likelihood_is_calibrated)
+{
+    const msfreq_family quick[] = {MSFREQ_POWER_LAW, MSFREQ_LOG_NORMAL};
+    for (int i = 0; i < (is_full() ? FAMILIES : 2); i++)
+        calibrate(fitter_of(MSFREQ_LIKELIHOOD), is_full() ? (msfreq_family)i : quick[i],
+                  "likelihood", true);
+}
+END_TEST
+
+START_TEST(a_chosen_xmin_is_calibrated)
+{
+    calibrate(searching_fitter(), MSFREQ_POWER_LAW, "likelihood with xmin chosen", false);
+}
+END_TEST
+
+START_TEST(least_squares_is_calibrated)
+{
+    calibrate(msfreq_fitter_new(), MSFREQ_POWER_LAW, "least squares", false);
+}
+END_TEST
+
+START_TEST(the_nested_test_has_its_level_on_the_boundary)
+{
+    const msfreq_family pair[] = {MSFREQ_POWER_LAW, MSFREQ_LOG_NORMAL};
+    const uint64_t trials = is_full() ? 10000 : 1000;
+    msfreq_model *truth = typical_model(MSFREQ_POWER_LAW, 1, UINT64_MAX);
+    msfreq_fitter *fitter = fitter_of(MSFREQ_LIKELIHOOD);
+    double accepted = 0, p_value;
+    for (uint64_t seed = 0; seed < trials; seed++) {
+        msfreq_dataset *dataset = sample_of(truth, seed, 10 * ITEMS);
+        msfreq_comparison *comparison;
+        ASSERT_OK(msfreq_fitter_compare(fitter, dataset, pair, 2, &comparison, failure));
+        ASSERT_OK(msfreq_comparison_test(comparison, 0, 1, NULL, NULL, NULL, &p_value, failure));
+        accepted += p_value > 0.05;
+        msfreq_comparison_free(comparison);
+        msfreq_dataset_free(dataset);
+    }
+    ck_assert(report_coverage("power-law kept against log-normal", accepted, (double)trials));
+    printf("\n");
+    msfreq_fitter_free(fitter);
+    msfreq_model_free(truth);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    return SUITE("calibration", likelihood_is_calibrated, a_chosen_xmin_is_calibrated,
+                 least_squares_is_calibrated, the_nested_test_has_its_level_on_the_boundary);
+}
