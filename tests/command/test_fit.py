@@ -25,7 +25,9 @@ class Fit(CommandTest):
         beta, power, *_, cubic = document["fits"]
         self.assertIsNone(beta["coefficients"])
         self.assertEqual(power["parameters"]["alpha"], -power["coefficients"][1])
-        self.assertEqual((power["converges"], power["log_theta"], power["attachment"]), (False, None, None))
+        self.assertEqual(
+            (power["converges"], power["log_theta"], power["attachment"]), (False, None, None)
+        )
         self.assertLessEqual({"nu", "eps_p", "eps_delta"}, cubic["attachment"].keys())
 
     def test_a_search_puts_every_model_on_the_power_laws_range(self):
@@ -39,7 +41,9 @@ class Fit(CommandTest):
 
     def test_the_scan_has_its_minimum_at_the_chosen_xmin(self):
         options = ("fit", WORDS, "--model", "cut-off", "--xmin-range", "5:40")
-        heading, *rows = [line.split("\t") for line in self.output(*options, "--scan", "-").splitlines()]
+        heading, *rows = [
+            line.split("\t") for line in self.output(*options, "--scan", "-").splitlines()
+        ]
         self.assertEqual(heading, ["xmin", "ks", "alpha", "lambda"])
         self.assertEqual([int(row[0]) for row in rows], list(range(5, 41)))
         best = min(rows, key=lambda row: float(row[1]))
@@ -56,7 +60,9 @@ class Fit(CommandTest):
         self.assertRegex(text, r"\d+ of 100 replicates for the p-value were degenerate")
         self.assertRegex(text, r"power-law +xmin +\d+ +- +\d+ to \d+")
         self.assertIn("goodness of fit p =", text)
-        fit = self.json("fit", WORDS, "--model", "cut-off", "--bootstrap", 50, "--only", "intervals")["fits"][0]
+        fit = self.json(
+            "fit", WORDS, "--model", "cut-off", "--bootstrap", 50, "--only", "intervals"
+        )["fits"][0]
         self.assertIsNone(fit["p_value"])
         nu = fit["bootstrap"]["intervals"]["nu"]
         self.assertLess(nu["lower"], nu["upper"])
@@ -65,7 +71,9 @@ class Fit(CommandTest):
         text = self.output("fit", "-", "--method", "likelihood", stdin="8\n8\n3\n0\n0\n0\n0\n")
         self.assertIn("4 more of degree 0", text)
         self.assertRegex(text, r"cubic-cut-off +not fitted: too few distinct degrees")
-        self.assertIn("no finite estimate exists", self.refusal("fit", "-", stdin="1\n1\n1\n1\n1\n"))
+        self.assertIn(
+            "no finite estimate exists", self.refusal("fit", "-", stdin="1\n1\n1\n1\n1\n")
+        )
 
     def test_each_gives_a_row_even_to_a_file_that_cannot_be_fitted(self):
         flat = self.write("flat.txt", "1\n1\n")

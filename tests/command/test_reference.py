@@ -39,7 +39,9 @@ class Reference(CommandTest):
                     continue
                 self.assertAlmostEqual(fit["nrmse"], float(row["nrmse"]), delta=1e-8)
                 self.assertEqual(fit["converges"], row["converges"] == "yes")
-                for value, key in zip(fit["coefficients"], ["b0", "b1", "b2", "b3", "be"], strict=True):
+                for value, key in zip(
+                    fit["coefficients"], ["b0", "b1", "b2", "b3", "be"], strict=True
+                ):
                     self.assertAlmostEqual(value, float(row[key]), delta=1e-6 * abs(value))
                 if row["log_theta"] != "-":
                     self.assertAlmostEqual(fit["log_theta"], float(row["log_theta"]), delta=1e-6)
@@ -55,14 +57,18 @@ class Reference(CommandTest):
             ("bookCrossing.o", 1.35, "0.030 0.030 0.024 0.024 0.020 0.014 0.008 1.06"),
         ]:
             path = DATA / "data/frequencies" / f"{name}.tsv"
-            text = self.output("fit", "--each", "--paper", "--tau", tau, "--format", "histogram", path)
+            text = self.output(
+                "fit", "--each", "--paper", "--tau", tau, "--format", "histogram", path
+            )
             self.assertEqual(text.splitlines()[1].split()[-9:-1], row.split())
 
     def test_cubic_cut_off_always_has_a_theta(self):
         free = self.fit_all("--model", "cubic-cut-off", "--unconstrained")
         for name, fits in self.fit_all("--model", "cubic-cut-off").items():
             fit = fits["cubic-cut-off"]
-            self.assertAlmostEqual(fit["log_theta"], math.log(fit["size"]), delta=math.log(2), msg=name)
+            self.assertAlmostEqual(
+                fit["log_theta"], math.log(fit["size"]), delta=math.log(2), msg=name
+            )
             self.assertLessEqual(fit["nrmse"], 1.25 * free[name]["cubic-cut-off"]["nrmse"], name)
 
     def test_likelihoods(self):
@@ -76,7 +82,9 @@ class Reference(CommandTest):
     def test_thresholds(self):
         for row in reference("threshold"):
             fit = self.fit(row["dataset"], "--model", "power-law", "--xmin", "auto")["power-law"]
-            self.assertEqual((fit["xmin"], fit["items"]), (int(row["xmin"]), int(row["tail_items"])))
+            self.assertEqual(
+                (fit["xmin"], fit["items"]), (int(row["xmin"]), int(row["tail_items"]))
+            )
             self.assertAlmostEqual(fit["parameters"]["alpha"], float(row["alpha"]), delta=2e-6)
             self.assertAlmostEqual(fit["ks"], float(row["ks"]), delta=2e-7)
             self.assertAlmostEqual(fit["log_likelihood"], float(row["log_likelihood"]), delta=2e-4)
