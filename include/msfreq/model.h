@@ -15,6 +15,7 @@
 #ifndef MSFREQ_MODEL_H
 #define MSFREQ_MODEL_H
 
+#include "bins.h"
 #include "dataset.h"
 
 /**
@@ -134,6 +135,14 @@ MSFREQ_API double msfreq_model_log_total(const msfreq_model *model);
 MSFREQ_API msfreq_status msfreq_model_evaluate(const msfreq_model *model, msfreq_quantity quantity,
                                                const uint64_t *degrees, uint64_t length,
                                                double *values, msfreq_error *error);
+
+/**
+ * For each bin, writes the natural logarithm of its density over g at its degree: what least
+ * squares makes small. Bin the same range as the model's.
+ */
+MSFREQ_API msfreq_status msfreq_model_residuals(const msfreq_model *model, const msfreq_bins *bins,
+                                                double *residuals, uint64_t capacity,
+                                                msfreq_error *error);
 
 /**
  * For each of `length` probabilities from 0 to 1, writes the smallest degree whose CDF reaches it.

@@ -100,7 +100,7 @@ msfreq_status msf_derive_rule(const msfreq_analyser *analyser, const msfreq_mode
         return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
                         "an attachment rule needs degrees above xmin, which is %" PRIu64,
                         model->xmin);
-    grid self;
+    grid self = {0};
     space_degrees(model->xmin, last, analyser->points, &self);
     msf_model_accumulate(model, self.degrees, self.length, true, self.log_shapes, self.log_tails);
 

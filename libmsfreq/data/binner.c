@@ -147,10 +147,9 @@ msfreq_status msf_bin_table(const msfreq_binner *binner, msf_table table, msfreq
     const double first_power = floor(log((double)table.degrees[0]) / log_ratio) - 1;
     const double last_power = ceil(log((double)table.degrees[table.rows - 1]) / log_ratio) + 1;
     const size_t most = (size_t)(last_power - first_power);
-    msfreq_bins *bins = malloc(sizeof *bins + most * sizeof *bins->at);
+    msfreq_bins *bins = calloc(1, sizeof *bins + most * sizeof *bins->at);
     if (!bins)
         return MSF_NO_MEMORY(error);
-    bins->length = 0;
     cut_bins(binner, table, first_power, bins);
 
     const bool paper = binner->rule == MSFREQ_BINS_PAPER;

@@ -27,7 +27,7 @@ struct msfreq_bins {
 };
 
 /* `table` must have a row. */
-msfreq_status msf_bin_table(const msfreq_binner *binner, msf_table table, msfreq_bins **bins,
+msfreq_status msf_bin_table(const msfreq_binner *binner, msf_table table, msfreq_bins **result,
                             msfreq_error *error);
 
 #endif

@@ -188,17 +188,23 @@ uint64_t msfreq_comparison_preferred(const msfreq_comparison *comparison)
     return comparison ? comparison->preferred : 0;
 }
 
+static msfreq_status check_fitted(const msfreq_comparison *comparison, uint64_t index,
+                                  msfreq_error *error)
+{
+    MSF_REQUIRE(comparison, "the comparison is NULL");
+    MSF_REQUIRE(index < comparison->length, "there is no fit number %" PRIu64 " among %zu", index,
+                comparison->length);
+    const entry *found = &comparison->at[index];
+    return found->status == MSFREQ_OK ? MSFREQ_OK
+                                      : MSF_FAIL(error, found->status, "%s", found->reason);
+}
+
 msfreq_status msfreq_comparison_fit(const msfreq_comparison *comparison, uint64_t index,
                                     const msfreq_fit **fit, msfreq_error *error)
 {
     MSF_REQUIRE_RESULT(fit);
-    MSF_REQUIRE_POINTER(comparison);
-    MSF_REQUIRE(index < comparison->length, "there is no fit number %" PRIu64 " among %zu", index,
-                comparison->length);
-    const entry *found = &comparison->at[index];
-    if (found->status != MSFREQ_OK)
-        return MSF_FAIL(error, found->status, "%s", found->reason);
-    *fit = &found->fit;
+    MSF_TRY(check_fitted(comparison, index, error));
+    *fit = &comparison->at[index].fit;
     return MSFREQ_OK;
 }
 
@@ -244,13 +250,12 @@ msfreq_status msfreq_comparison_test(const msfreq_comparison *comparison, uint64
                                      uint64_t second, msfreq_test *test, double *advantage,
                                      double *statistic, double *p_value, msfreq_error *error)
 {
-    const msfreq_fit *first_fit, *second_fit;
-    MSF_TRY(msfreq_comparison_fit(comparison, first, &first_fit, error));
-    MSF_TRY(msfreq_comparison_fit(comparison, second, &second_fit, error));
+    MSF_TRY(check_fitted(comparison, first, error));
+    MSF_TRY(check_fitted(comparison, second, error));
     lead ahead = comparison->leads[MSF_MAX(first, second)][MSF_MIN(first, second)];
     if (first < second)
         ahead.sum = 0 - ahead.sum;
-    const verdict result = judge(first_fit, second_fit, ahead);
+    const verdict result = judge(&comparison->at[first].fit, &comparison->at[second].fit, ahead);
     msf_copy_out(test, &result.test, 1, sizeof *test);
     msf_copy_out(advantage, &result.advantage, 1, sizeof *advantage);
     msf_copy_out(statistic, &result.statistic, 1, sizeof *statistic);

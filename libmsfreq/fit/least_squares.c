@@ -22,6 +22,18 @@ size_t msf_bin_residuals(const msfreq_bins *bins, size_t start, const msf_term *
     return count;
 }
 
+msfreq_status msfreq_model_residuals(const msfreq_model *model, const msfreq_bins *bins,
+                                     double *residuals, uint64_t capacity, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(model);
+    MSF_REQUIRE_POINTER(bins);
+    MSF_REQUIRE_POINTER(residuals);
+    MSF_REQUIRE_CAPACITY(capacity, bins->length);
+    for (size_t start = 0; start < bins->length; start += MSF_BATCH)
+        msf_bin_residuals(bins, start, model->series.term, model->series.c, residuals + start);
+    return MSFREQ_OK;
+}
+
 /* The mean of the residuals, and their variance about it. */
 static double residual_variance(const msfreq_bins *bins, const msf_term *term, const double *c,
                                 double *mean)

@@ -1,9 +1,9 @@
-/* All is in terms of Z(α, q), the sum of (j/q)^-α over j >= q: Hurwitz's zeta function, scaled so
- * that it cannot underflow. For q >= 2α + 8, Euler-Maclaurin makes it a rational function. */
+/* All is in terms of the scaled zeta function Z(α, q) of numeric/zeta.h. */
 #include "fit/power_tail.h"
 
 #include "base/cpu.h"
 #include "numeric/vector_math.h"
+#include "numeric/zeta.h"
 
 #define INLINE __attribute__((always_inline)) static inline
 
@@ -20,12 +20,6 @@ struct msf_power_table {
     double storage[];
 };
 
-typedef struct exponent {
-    double alpha;
-    double per_excess;         /* 1 / (α - 1) */
-    double c1, c3, c5, c7, c9; /* of q^-1, q^-3 ... in Z */
-} exponent;
-
 /* Z, and the sums of its terms times log(j/q) and the square of that. The last need only be rough,
  * for it just sets the pace of Newton's method. */
 typedef struct log_sums {
@@ -34,44 +28,23 @@ typedef struct log_sums {
 
 typedef struct power_law {
     const msf_power_table *table;
-    exponent power;
+    msf_zeta power;
     double xmin, log_xmin;
     double per_total; /* 1 / Z(α, xmin) */
     size_t head;      /* how many degrees are added one by one */
     double logs[LONGEST_HEAD + 1], terms[LONGEST_HEAD + 1], tails[LONGEST_HEAD];
 } power_law;
 
-/* The coefficient of q^(1 - 2k) is B_2k / (2k)! times α(α + 1)...(α + 2k - 2). */
-INLINE exponent exponent_of(double a)
-{
-    const double to_2 = a * (a + 1) * (a + 2), to_4 = to_2 * ((a + 3) * (a + 4));
-    const double to_6 = to_4 * ((a + 5) * (a + 6)), to_8 = to_6 * ((a + 7) * (a + 8));
-    return (exponent){a,
-                      1 / (a - 1),
-                      a * (1.0 / 12),
-                      to_2 * (-1.0 / 720),
-                      to_4 * (1.0 / 30240),
-                      to_6 * (-1.0 / 1209600),
-                      to_8 * (1.0 / 47900160)};
-}
-
-INLINE double smooth_total(exponent p, double q)
-{
-    const double r = 1 / q, r2 = r * r;
-    return q * p.per_excess + 0.5 +
-           r * (p.c1 + r2 * p.c3 + r2 * r2 * (p.c5 + r2 * (p.c7 + r2 * p.c9)));
-}
-
 /* The second sum is -dZ/dα. Its last terms take the slope of a rising product from a middle factor.
  */
-INLINE log_sums smooth_sums(exponent p, double q)
+INLINE log_sums smooth_sums(msf_zeta p, double q)
 {
     const double a = p.alpha, r = 1 / q, r2 = r * r, m = a + 2;
     const double third = ((3 * a + 6) * a + 2) * (1.0 / 720);
     const double fifth = ((5 * m * m - 15) * m * m + 4) * (1.0 / 30240);
     const double rest = (7 * p.c7 + 9 * r2 * p.c9) / (a + 2.5);
     const double leading = q * p.per_excess * p.per_excess;
-    return (log_sums){smooth_total(p, q),
+    return (log_sums){msf_zeta_scaled(p, q),
                       leading - r * (1.0 / 12 - r2 * (third - r2 * (fifth + r2 * rest))),
                       2 * leading * p.per_excess};
 }
@@ -103,8 +76,8 @@ INLINE void solve_lanes(const double *restrict x, const double *restrict mean_lo
 {
     for (size_t i = 0; i < LANES; i++) {
         double a = first_guess(x[i], mean_log[i]);
-        a += newton_step(smooth_sums(exponent_of(a), x[i]), mean_log[i]);
-        step[i] = newton_step(smooth_sums(exponent_of(a), x[i]), mean_log[i]);
+        a += newton_step(smooth_sums(msf_zeta_of(a), x[i]), mean_log[i]);
+        step[i] = newton_step(smooth_sums(msf_zeta_of(a), x[i]), mean_log[i]);
         alpha[i] = a + step[i];
     }
 }
@@ -142,7 +115,7 @@ msf_power_table *msf_power_table_new(msf_table table, const double *tails)
 
 static double head_needed(double alpha, double xmin)
 {
-    return 2 * alpha + 8 - xmin;
+    return msf_zeta_smooth_from(alpha) - xmin;
 }
 
 static log_sums sums_with_head(power_law *law, double alpha)
@@ -159,7 +132,7 @@ static log_sums sums_with_head(power_law *law, double alpha)
         law->terms[k] = -alpha * law->logs[k];
     msf_exp_all(law->terms, law->head + 1, law->terms);
 
-    law->power = exponent_of(alpha);
+    law->power = msf_zeta_of(alpha);
     const log_sums rest = smooth_sums(law->power, law->xmin + (double)law->head);
     const double shift = law->logs[law->head], scale = law->terms[law->head];
     log_sums sums = {scale * rest.total, scale * (rest.first + shift * rest.total),
@@ -200,7 +173,7 @@ INLINE void probe(const void *context, const msf_ks_span *span, size_t row, doub
     } else {
         const double mass =
             exp(law->power.alpha * (law->log_xmin - law->table->z[row])) * law->per_total;
-        *at = mass * smooth_total(law->power, x);
+        *at = mass * msf_zeta_scaled(law->power, x);
         *past = *at - mass;
     }
 }
@@ -217,8 +190,8 @@ double msf_power_tail_fit(const msf_power_table *table, msf_ks *ks, double *b1)
     if (!(table->mean_log[row] > 0))
         return NAN;
     if (head_needed(alpha, law.xmin) <= 0 && is_last_step(table->step[row], alpha) && alpha < 1e8) {
-        law.power = exponent_of(alpha);
-        law.per_total = 1 / smooth_total(law.power, law.xmin);
+        law.power = msf_zeta_of(alpha);
+        law.per_total = 1 / msf_zeta_scaled(law.power, law.xmin);
     } else if (!solve_with_head(&law, alpha, table->mean_log[row])) {
         return NAN;
     }

@@ -4,6 +4,7 @@
 #include "model/model.h"
 #include "numeric/special.h"
 #include "numeric/vector_math.h"
+#include "numeric/zeta.h"
 
 #include <math.h>
 
@@ -188,6 +189,43 @@ static msfreq_status evaluate_unsorted(const msfreq_model *model, msfreq_quantit
     return status;
 }
 
+static bool has_zeta_tail(const msfreq_model *model)
+{
+    return model->family == MSFREQ_POWER_LAW && model->xmax == MSF_UNBOUNDED &&
+           msf_zeta_smooth_from(-model->series.c[MSF_B1]) <= MSF_BATCH;
+}
+
+/* A power law needs no sorting: its first few degrees come from a table, and the rest from zeta. */
+static msfreq_status evaluate_zeta(const msfreq_model *model, msfreq_quantity quantity,
+                                   const uint64_t *degrees, size_t length, double *values,
+                                   msfreq_error *error)
+{
+    uint64_t first_degrees[MSF_BATCH];
+    double first_values[MSF_BATCH];
+    for (size_t j = 0; j < MSF_BATCH; j++)
+        first_degrees[j] = j;
+    MSF_TRY(evaluate_sums(model, quantity, (msf_table){MSF_BATCH, first_degrees, first_degrees},
+                          first_values, error));
+    const msf_zeta zeta = msf_zeta_of(-model->series.c[MSF_B1]);
+    const double own_term = quantity == MSFREQ_CCDF ? 0 : 1;
+    if (quantity != MSFREQ_ATTACHMENT_RATE)
+        evaluate_terms(model, quantity == MSFREQ_FREQUENCY_TAIL ? MSFREQ_FREQUENCY : MSFREQ_PMF,
+                       degrees, length, values);
+    for (size_t i = 0; i < length; i++) {
+        if (degrees[i] < MSF_BATCH) {
+            values[i] = first_values[degrees[i]];
+        } else if (degrees[i] < model->xmin) {
+            values[i] = value_outside(model, quantity, degrees[i]);
+        } else {
+            const double terms = msf_zeta_scaled(zeta, (double)degrees[i]) - own_term;
+            const double tail =
+                quantity == MSFREQ_ATTACHMENT_RATE ? terms : MSF_MIN(terms * values[i], 1);
+            values[i] = quantity == MSFREQ_CDF ? 1 - tail : tail;
+        }
+    }
+    return MSFREQ_OK;
+}
+
 msfreq_status msfreq_model_evaluate(const msfreq_model *model, msfreq_quantity quantity,
                                     const uint64_t *degrees, uint64_t length, double *values,
                                     msfreq_error *error)
@@ -206,6 +244,8 @@ msfreq_status msfreq_model_evaluate(const msfreq_model *model, msfreq_quantity q
         evaluate_terms(model, quantity, degrees, length, values);
         return MSFREQ_OK;
     }
+    if (has_zeta_tail(model) && (quantity != MSFREQ_CDF || model->xmin < MSF_BATCH))
+        return evaluate_zeta(model, quantity, degrees, length, values, error);
     for (size_t i = 1; i < length; i++)
         if (degrees[i] <= degrees[i - 1])
             return evaluate_unsorted(model, quantity, degrees, length, values, error);

@@ -103,10 +103,9 @@ static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *l
 
 START_TEST(likelihood_is_calibrated)
 {
-    const msfreq_family quick[] = {MSFREQ_POWER_LAW, MSFREQ_LOG_NORMAL};
-    for (int i = 0; i < (is_full() ? FAMILIES : 2); i++)
-        calibrate(fitter_of(MSFREQ_LIKELIHOOD), is_full() ? (msfreq_family)i : quick[i],
-                  "likelihood", true);
+    for (int family = 0; family < FAMILIES; family++)
+        if (is_full() || family == MSFREQ_POWER_LAW || family == MSFREQ_LOG_NORMAL)
+            calibrate(fitter_of(MSFREQ_LIKELIHOOD), (msfreq_family)family, "likelihood", true);
 }
 END_TEST
 

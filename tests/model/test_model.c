@@ -91,6 +91,24 @@ START_TEST(arrays_in_any_order_match_single_degrees)
 }
 END_TEST
 
+START_TEST(the_power_laws_short_cut_agrees_with_the_series)
+{
+    for (uint64_t xmin = 1; xmin < 1000; xmin *= 9) {
+        msfreq_model *power = MODEL(MSFREQ_POWER_LAW, xmin, UINT64_MAX, 2.3);
+        msfreq_model *same = MODEL(MSFREQ_CUT_OFF, xmin, UINT64_MAX, 2.3, 0);
+        for (int quantity = MSFREQ_CDF; quantity <= MSFREQ_ATTACHMENT_RATE; quantity++) {
+            for (uint64_t j = 0; j < UINT64_MAX / 4; j = 4 * j + 1) {
+                const double expected = value_at(same, (msfreq_quantity)quantity, j);
+                const double found = value_at(power, (msfreq_quantity)quantity, j);
+                ck_assert(found == expected || fabs(found / expected - 1) < 1e-11);
+            }
+        }
+        msfreq_model_free(power);
+        msfreq_model_free(same);
+    }
+}
+END_TEST
+
 START_TEST(the_two_normalisations_exist_separately)
 {
     msfreq_model *heavy = MODEL(MSFREQ_POWER_LAW, 1, UINT64_MAX, 2);
@@ -157,6 +175,7 @@ Suite *test_suite(void)
     return SUITE("model", probabilities_add_up_to_one_on_a_range,
                  beta_has_the_linear_rule_of_the_mixed_model, masses_match_their_textbook_forms,
                  a_narrow_peak_at_a_huge_degree_is_found, arrays_in_any_order_match_single_degrees,
+                 the_power_laws_short_cut_agrees_with_the_series,
                  the_two_normalisations_exist_separately, coefficients_restore_a_model_exactly,
                  parameters_outside_a_family_are_refused);
 }

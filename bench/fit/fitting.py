@@ -1,0 +1,178 @@
+"""Fitting, beside plfit, poweRlaw and powerlaw. Rows on real data need MSFREQ_TEST_DATA."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from harness import Argument, Contender, Harness, time_process
+
+HERE = Path(__file__).resolve().parent
+SEARCH = ["--model", "power-law", "--xmin", "auto"]
+REPLICATES = 2500
+
+
+def real(name: str) -> Path:
+    return Path(os.environ["MSFREQ_TEST_DATA"]) / "data" / name
+
+
+def sample(harness: Harness, name: str, expression: str) -> Path:
+    program = (
+        "import numpy, sys; random = numpy.random.default_rng(1);"
+        f"numpy.savetxt(sys.stdout, {expression}, '%d')"
+    )
+    return harness.generated(f"{name}.txt", [harness.peer("python3"), "-c", program])
+
+
+def log_normal(harness: Harness) -> Path:
+    return sample(harness, "log-normal-1M", "numpy.ceil(random.lognormal(3, 2, 10**6))")
+
+
+def xmin_in(text: str) -> int:
+    return int(re.findall(r"xmin\D+(\d+)", text)[0])
+
+
+def msfreq(harness: Harness, *arguments: Argument) -> Contender:
+    return Contender("msfreq", [harness.msfreq, "fit", *arguments], None)
+
+
+def in_r(path: Path, steps: str) -> Contender:
+    program = f"library(poweRlaw); x <- scan('{path}'); {steps}"
+    return Contender("poweRlaw", ["Rscript", "-e", program], None)
+
+
+def instructions(command: list[Argument], *options: str) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        callgrind = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={folder}/out", *options]
+        done = subprocess.run(
+            [*callgrind, *map(str, command)], capture_output=True, text=True, check=True
+        )
+    return f"{int(re.findall(r'Collected : ([0-9]+)', done.stderr)[0]) / 1e6:.1f} M instructions"
+
+
+def least_squares(harness: Harness, work: str) -> None:
+    command: list[Argument] = [
+        harness.msfreq.parent / "analyse",
+        real("frequencies/twitter2010.o.tsv"),
+    ]
+    for label, target, arguments in [
+        (work, "under 20 M", ["1"]),
+        ("The same, counts times a million", "within 2x", ["1000000"]),
+        ("The same, be = -1e-12", "within 2x", ["1", "-1e-12"]),
+    ]:
+        count = instructions([*command, *arguments], "--toggle-collect=counted_work*")
+        harness.row(label, count, "", "", target)
+
+
+def all_models(harness: Harness, work: str) -> None:
+    words = real("files/words.txt")
+    ours = msfreq(harness, "--xmin", "auto", words)
+    peer = Contender(
+        "powerlaw, five models", [harness.peer("python3"), HERE / "with_powerlaw.py", words], None
+    )
+    harness.compare(work, "2x", ours, peer)
+    harness.row(
+        "The same, start-up included", instructions(list(ours.command)), "", "", "under 100 M"
+    )
+
+
+def small_search(harness: Harness, work: str) -> None:
+    words = real("files/words.txt")
+    ours = Contender("msfreq", msfreq(harness, *SEARCH, words).command, xmin_in)
+    plfit = Contender("plfit", ["plfit", words], xmin_in)
+    harness.compare(work, "2x", ours, plfit, in_r(words, "estimate_xmin(displ$new(x))"))
+
+
+def large_search(harness: Harness, work: str) -> None:
+    path = log_normal(harness)
+    harness.compare(
+        work, "100x", msfreq(harness, *SEARCH, path), Contender("plfit", ["plfit", path], None)
+    )
+
+
+def words_p_value(harness: Harness, work: str) -> None:
+    words = real("files/words.txt")
+    ours = msfreq(harness, *SEARCH, "--bootstrap", REPLICATES, words)
+    harness.compare(work, "100x", ours, Contender("plfit", ["plfit", "-p", "exact", words], None))
+
+
+def compare_scaled(
+    harness: Harness, work: str, target: str, ours: Contender, peer: Contender, share: float
+) -> None:
+    """For a peer too slow to do more than `share` of the replicates."""
+    best = min((time_process(ours) for _ in range(harness.repeats)), key=lambda run: run.seconds)
+    seconds = time_process(peer).seconds / share
+    rival = f"{peer.name} {seconds:.0f} s, scaled from {share:.0%} of the replicates"
+    harness.row(work, str(best), rival, f"{seconds / best.seconds:.0f}x", target)
+
+
+def zipf_p_value(harness: Harness, work: str) -> None:
+    path = sample(harness, "zipf-1M", "random.zipf(2.2, 10**6)")
+    plfit = Contender("plfit", ["plfit", "-p", "exact", "-e", "0.05", path], None)  # 100 replicates
+    ours = msfreq(harness, *SEARCH, "--bootstrap", REPLICATES, path)
+    compare_scaled(harness, work, "500x", ours, plfit, 100 / REPLICATES)
+
+
+def links_p_value(harness: Harness, work: str) -> None:
+    ours = msfreq(harness, *SEARCH, "--bootstrap", REPLICATES, real("files/weblinks.hist"))
+    harness.compare(work, "under 100 MB, and 100x the time for words", ours)
+
+
+def log_normal_search(harness: Harness, work: str) -> None:
+    words = real("files/words.txt")
+    ours = msfreq(harness, "--model", "log-normal", "--xmin", "auto", words)
+    harness.compare(work, "2x", ours, in_r(words, "estimate_xmin(dislnorm$new(x))"))
+
+
+def other_searches(harness: Harness, work: str) -> None:
+    for model in ("cubic-cut-off", "beta"):
+        ours = msfreq(harness, "--model", model, "--xmin", "auto", log_normal(harness))
+        harness.compare(f"{work}, {model}", "", ours)
+
+
+def plot(harness: Harness, work: str) -> None:
+    words = real("files/words.txt")
+    for extension in ("svg", "png"):
+        picture = harness.folder / f"plot.{extension}"
+        peer = Contender(
+            "powerlaw", [harness.peer("python3"), HERE / "with_powerlaw.py", words, picture], None
+        )
+        harness.compare(
+            f"{work}, {extension.upper()}", "2x", msfreq(harness, words, "--plot", picture), peer
+        )
+
+
+def arrays(harness: Harness, _: str) -> None:
+    library = harness.msfreq.parent.parent / "lib/libmsfreq.so"
+    command = [str(harness.peer("python3")), str(HERE / "from_python.py"), str(library)]
+    for line in subprocess.check_output(command, text=True).splitlines():
+        harness.row(*line.split("\t"))
+
+
+# Each with whether it needs the real data.
+ROWS: list[tuple[str, Callable[[Harness, str], None], bool]] = [
+    ("Bin, fit and analyse five models, Twitter graph", least_squares, True),
+    ("Eight models and their comparisons, words", all_models, True),
+    ("Choose xmin, words", small_search, True),
+    ("Choose xmin, 1 M log-normal values", large_search, False),
+    ("p-value and intervals, 2,500 replicates, words", words_p_value, True),
+    ("p-value and intervals, 1 M Zipf values", zipf_p_value, False),
+    ("p-value and intervals, 241 M web pages", links_p_value, True),
+    ("Choose xmin for the log-normal, words", log_normal_search, True),
+    ("Choose xmin, 1 M values", other_searches, False),
+    ("Fit and plot, words", plot, True),
+    ("Arrays from Python", arrays, False),
+]
+
+
+def run(harness: Harness) -> None:
+    for work, measure, needs_data in ROWS:
+        if not harness.wants(work):
+            continue
+        if needs_data and not os.environ.get("MSFREQ_TEST_DATA"):
+            print(f"skipped, since MSFREQ_TEST_DATA is not set: {work}", file=sys.stderr)
+        else:
+            measure(harness, work)
