@@ -15,8 +15,12 @@
 #include "msfreq/fit.h"
 #include "msfreq/fitter.h"
 #include "msfreq/library.h"
+#include "msfreq/market.h"
 #include "msfreq/model.h"
 #include "msfreq/reader.h"
 #include "msfreq/scan.h"
+#include "msfreq/simulator.h"
+#include "msfreq/theory.h"
+#include "msfreq/worlds.h"
 
 #endif

@@ -4,5 +4,6 @@
 
 int count_command(int argc, char **argv);
 int fit_command(int argc, char **argv);
+int simulate_command(int argc, char **argv);
 
 #endif

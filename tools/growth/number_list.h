@@ -1,0 +1,23 @@
+/* Lists of numbers, from an option or a file. Each function exits with a message on bad input. */
+#ifndef NUMBER_LIST_H
+#define NUMBER_LIST_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct number_list {
+    double *values; /* free it */
+    size_t length;
+} number_list;
+
+/* "1,2.5,4". */
+number_list list_argument(const char *option, const char *text);
+
+/* "10,1,100": the numbers of items, from 1. They come back ascending and distinct. Free them. */
+uint64_t *items_argument(const char *option, const char *text, size_t *count);
+
+/* One number a line, which may follow its own position, from 1, and a space, tab or comma. There
+ * may be a heading, blank lines and # comments. "-" is standard input. */
+number_list read_number_list(const char *path);
+
+#endif
