@@ -1,0 +1,2 @@
+EXTRA_DIST += bench/harness.py bench/input/counting.py bench/input/generate.py \
+	bench/input/with_polars.py

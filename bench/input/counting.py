@@ -1,0 +1,159 @@
+"""Counting files, beside Polars and DuckDB. The inputs take 6 GB.
+
+The peers count only the targets of an edge list. msfreq also finds the nodes of in-degree 0, from
+the sources, so it reads twice the keys; that row of its answer is left out of the comparison.
+"""
+
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+if __name__ == "__main__":
+    sys.path.insert(0, str(HERE.parent))
+
+from harness import Argument, Contender, Harness, main
+
+
+def positive_rows(table: str) -> list[str]:
+    return [row for row in table.splitlines() if not row.startswith("0\t")]
+
+
+def generated(harness: Harness, kind: str, millions: int) -> Path:
+    command: list[Argument] = [harness.peer("python3"), HERE / "generate.py", kind, millions * 10**6]
+    return harness.generated(f"{kind}-{millions}M.txt", command)
+
+
+def msfreq(harness: Harness, *arguments: Argument, piped_from: Path | None = None) -> Contender:
+    return Contender("msfreq", [harness.msfreq, "count", *arguments], positive_rows, piped_from)
+
+
+def polars(harness: Harness, query: str, path: Path) -> Contender:
+    name = "Polars + numpy.bincount" if query == "bincount" else "Polars"
+    command: list[Argument] = [harness.peer("python3"), HERE / "with_polars.py", query, path]
+    return Contender(name, command, positive_rows)
+
+
+def duckdb(harness: Harness, degrees: str, piped_from: Path | None = None) -> Contender:
+    query = f"SELECT degree, count(*) FROM ({degrees}) GROUP BY 1 ORDER BY 1"
+    options = ["-list", "-noheader", "-separator", "\t", "-c", query]
+    return Contender("DuckDB", [harness.peer("duckdb"), *options], positive_rows, piped_from)
+
+
+def in_degrees(path: Path | str, kind: str = "BIGINT") -> str:
+    columns = f"columns={{'source': '{kind}', 'target': '{kind}'}}"
+    edges = f"read_csv('{path}', header=false, delim='\t', auto_detect=false, {columns})"
+    return f"SELECT count(*) AS degree FROM {edges} GROUP BY target"
+
+
+def values(harness: Harness, work: str) -> None:
+    path = generated(harness, "values", 100)
+    harness.compare(
+        work,
+        "4x, under 64 MB",
+        msfreq(harness, path),
+        polars(harness, "values", path),
+        duckdb(harness, f"SELECT column0 AS degree FROM read_csv('{path}', header=false)"),
+    )
+
+
+def dense(harness: Harness, work: str) -> None:
+    path = generated(harness, "dense", 50)
+    harness.compare(
+        work,
+        "4x, under 150 MB",
+        msfreq(harness, "--degree", "in", path),
+        polars(harness, "bincount", path),
+        duckdb(harness, in_degrees(path)),
+    )
+
+
+def hashed(harness: Harness, work: str, kind: str, column_type: str) -> None:
+    path = generated(harness, kind, 50)
+    harness.compare(
+        work,
+        "2x, in half the memory",
+        msfreq(harness, "--degree", "in", path),
+        polars(harness, "edges", path),
+        duckdb(harness, in_degrees(path, column_type)),
+    )
+
+
+def sparse(harness: Harness, work: str) -> None:
+    hashed(harness, work, "sparse", "BIGINT")
+
+
+def strings(harness: Harness, work: str) -> None:
+    hashed(harness, work, "strings", "VARCHAR")
+
+
+def gzipped(harness: Harness, work: str) -> None:
+    path = harness.generated("dense-50M.txt.gz", ["gzip", "-c", generated(harness, "dense", 50)])
+    harness.compare(
+        work,
+        "no slower than gzip -dc",
+        msfreq(harness, "--degree", "in", path),
+        Contender("gzip -dc", ["gzip", "-dc", path], answer=None),
+        duckdb(harness, in_degrees(path)),
+    )
+
+
+def piped(harness: Harness, work: str) -> None:
+    path = generated(harness, "dense", 50)
+    harness.compare(
+        work,
+        "2x",
+        msfreq(harness, "--degree", "in", "-", piped_from=path),
+        duckdb(harness, in_degrees("/dev/stdin"), piped_from=path),
+    )
+
+
+def ten_times(harness: Harness, work: str) -> None:
+    paths = [generated(harness, "dense", 50)] * 10
+    harness.compare(work, "10x the time, the same memory", msfreq(harness, "--degree", "in", *paths))
+
+
+def ratings(harness: Harness, work: str) -> None:
+    path = generated(harness, "ratings", 20)
+    harness.compare(
+        work,
+        "2x",
+        msfreq(harness, "--format", "keys", "--column", "title", "--weight", "plays", path),
+        polars(harness, "ratings", path),
+        duckdb(harness, f"SELECT sum(plays) AS degree FROM read_csv('{path}') GROUP BY title"),
+    )
+
+
+def text(harness: Harness, work: str) -> None:
+    path = generated(harness, "text", 80)
+    lines = f"read_csv('{path}', header=false, delim='\t', columns={{'line': 'VARCHAR'}})"
+    words = f"SELECT unnest(regexp_extract_all(lower(line), '[\\pL\\pN]+')) AS word FROM {lines}"
+    harness.compare(
+        work,
+        "2x",
+        msfreq(harness, "--format", "text", path),
+        polars(harness, "text", path),
+        duckdb(harness, f"SELECT count(*) AS degree FROM ({words}) GROUP BY word"),
+    )
+
+
+ROWS = {
+    "100 M Zipf values": values,
+    "In-degrees of 50 M edges, 5 M dense ids": dense,
+    "The same, ten times over": ten_times,
+    "The same, through a pipe": piped,
+    "The same, gzipped": gzipped,
+    "The same, sparse 64-bit ids": sparse,
+    "The same, string ids": strings,
+    "20 M weighted rows of quoted CSV": ratings,
+    "Words of 500 MB of text": text,
+}
+
+
+def run(harness: Harness) -> None:
+    for work, measure in ROWS.items():
+        if harness.wants(work):
+            measure(harness, work)
+
+
+if __name__ == "__main__":
+    main(run)
