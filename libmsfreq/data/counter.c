@@ -7,7 +7,7 @@
 
 enum {
     BATCH = 512,
-    INTEGER_BATCH = 1 << 14, /* the array of cells can grow between batches */
+    INTEGER_BATCH = 1 << 10, /* the array of cells can grow between batches */
     LONGEST_KEY = 1 << 30
 };
 

@@ -2,7 +2,7 @@
  *
  * A key's degree is the sum of two parts. The first is in hash tables, which all feeders share:
  * each has a lock, and a feeder takes it once for a few hundred keys. The second, for small
- * integers only, is in a feeder's own array of 16-bit cells, which is small enough to stay in
+ * integers only, is in a feeder's own array of one-byte cells, which is small enough to stay in
  * cache. A cell that fills is emptied into the tables. Since the parts add up, nothing has to
  * move when the array grows to cover keys that are in the tables already. */
 #ifndef MSF_COUNTER_H
@@ -24,7 +24,7 @@ enum {
 #endif
 
 /* Twice a part of a degree, plus 1; or 0 for a key that has not been seen. */
-typedef uint16_t msf_cell;
+typedef uint8_t msf_cell;
 
 /* One thread's way into a counter. Start one as {.counter = counter}. */
 typedef struct msf_feeder {

@@ -2,20 +2,21 @@
 #include "data/counter.h"
 
 enum {
+    LOOKAHEAD = 48,
     STAGED_ENTRIES = 256,
+    SPARE_ENTRIES = 2, /* to stagger the lists in the cache */
     STAGED_TEXT = 1 << 17,
     FIRST_WIDTH = 12,
     LAST_WIDTH = sizeof(size_t) < 8 ? 28 : 40,
-    CELLS_PER_KEY = 32, /* the sparsest ids that are given cells */
-    CELL_MOST = UINT16_MAX / 2,
-    LOOKAHEAD = 32
+    CELLS_PER_KEY = 64, /* the sparsest ids that are given cells */
+    CELL_MOST = UINT8_MAX / 2
 };
 
 typedef struct msf_stage {
     uint32_t lengths[MSF_SHARDS];
     char *text; /* of long keys */
     size_t text_used, text_capacity;
-    msf_entry entries[MSF_SHARDS][STAGED_ENTRIES + 2]; /* 2 more, to spread them over the cache */
+    msf_entry entries[MSF_SHARDS][STAGED_ENTRIES + SPARE_ENTRIES];
 } stage;
 
 static msfreq_status resize_cells(msf_feeder *feeder, size_t count, msfreq_error *error)
@@ -82,7 +83,19 @@ msfreq_status msf_feeder_flush(msf_feeder *feeder, msfreq_error *error)
     return status;
 }
 
-static msfreq_status seal(msf_feeder *feeder, msf_key *key, msfreq_error *error)
+__attribute__((always_inline)) static inline msfreq_status
+stage_sealed(msf_feeder *feeder, msf_key key, uint64_t weight, msfreq_error *error)
+{
+    stage *waiting = feeder->stage;
+    uint64_t hash = msf_sealed_hash(key, feeder->counter->seed);
+    size_t shard = hash % MSF_SHARDS;
+    uint32_t place = waiting->lengths[shard]++;
+    waiting->entries[shard][place] = (msf_entry){key, hash, weight};
+    return place + 1 < STAGED_ENTRIES ? MSFREQ_OK : flush_shard(feeder, shard, error);
+}
+
+static msfreq_status stage_long(msf_feeder *feeder, const msf_key *key, uint64_t weight,
+                                msfreq_error *error)
 {
     stage *waiting = feeder->stage;
     size_t bytes = msf_sealed_bytes(*key);
@@ -91,25 +104,18 @@ static msfreq_status seal(msf_feeder *feeder, msf_key *key, msfreq_error *error)
         if (!msf_reserve(&waiting->text, &waiting->text_capacity, MSF_MAX(bytes, STAGED_TEXT), 1))
             return MSF_NO_MEMORY(error);
     }
-    *key = msf_seal_key(*key, feeder->counter->seed, waiting->text + waiting->text_used);
+    char *room = waiting->text + waiting->text_used;
     waiting->text_used += bytes;
-    return MSFREQ_OK;
+    return stage_sealed(feeder, msf_seal_key(*key, feeder->counter->seed, room), weight, error);
 }
 
-__attribute__((always_inline)) static inline msfreq_status
-add_to_table(msf_feeder *feeder, msf_key key, uint64_t weight, msfreq_error *error)
+static inline bool add_to_cell(msf_cell *cell, uint64_t weight)
 {
-    stage *waiting = feeder->stage;
-    if (msf_key_kind(key) == MSF_KEY_LONG) {
-        msf_key sealed = key;
-        MSF_TRY(seal(feeder, &sealed, error));
-        key = sealed;
-    }
-    uint64_t hash = msf_sealed_hash(key, feeder->counter->seed);
-    size_t shard = hash % MSF_SHARDS;
-    uint32_t place = waiting->lengths[shard]++;
-    waiting->entries[shard][place] = (msf_entry){key, hash, weight};
-    return place + 1 < STAGED_ENTRIES ? MSFREQ_OK : flush_shard(feeder, shard, error);
+    uint64_t sum = (*cell | 1U) + 2 * weight;
+    if (weight > CELL_MOST || sum > UINT8_MAX)
+        return false;
+    *cell = (msf_cell)sum;
+    return true;
 }
 
 /* Adds to a cell that has no room: the weight and the cell's part both go to the tables. */
@@ -119,23 +125,15 @@ static msfreq_status spill(msf_feeder *feeder, uint64_t integer, uint64_t weight
     if (__builtin_add_overflow(weight, feeder->cells[integer] / 2, &weight))
         return msf_degree_overflows(error);
     feeder->cells[integer] = 1;
-    return add_to_table(feeder, msf_integer_key(integer), weight, error);
+    return stage_sealed(feeder, msf_integer_key(integer), weight, error);
 }
 
-static inline bool add_to_cell(msf_cell *cell, uint64_t weight)
-{
-    uint64_t sum = (*cell | 1U) + 2 * weight;
-    if (weight > CELL_MOST || sum > UINT16_MAX)
-        return false;
-    *cell = (msf_cell)sum;
-    return true;
-}
-
+/* For a key that is not long. */
 __attribute__((always_inline)) static inline msfreq_status
 add_key(msf_feeder *feeder, msf_key key, uint64_t weight, msfreq_error *error)
 {
     if (msf_key_kind(key) != MSF_KEY_INTEGER || key.low >= feeder->cell_count)
-        return add_to_table(feeder, key, weight, error);
+        return stage_sealed(feeder, key, weight, error);
     return add_to_cell(&feeder->cells[key.low], weight) ? MSFREQ_OK
                                                         : spill(feeder, key.low, weight, error);
 }
@@ -144,8 +142,9 @@ add_key(msf_feeder *feeder, msf_key key, uint64_t weight, msfreq_error *error)
 static size_t add_to_cells(msf_cell *cells, size_t cell_count, const uint64_t *integers,
                            size_t first, size_t length, uint64_t weight)
 {
-    for (; first + LOOKAHEAD < length && integers[first] < cell_count; first++) {
-        __builtin_prefetch(&cells[integers[first + LOOKAHEAD] & (cell_count - 1)], 1);
+    for (; first < length && integers[first] < cell_count; first++) {
+        __builtin_prefetch(
+            &cells[integers[MSF_MIN(first + LOOKAHEAD, length - 1)] & (cell_count - 1)], 1);
         if (!add_to_cell(&cells[integers[first]], weight))
             break;
     }
@@ -160,8 +159,9 @@ msfreq_status msf_feed_integers(msf_feeder *feeder, const uint64_t *integers,
     for (size_t i = 0; i < length; i++) {
         if (!weights && integers[i] < feeder->cell_count)
             i = add_to_cells(feeder->cells, feeder->cell_count, integers, i, length, weight);
-        MSF_TRY(
-            add_key(feeder, msf_integer_key(integers[i]), weights ? weights[i] : weight, error));
+        if (i < length)
+            MSF_TRY(add_key(feeder, msf_integer_key(integers[i]), weights ? weights[i] : weight,
+                            error));
     }
     return MSFREQ_OK;
 }
@@ -170,16 +170,19 @@ msfreq_status msf_feed_keys(msf_feeder *feeder, const msf_key *keys, const uint6
                             uint64_t weight, size_t length, msfreq_error *error)
 {
     MSF_TRY(prepare(feeder, error));
-    for (size_t i = 0; i < length; i++)
-        MSF_TRY(add_key(feeder, keys[i], weights ? weights[i] : weight, error));
+    for (size_t i = 0; i < length; i++) {
+        uint64_t added = weights ? weights[i] : weight;
+        MSF_TRY(msf_key_kind(keys[i]) == MSF_KEY_LONG ? stage_long(feeder, &keys[i], added, error)
+                                                      : add_key(feeder, keys[i], added, error));
+    }
     return MSFREQ_OK;
 }
 
-/* Adds the cells of `other`, which has no more of them, four at a time where none can fill. */
+/* Adds the cells of `other`, which has no more of them, eight at a time where none can fill. */
 static msfreq_status add_cells(msf_feeder *feeder, const msf_feeder *other, msfreq_error *error)
 {
-    const uint64_t seen = UINT64_C(0x0001000100010001), half_full = seen << 15;
-    for (size_t i = 0; i < other->cell_count; i += 4) {
+    const uint64_t seen = MSF_EACH_BYTE(1), half_full = MSF_EACH_BYTE(0x80);
+    for (size_t i = 0; i < other->cell_count; i += 8) {
         uint64_t ours, theirs;
         memcpy(&theirs, &other->cells[i], sizeof theirs);
         if (theirs == 0)
@@ -190,9 +193,9 @@ static msfreq_status add_cells(msf_feeder *feeder, const msf_feeder *other, msfr
             memcpy(&feeder->cells[i], &ours, sizeof ours);
             continue;
         }
-        for (size_t j = i; j < i + 4; j++)
-            if (other->cells[j])
-                MSF_TRY(add_key(feeder, msf_integer_key(j), other->cells[j] / 2, error));
+        for (size_t j = i; j < i + 8; j++)
+            if (other->cells[j] && !add_to_cell(&feeder->cells[j], other->cells[j] / 2))
+                MSF_TRY(spill(feeder, j, other->cells[j] / 2, error));
     }
     return MSFREQ_OK;
 }

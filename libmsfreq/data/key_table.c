@@ -29,25 +29,6 @@ uint64_t msf_fresh_seed(void)
     return XXH3_64bits_withSeed(&now, sizeof now, (uintptr_t)&now);
 }
 
-msf_key msf_seal_key(msf_key long_key, uint64_t seed, char *room)
-{
-    uint32_t length = (uint32_t)msf_key_detail(long_key);
-    memcpy(room, &length, sizeof length);
-    memcpy(room + sizeof length, long_key.text, length);
-    uint64_t hash = XXH3_64bits_withSeed(long_key.text, length, seed);
-    return (msf_key){.text = room,
-                     .high = (uint64_t)MSF_KEY_LONG << MSF_KEY_KIND_SHIFT | hash >> 8};
-}
-
-msf_key msf_unseal_key(msf_key key)
-{
-    if (msf_key_kind(key) != MSF_KEY_LONG)
-        return key;
-    uint32_t length;
-    memcpy(&length, key.text, sizeof length);
-    return msf_long_key(key.text + sizeof length, length);
-}
-
 msfreq_status msf_degree_overflows(msfreq_error *error)
 {
     return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW, "the degree of a key does not fit in 64 bits");
@@ -121,15 +102,18 @@ static msfreq_status keep_text(msf_key_table *table, msf_key *key, msf_budget *b
     return MSFREQ_OK;
 }
 
-static inline void fetch_slot(const msf_key_table *table, const msf_entry *entry)
+/* GCC drops a call that only prefetches, unless it is inlined first. */
+__attribute__((always_inline)) static inline void fetch_slot(const msf_key_table *table,
+                                                             const msf_entry *entry)
 {
     const char *slot = (const char *)home_slot(table, entry->hash);
     __builtin_prefetch(slot, 1);
-    __builtin_prefetch(slot + 64, 1);
+    __builtin_prefetch(slot + 2 * sizeof(msf_slot) - 1, 1); /* the usual reach of a search */
 }
 
 /* A long key needs a second visit to memory, which can start once its slot has arrived. */
-static inline void fetch_text(const msf_key_table *table, const msf_entry *entry)
+__attribute__((always_inline)) static inline void fetch_text(const msf_key_table *table,
+                                                             const msf_entry *entry)
 {
     msf_slot *slot = home_slot(table, entry->hash);
     while (slot->key.high && slot->key.high != entry->key.high)

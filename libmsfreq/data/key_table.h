@@ -51,9 +51,24 @@ static inline size_t msf_sealed_bytes(msf_key long_key)
 }
 
 /* Copies a long key to `room`, which has msf_sealed_bytes() bytes. */
-msf_key msf_seal_key(msf_key long_key, uint64_t seed, char *room);
+static inline msf_key msf_seal_key(msf_key long_key, uint64_t seed, char *room)
+{
+    uint32_t length = (uint32_t)msf_key_detail(long_key);
+    memcpy(room, &length, sizeof length);
+    memcpy(room + sizeof length, long_key.text, length);
+    uint64_t hash = XXH3_64bits_withSeed(long_key.text, length, seed);
+    return (msf_key){.text = room,
+                     .high = (uint64_t)MSF_KEY_LONG << MSF_KEY_KIND_SHIFT | hash >> 8};
+}
 
-msf_key msf_unseal_key(msf_key key);
+static inline msf_key msf_unseal_key(msf_key key)
+{
+    if (msf_key_kind(key) != MSF_KEY_LONG)
+        return key;
+    uint32_t length;
+    memcpy(&length, key.text, sizeof length);
+    return msf_long_key(key.text + sizeof length, length);
+}
 
 /* Adds the weight of each entry to the value of its key, which starts at 0. */
 msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,

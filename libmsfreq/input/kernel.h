@@ -33,8 +33,8 @@ static inline msf_span msf_strided_field(const msf_strided *column, size_t row)
 }
 
 typedef struct msf_kernel {
-    /* Finds where the fields of whole rows end, and lists those places unless `ends` is NULL. A
-     * run of blanks that is one delimiter ends one field. Returns false for text that needs
+    /* Finds where the fields of whole rows end, and lists those places in a chunk unless `ends` is
+     * NULL. A run of blanks that is one delimiter ends one field. Returns false for text that needs
      * msf_split_row: a possible comment, an unusual quote, a byte-order mark or a NUL. */
     bool (*outline)(const msf_dialect *dialect, const char *text, size_t length, uint32_t *ends,
                     msf_outline *outline);

@@ -4,15 +4,18 @@
 #ifndef MSF_KERNEL_BODY_H
 #define MSF_KERNEL_BODY_H
 
+#define KERNEL_STEP KERNEL __attribute__((always_inline)) static inline
+
 enum {
     STEP = 64,
-    LISTED_AT_ONCE = 12,
+    GROUP = 6,
     ORDER_MARK = 0xef - 0x100 /* the first byte of one, signed */
 };
 
 /* One bit for each of STEP bytes. */
 typedef struct classes {
-    uint64_t delimiters, feeds, returns, quotes, oddities;
+    uint64_t delimiters, feeds, returns;
+    uint64_t oddities; /* quotes, and what may start a comment or show that this is not text */
 } classes;
 
 KERNEL static inline vector load(const char *text)
@@ -22,7 +25,7 @@ KERNEL static inline vector load(const char *text)
     return bytes;
 }
 
-KERNEL static inline classes classify(const char *text, signed char delimiter, signed char other)
+KERNEL_STEP classes classify(const char *text, signed char delimiter, signed char other)
 {
     classes found = {0};
 #pragma GCC unroll 4
@@ -31,14 +34,15 @@ KERNEL static inline classes classify(const char *text, signed char delimiter, s
         found.delimiters |= top_bits((bytes == delimiter) | (bytes == other)) << i;
         found.feeds |= top_bits(bytes == '\n') << i;
         found.returns |= top_bits(bytes == '\r') << i;
-        found.quotes |= top_bits(bytes == '"') << i;
-        found.oddities |=
-            top_bits((bytes == '#') | (bytes == '%') | (bytes == 0) | (bytes == ORDER_MARK)) << i;
+
+        found.oddities |= top_bits(((bytes | 1) == ('"' | '#')) | (bytes == '%') | (bytes == 0) |
+                                   (bytes == ORDER_MARK))
+                          << i;
     }
     return found;
 }
 
-KERNEL static inline uint64_t find_byte(const char *text, signed char byte)
+KERNEL_STEP uint64_t find_byte(const char *text, signed char byte)
 {
     uint64_t found = 0;
 #pragma GCC unroll 4
@@ -60,17 +64,41 @@ static inline uint64_t following(uint64_t bits, uint64_t *carry)
     return shifted;
 }
 
-/* Writing more positions than there are bits costs less than a branch on their number. */
-KERNEL static inline void list_positions(uint64_t bits, size_t offset, uint32_t *positions)
+/* Volatile, or the compiler gathers the positions into vectors, which is slower. */
+KERNEL_STEP uint64_t list_group(uint64_t bits, size_t offset, volatile uint32_t *positions)
 {
-    do {
-#pragma GCC unroll 12
-        for (unsigned i = 0; i < LISTED_AT_ONCE; i++) {
-            positions[i] = (uint32_t)offset + lowest_bit(bits);
-            bits &= bits - 1;
-        }
-        positions += LISTED_AT_ONCE;
-    } while (bits);
+#pragma GCC unroll 6
+    for (unsigned i = 0; i < GROUP; i++) {
+        positions[i] = (uint32_t)offset + lowest_bit(bits);
+        bits &= bits - 1;
+    }
+    return bits;
+}
+
+/* Writing more positions than there are bits costs less than a branch on their exact number. */
+KERNEL_STEP void list_positions(uint64_t bits, size_t offset, uint32_t *positions)
+{
+    const int count = __builtin_popcountll(bits);
+    bits = list_group(bits, offset, positions);
+    if (count <= GROUP)
+        return;
+    bits = list_group(bits, offset, positions + GROUP);
+    for (int listed = 2 * GROUP; listed < count; listed += 2 * GROUP)
+        bits = list_group(list_group(bits, offset, positions + listed), offset,
+                          positions + listed + GROUP);
+}
+
+/* Lists the marks of `length` bytes that start at `offset`, and returns how many there are. */
+KERNEL static size_t list_marks(const uint64_t *marks, size_t length, size_t offset,
+                                uint32_t *positions)
+{
+    size_t count = 0;
+    for (size_t step = 0; step * STEP < length; step++) {
+        const uint64_t bits = marks[step];
+        list_positions(bits, offset + step * STEP, positions + count);
+        count += (size_t)__builtin_popcountll(bits);
+    }
+    return count;
 }
 
 /* Whether one of the oddities is a NUL, or the first thing on its line. */
@@ -94,9 +122,8 @@ typedef struct quoting {
 
 /* The bytes within quotes, found by parity. That is sound only while each quote opens just after
  * a field's end, closes just before one, or is doubled. */
-KERNEL static inline uint64_t quoted_bytes(quoting *state, const char *text, size_t offset,
-                                           uint64_t quotes, uint64_t separators,
-                                           uint64_t after_separator)
+KERNEL_STEP uint64_t quoted_bytes(quoting *state, const char *text, size_t offset, uint64_t quotes,
+                                  uint64_t separators, uint64_t after_separator)
 {
     uint64_t inside = quotes;
     for (unsigned shift = 1; shift < STEP; shift *= 2)
@@ -112,22 +139,26 @@ KERNEL static inline uint64_t quoted_bytes(quoting *state, const char *text, siz
     return inside;
 }
 
-KERNEL static bool outline_rows(const msf_dialect *dialect, const char *text, size_t length,
-                                uint32_t *ends, msf_outline *outline)
+KERNEL_STEP bool outline_by(bool blanks, bool colons, const msf_dialect *dialect, const char *text,
+                            size_t length, uint32_t *ends, msf_outline *outline)
 {
-    const bool blanks = dialect->delimiter == MSF_DELIMITER_BLANKS;
-    const bool colons = dialect->delimiter == MSF_DELIMITER_COLONS;
+
     const signed char delimiter = (signed char)(colons ? ':' : dialect->delimiter);
     const signed char other = (signed char)(blanks ? '\t' : delimiter);
-    const uint64_t quotes_count = dialect->quotes ? UINT64_MAX : 0;
+
     uint64_t return_carry = 0, separator_carry = 1;
-    size_t fields = 0, rows = 0, crlf_rows = 0, quoted_lines = 0;
+    uint64_t marks[MSF_CHUNK_BYTES / STEP];
+    size_t rows = 0, crlf_rows = 0, quoted_lines = 0;
     quoting quotes = {0};
     for (size_t offset = 0; offset < length; offset += STEP) {
         const uint64_t valid = first_bits(length - offset);
         classes found = classify(text + offset, delimiter, other);
-        if ((found.oddities & valid) && matters(text, offset, found.oddities & valid))
-            return false;
+        uint64_t quote_bytes = 0;
+        if (found.oddities & valid) {
+            quote_bytes = find_byte(text + offset, '"') & valid;
+            if (matters(text, offset, found.oddities & valid & ~quote_bytes))
+                return false;
+        }
         if (colons) {
             found.delimiters &= find_byte(text + offset + 1, ':');
             if (found.delimiters & find_byte(text + offset + 2, ':') & valid)
@@ -138,30 +169,41 @@ KERNEL static bool outline_rows(const msf_dialect *dialect, const char *text, si
         uint64_t crlf = found.feeds & following(found.returns, &return_carry) & valid;
         uint64_t row_ends = (found.feeds | found.returns) & ~crlf & valid;
         uint64_t field_ends = separators & ~(blanks ? after_separator : crlf) & valid;
-        found.quotes &= quotes_count & valid;
-        if (found.quotes | quotes.inside | quotes.closed) {
+        if ((quote_bytes | quotes.inside | quotes.closed) && dialect->quotes) {
             uint64_t inside =
-                quoted_bytes(&quotes, text, offset, found.quotes, separators, after_separator);
+                quoted_bytes(&quotes, text, offset, quote_bytes, separators, after_separator);
             quoted_lines += (size_t)__builtin_popcountll(row_ends & inside);
             crlf &= ~inside;
             row_ends &= ~inside;
             field_ends &= ~inside;
         }
         if (ends)
-            list_positions(field_ends, offset, ends + fields);
-        fields += (size_t)__builtin_popcountll(field_ends);
+            marks[offset / STEP] = field_ends;
         rows += (size_t)__builtin_popcountll(row_ends);
         crlf_rows += (size_t)__builtin_popcountll(crlf);
     }
+    size_t fields = ends ? list_marks(marks, length, 0, ends) : 0;
     *outline =
         (msf_outline){fields, rows, crlf_rows, (uint32_t)(rows + quoted_lines), quotes.has_escapes};
     return !quotes.unusual && !quotes.inside && (dialect->multiline || quoted_lines == 0);
 }
 
-KERNEL static inline size_t integers_from(size_t row, const msf_strided *column, uint64_t *integers)
+/* Each kind of delimiter gets a copy of the loop, without the steps of the others. */
+KERNEL static bool outline_rows(const msf_dialect *dialect, const char *text, size_t length,
+                                uint32_t *ends, msf_outline *outline)
+{
+    if (dialect->delimiter == MSF_DELIMITER_BLANKS)
+        return outline_by(true, false, dialect, text, length, ends, outline);
+    if (dialect->delimiter == MSF_DELIMITER_COLONS)
+        return outline_by(false, true, dialect, text, length, ends, outline);
+    return outline_by(false, false, dialect, text, length, ends, outline);
+}
+
+KERNEL static inline size_t integers_between(size_t row, size_t end, const msf_strided *column,
+                                             uint64_t *integers)
 {
     const msf_strided fixed = *column; /* a copy that stores to `integers` cannot change */
-    for (; row < fixed.rows; row++) {
+    for (; row < end; row++) {
         msf_span field = msf_strided_field(&fixed, row);
         uint64_t integer;
         if (!msf_parse_integer(field.text, field.length, &integer))
@@ -173,8 +215,8 @@ KERNEL static inline size_t integers_from(size_t row, const msf_strided *column,
 
 KERNEL static size_t find_word_runs(char *text, size_t length, uint32_t *bounds)
 {
-    uint64_t carry = 0;
-    size_t count = 0;
+    uint64_t carry = 0, marks[MSF_CHUNK_BYTES / STEP];
+    size_t count = 0, listed = 0;
     for (size_t offset = 0; offset < length; offset += STEP) {
         uint64_t in_word = 0;
 #pragma GCC unroll 4
@@ -185,10 +227,12 @@ KERNEL static size_t find_word_runs(char *text, size_t length, uint32_t *bounds)
             vector letters = (bytes >= 'a') & (bytes <= 'z');
             in_word |= top_bits(letters | ((bytes >= '0') & (bytes <= '9')) | bytes) << i;
         }
-        uint64_t changes = (in_word ^ following(in_word, &carry)) & first_bits(length - offset);
-        if (changes)
-            list_positions(changes, offset, bounds + count);
-        count += (size_t)__builtin_popcountll(changes);
+        marks[(offset - listed) / STEP] =
+            (in_word ^ following(in_word, &carry)) & first_bits(length - offset);
+        if (offset + STEP >= length || offset + STEP == listed + MSF_CHUNK_BYTES) {
+            count += list_marks(marks, offset + STEP - listed, listed, bounds + count);
+            listed = offset + STEP;
+        }
     }
     return count / 2;
 }

@@ -25,7 +25,7 @@ static inline uint32_t lowest_bit(uint64_t bits)
 
 static size_t read_integers(const msf_strided *column, uint64_t *integers)
 {
-    return integers_from(0, column, integers);
+    return integers_between(0, column->rows, column, integers);
 }
 
 const msf_kernel msf_portable_kernel = {outline_rows, read_integers, find_word_runs};
