@@ -6,7 +6,7 @@
  * "7" are the same key. A key that was added with weight 0 is an item of degree 0.
  *
  * Memory follows the distinct keys, never the number added or the largest id. Small dense ids take
- * about a byte each. Other keys take 35 to 50 bytes, and their own length too if that is over 15.
+ * about a byte each. Other keys take 32 to 64 bytes, and their own length too if that is over 15.
  * Adding a key takes constant time on average, whatever the keys are.
  *
  * If a call that adds keys fails, some of them may have been counted. The counter stays usable.

@@ -7,8 +7,8 @@
 
 enum {
     FIRST_CAPACITY = 64,
-    QUICK_GROWTH_BELOW = 1 << 14, /* slots */
-    FULL_TENTHS = 7,
+    QUICK_GROWTH_BELOW = 1 << 16, /* slots */
+    FULL_QUARTERS = 3,
     FIRST_PAGE_BYTES = 1 << 10,
     LARGEST_PAGE_BYTES = 1 << 21,
     LOOKAHEAD = 24 /* entries whose slots are on their way from memory at once */
@@ -63,7 +63,7 @@ static inline msf_slot *find_slot(const msf_key_table *table, msf_key key, uint6
 static msfreq_status grow(msf_key_table *table, uint64_t seed, msf_budget *budget,
                           msfreq_error *error)
 {
-    size_t wanted = table->capacity < QUICK_GROWTH_BELOW ? 4 * table->capacity
+    size_t wanted = table->capacity < QUICK_GROWTH_BELOW ? 2 * table->capacity
                                                          : table->capacity + table->capacity / 2;
     msf_key_table grown = *table;
     grown.capacity =
@@ -128,7 +128,7 @@ msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, 
                                 uint64_t seed, msf_budget *budget, msf_widths *widths,
                                 msfreq_error *error)
 {
-    while (10 * (table->length + length) > FULL_TENTHS * table->capacity)
+    while (4 * (table->length + length) > FULL_QUARTERS * table->capacity)
         MSF_TRY(grow(table, seed, budget, error));
     const msf_key_table fixed = *table; /* a copy that stores to slots cannot change */
     for (size_t i = 0; i < MSF_MIN(length, LOOKAHEAD); i++)

@@ -135,6 +135,17 @@ static const char *split_counted(splitter *state, const char *text, msf_field *f
     return text;
 }
 
+/* A spreadsheet writes these in a cell that it cannot compute. */
+static bool is_cell_error(const char *text)
+{
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
+                                         "#NUM!", "#NAME?",  "#NULL!"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (strncmp(text, errors[i], strlen(errors[i])) == 0)
+            return true;
+    return false;
+}
+
 msf_row msf_split_row(const msf_dialect *dialect, const char *text, const char *limit,
                       msf_field *fields, size_t capacity)
 {
@@ -142,7 +153,7 @@ msf_row msf_split_row(const msf_dialect *dialect, const char *text, const char *
         text += 3;
     splitter state = {dialect->delimiter, dialect->multiline, limit, {.start = text, .lines = 1}};
     text = skip_blanks(dialect->delimiter, text);
-    state.row.marked = dialect->comments && (*text == '#' || *text == '%');
+    state.row.marked = dialect->comments && (*text == '#' || *text == '%') && !is_cell_error(text);
     state.multiline &= !state.row.marked;
     text = dialect->delimiter == MSF_DELIMITER_COUNTED
                ? split_counted(&state, text, fields, capacity)

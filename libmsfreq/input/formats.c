@@ -196,6 +196,20 @@ static msfreq_status choose_histogram(const msf_survey *survey, msf_wanted *want
     return MSFREQ_OK;
 }
 
+/* Whether most ids in the column are written as 6.0 or 6e+00, as data frames do with some columns.
+ */
+static bool has_real_ids(const msf_survey *survey, size_t column)
+{
+    size_t real = 0;
+    for (size_t row = survey->first; row < survey->sample.length && column <= survey->width;
+         row++) {
+        msf_span id = msf_survey_cells(survey, row)[column - 1].span;
+        real += (memchr(id.text, '.', id.length) || memchr(id.text, '+', id.length)) &&
+                msf_classify_number(id) == MSF_NUMBER_WHOLE;
+    }
+    return 2 * real > survey->sample.length - survey->first;
+}
+
 static msfreq_status choose_edges(const msf_survey *survey, const msfreq_reader *reader,
                                   msf_wanted *wanted, msfreq_error *error)
 {
@@ -209,6 +223,11 @@ static msfreq_status choose_edges(const msf_survey *survey, const msfreq_reader 
                        may_be_index ? "the first may just number the rows, so give --from and --to"
                                     : "choose the ends of a link with --from and --to",
                        error);
+    if (!reader->literal && reader->graph != MSFREQ_GRAPH_BIPARTITE &&
+        has_real_ids(survey, *from) != has_real_ids(survey, *to))
+        return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                        "one end of each link is written like 6 and the other like 6.0, and those "
+                        "are different keys; write them alike, or give --literal or --bipartite");
     if (survey->graph_header.has_multiplicities && !wanted[MSF_WEIGHT].column && !reader->unique)
         wanted[MSF_WEIGHT] = (msf_wanted){.column = 3, .is_number = true, .is_optional = true};
     return MSFREQ_OK;
@@ -251,7 +270,7 @@ static void describe(const msf_survey *survey, const msfreq_reader *reader, msf_
         snprintf(text, MSF_DESCRIPTION_BYTES, "%s edges from column %s to %s%s, by %s",
                  graphs[graph], columns[MSF_FROM], columns[MSF_TO], weight,
                  graph == MSFREQ_GRAPH_UNDIRECTED ? "degree" : degrees[reader->degree]);
-    else if (survey->width == 1)
+    else if (survey->width == 1 && !survey->has_header)
         snprintf(text, MSF_DESCRIPTION_BYTES, "%s", nouns[layout->format]);
     else
         snprintf(text, MSF_DESCRIPTION_BYTES, "%s in column %s%s", nouns[layout->format],

@@ -212,6 +212,7 @@ static msfreq_status lay_out(msf_survey *survey, const msfreq_reader *reader, ms
     MSF_TRY(msf_survey_table(survey, reader, error));
     layout->dialect = survey->sample.dialect;
     layout->width = survey->width;
+    layout->has_header = survey->has_header;
     layout->graph_header = survey->graph_header;
     if (reader->graph || !layout->graph_header.graph)
         layout->graph_header.graph = reader->graph ? reader->graph : MSFREQ_GRAPH_DIRECTED;

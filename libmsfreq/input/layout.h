@@ -30,7 +30,7 @@ typedef struct msf_wanted {
 } msf_wanted;
 
 typedef struct msf_layout {
-    bool has_rows;
+    bool has_rows, has_header;
     msfreq_format format;
     msf_graph_header graph_header; /* with the graph that the settings or the default choose */
     msf_wanted wanted[MSF_ROLES];

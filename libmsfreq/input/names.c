@@ -63,14 +63,27 @@ msf_meaning msf_name_meaning(msf_span name)
     return !meaning && ends_in_id(name) ? MSF_NAME_ITEM : meaning;
 }
 
+/* The next character that is not a space or an underscore, in lower case, or 0. */
+static int32_t take_letter(msf_span *text)
+{
+    while (text->length) {
+        int32_t character = msf_take_character(text);
+        if (character != ' ' && character != '_')
+            return utf8proc_tolower(character);
+    }
+    return 0;
+}
+
 bool msf_same_name(msf_span cell, const char *name)
 {
-    msf_span wanted = msf_trim((msf_span){name, strlen(name)});
-    for (cell = msf_trim(cell); cell.length && wanted.length;)
-        if (utf8proc_tolower(msf_take_character(&cell)) !=
-            utf8proc_tolower(msf_take_character(&wanted)))
+    msf_span wanted = {name, strlen(name)};
+    int32_t letter;
+    do {
+        letter = take_letter(&cell);
+        if (letter != take_letter(&wanted))
             return false;
-    return cell.length == wanted.length;
+    } while (letter);
+    return true;
 }
 
 size_t msf_column_number(const char *setting)

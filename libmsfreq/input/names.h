@@ -17,7 +17,7 @@ typedef enum msf_meaning {
 
 msf_meaning msf_name_meaning(msf_span name);
 
-/* Whether `cell` is `name`, in any letter case. */
+/* Whether `cell` is `name`, whatever the letter case, spaces and underscores. */
 bool msf_same_name(msf_span cell, const char *name);
 
 /* The column that a setting gives by its number, or 0 if it is a name or empty. */

@@ -1,6 +1,7 @@
 /* Reading the inputs of a source, one after another, into one reading. */
 #include "base/memory.h"
 #include "base/threads.h"
+#include "input/columns.h"
 #include "input/formats.h"
 #include "input/reading.h"
 #include "input/rows.h"
@@ -17,7 +18,24 @@ typedef struct read_job {
     const msfreq_reader *reader;
     msfreq_reading *reading;
     msf_pace pace;
+    size_t named_columns[MSF_ROLES]; /* as the last header placed them */
 } read_job;
+
+/* A part of a file that was split has no header, and its columns are chosen by their place. */
+static msfreq_status check_columns(read_job *job, const msf_layout *layout, msfreq_error *error)
+{
+    for (size_t role = 0; role < MSF_ROLES; role++) {
+        size_t column = layout->wanted[role].column, *named = &job->named_columns[role];
+        if (layout->has_header)
+            *named = column;
+        else if (*named && *named != column)
+            return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                            "this input has no header, and an earlier one has its columns in "
+                            "another order; give %s by number",
+                            msf_role_option((msf_role)role));
+    }
+    return MSFREQ_OK;
+}
 
 /* The first input that has rows settles the format, and the others must agree. */
 static msfreq_status adopt_layout(read_job *job, const msf_layout *layout, msfreq_error *error)
@@ -85,6 +103,7 @@ static msfreq_status scan_input(read_job *job, const msf_input *input, msf_scann
         msf_find_layout(scanner, &settings, job->reading->counts.format, layout, &account, error));
     if (layout->has_rows) {
         MSF_TRY(msf_locate(adopt_layout(job, layout, error), input->name, 0, error));
+        MSF_TRY(msf_locate(check_columns(job, layout, error), input->name, 0, error));
         msf_pace pace = job->pace;
         if (input->kind == MSF_INPUT_CALLBACK || layout->format == MSFREQ_FORMAT_LAW)
             pace.workers = 1;
@@ -118,12 +137,13 @@ static msfreq_status read_inputs(const msfreq_reader *reader, const msfreq_sourc
                                  msfreq_reading *reading, msfreq_error *error)
 {
     uint32_t workers = msf_threads_resolve(reader->threads);
-    read_job job = {reader,
-                    reading,
-                    {.workers = reader->threads ? workers : MSF_MIN(workers, MOST_DEFAULT_WORKERS),
-                     .block_bytes = reader->block_bytes,
-                     .progress = &reader->progress,
-                     .bytes_in_all = reader->progress.report ? msf_source_size(source) : 0}};
+    read_job job = {
+        .reader = reader,
+        .reading = reading,
+        .pace = {.workers = reader->threads ? workers : MSF_MIN(workers, MOST_DEFAULT_WORKERS),
+                 .block_bytes = reader->block_bytes,
+                 .progress = &reader->progress,
+                 .bytes_in_all = reader->progress.report ? msf_source_size(source) : 0}};
     for (size_t i = 0; i < source->length; i++)
         MSF_TRY(read_input(&job, &source->inputs[i], error));
 

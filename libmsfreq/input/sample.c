@@ -39,10 +39,10 @@ static bool has_letter(const msf_row *row)
     return false;
 }
 
-static size_t rows_of_width(const msf_sample *sample, size_t width)
+static size_t rows_of_width(const msf_sample *sample, size_t first, size_t width)
 {
     size_t rows = 0;
-    for (size_t i = sample->body; i < sample->length; i++)
+    for (size_t i = first; i < sample->length; i++)
         rows += sample->rows[i].width == width;
     return rows;
 }
@@ -58,8 +58,10 @@ static void find_width(msf_sample *sample)
     for (size_t i = sample->body; i < sample->length; i++) {
         if (sample->rows[i].width == sample->width)
             continue;
-        size_t rows = rows_of_width(sample, sample->rows[i].width);
-        if (rows > sample->agreeing) {
+        size_t rows = rows_of_width(sample, sample->body, sample->rows[i].width);
+        if (rows > sample->agreeing ||
+            (rows == sample->agreeing && rows_of_width(sample, 0, sample->rows[i].width) >
+                                             rows_of_width(sample, 0, sample->width))) {
             sample->width = sample->rows[i].width;
             sample->agreeing = rows;
         }

@@ -4,7 +4,8 @@
 #include "input/number.h"
 
 enum {
-    ROWS_THAT_SHOW_A_SHAPE = 4
+    ROWS_THAT_SHOW_A_SHAPE = 4,
+    FIRST_YEAR = 1000 /* a number from here on that is past the last column may be a name */
 };
 
 static msf_row split_at(const msf_survey *survey, const char *text)
@@ -47,6 +48,12 @@ typedef struct likeness {
 
 static bool is_near_number(msf_span cell)
 {
+    const bool is_cell_error =
+        cell.length > 4 && *cell.text == '#' && strchr("!?", cell.text[cell.length - 1]);
+    const bool is_full_width =
+        cell.length >= 3 && memcmp(cell.text, "\xef\xbc", 2) == 0 && (cell.text[2] & 0xf0) == 0x90;
+    if (is_cell_error || is_full_width || msf_spells(cell, "inf") || msf_spells(cell, "infinity"))
+        return true;
     size_t digits = 0;
     for (size_t i = 0; i < cell.length; i++)
         digits += msf_is_digit(cell.text[i]);
@@ -126,11 +133,13 @@ static size_t first_text_row(const msf_survey *survey, const msfreq_reader *read
     while (row < sample->body && !compare_row(survey, reader, row).fits)
         row++;
     /* A title that happens to fit, or heads a single column, is set apart from the header. */
-    for (size_t header = row; header <= sample->body && header + 1 < sample->length; header++) {
+    for (size_t header = row; header <= sample->body; header++) {
         if (header > row && !blank_line_follows(sample, header - 1))
             continue;
         likeness seen = compare_row(survey, reader, header);
-        if (seen.fits && heads_text(survey, header, seen.known_names))
+        /* One word alone is taken as a key. */
+        if (seen.fits && (survey->width > 1 || header + 1 < sample->length) &&
+            heads_text(survey, header, seen.known_names))
             return header + 1;
     }
     return row;
@@ -186,7 +195,8 @@ static bool has_chosen_names(const msf_survey *survey, const msfreq_reader *read
     size_t named = 0, found = 0;
     for (size_t role = 0; role < MSF_ROLES; role++) {
         const char *name = reader->columns[role];
-        if (!*name || (msf_column_number(name) && msf_column_number(name) <= survey->width))
+        size_t number = msf_column_number(name);
+        if (!*name || (number && (number <= survey->width || number < FIRST_YEAR)))
             continue;
         size_t i = 0;
         while (i < survey->width && !msf_same_name(survey->cells[i].span, name))
