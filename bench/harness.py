@@ -107,11 +107,19 @@ class Harness:
         """Prints one row, from the best of several turns each, and returns our timing."""
         contenders = (ours, *peers)
         turns = [[time_process(each) for each in contenders] for _ in range(self.repeats)]
-        best, *others = (min(runs, key=lambda run: run.seconds) for runs in zip(*turns))
-        for peer, timing in zip(peers, others):
-            if ours.answer and peer.answer and peer.answer(timing.output) != ours.answer(best.output):
+        best, *others = (
+            min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True)
+        )
+        for peer, timing in zip(peers, others, strict=True):
+            if (
+                ours.answer
+                and peer.answer
+                and peer.answer(timing.output) != ours.answer(best.output)
+            ):
                 self.disagreements.append(f"{work}: {peer.name} gives another answer")
-        rivals = "; ".join(f"{peer.name} {timing}" for peer, timing in zip(peers, others))
+        rivals = "; ".join(
+            f"{peer.name} {timing}" for peer, timing in zip(peers, others, strict=True)
+        )
         lead = f"{min(run.seconds for run in others) / best.seconds:.1f}x" if others else ""
         self.row(work, str(best), rivals, lead, target)
         return best

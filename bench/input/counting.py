@@ -11,7 +11,7 @@ HERE = Path(__file__).resolve().parent
 if __name__ == "__main__":
     sys.path.insert(0, str(HERE.parent))
 
-from harness import Argument, Contender, Harness, main
+from harness import Argument, Contender, Harness, main  # noqa: E402
 
 
 def positive_rows(table: str) -> list[str]:
@@ -19,7 +19,12 @@ def positive_rows(table: str) -> list[str]:
 
 
 def generated(harness: Harness, kind: str, millions: int) -> Path:
-    command: list[Argument] = [harness.peer("python3"), HERE / "generate.py", kind, millions * 10**6]
+    command: list[Argument] = [
+        harness.peer("python3"),
+        HERE / "generate.py",
+        kind,
+        millions * 10**6,
+    ]
     return harness.generated(f"{kind}-{millions}M.txt", command)
 
 
@@ -109,7 +114,9 @@ def piped(harness: Harness, work: str) -> None:
 
 def ten_times(harness: Harness, work: str) -> None:
     paths = [generated(harness, "dense", 50)] * 10
-    harness.compare(work, "10x the time, the same memory", msfreq(harness, "--degree", "in", *paths))
+    harness.compare(
+        work, "10x the time, the same memory", msfreq(harness, "--degree", "in", *paths)
+    )
 
 
 def ratings(harness: Harness, work: str) -> None:

@@ -62,7 +62,7 @@ def write_text(words: int) -> None:
     lengths = 1 + np.log(np.arange(2, VOCABULARY + 2)) / 2 + random.exponential(1.0, VOCABULARY)
     vocabulary = pl.Series(
         word[: int(length)] + ("é" if rank % 50 == 49 else "")
-        for rank, (word, length) in enumerate(zip(spellings.tolist(), lengths))
+        for rank, (word, length) in enumerate(zip(spellings.tolist(), lengths, strict=True))
     )
     for size in batches(words):
         ranks = (VOCABULARY ** random.random((10, size // 10))).astype(np.int64) - 1

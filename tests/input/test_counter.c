@@ -1,0 +1,191 @@
+#include "support.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "data/counter.h"
+
+#include <inttypes.h>
+
+static void assert_counter(const msfreq_counter *counter, const char *rows)
+{
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_counter_dataset(counter, &dataset, failure));
+    assert_rows(dataset, rows);
+    msfreq_dataset_free(dataset);
+}
+
+START_TEST(keys_are_bytes_and_integers_are_their_digits)
+{
+    static const char bytes[] = "007"
+                                "7"
+                                ""
+                                "a\0b"
+                                "a\0c"
+                                "a key of many bytes"
+                                "a key of many bytes"
+                                "18446744073709551615"
+                                "18446744073709551616";
+    static const uint64_t offsets[] = {0, 3, 4, 4, 7, 10, 29, 48, 68, 88};
+    static const uint64_t integers[] = {7, UINT64_MAX, 9}, weights[] = {4, 2, 0};
+    msfreq_counter *counter = msfreq_counter_new();
+    ASSERT_OK(msfreq_counter_add_strings(counter, bytes, offsets, NULL, 9, failure));
+    assert_counter(counter, "1:7 2:1");
+    ASSERT_OK(msfreq_counter_add_integers(counter, integers, weights, 3, failure));
+    assert_counter(counter, "0:1 1:5 2:1 3:1 5:1");
+
+    msfreq_ranking *ranking;
+    static const uint64_t top_degrees[] = {5, 3, 2, 1, 1}, top_starts[] = {0, 1, 21, 40, 40, 43};
+    uint64_t degrees[5], starts[6];
+    char keys[64];
+    ASSERT_OK(msfreq_counter_top(counter, 5, &ranking, failure));
+    msfreq_counter_free(counter);
+    ASSERT_OK(msfreq_ranking_degrees(ranking, degrees, 5, failure));
+    ASSERT_OK(msfreq_ranking_keys(ranking, keys, sizeof keys, starts, 6, failure));
+    ck_assert(memcmp(degrees, top_degrees, sizeof degrees) == 0);
+    ck_assert(memcmp(starts, top_starts, sizeof starts) == 0);
+    ck_assert(memcmp(keys, "718446744073709551615a key of many bytes007", 43) == 0);
+    ASSERT_FAILS(msfreq_ranking_keys(ranking, keys, 42, starts, 6, failure), MSFREQ_ERROR_ARGUMENT,
+                 "room for 42");
+    msfreq_ranking_free(ranking);
+}
+END_TEST
+
+/* Ids start in the tables, get cells as they prove dense, and spill back as the cells fill. */
+START_TEST(counts_are_exact_through_growth_merging_and_export)
+{
+    enum {
+        IDS = 200000,
+        BATCH = 1000,
+        BATCHES = 600
+    };
+    static const uint64_t spacings[] = {1, 3, UINT64_C(1) << 40};
+    static uint64_t truth[IDS];
+    msf_random random;
+    msf_random_start(&random, 1, 0);
+    for (size_t i = 0; i < MSF_LENGTH(spacings); i++) {
+        msfreq_counter *halves[2] = {msfreq_counter_new(), msfreq_counter_new()};
+        memset(truth, 0, sizeof truth);
+        for (size_t batch = 0; batch < BATCHES; batch++) {
+            uint64_t keys[BATCH], weights[BATCH];
+            for (size_t j = 0; j < BATCH; j++) {
+                uint64_t id = (uint64_t)(IDS * pow(msf_random_uniform(&random), 4)) * 7919 % IDS;
+                weights[j] = batch % 3 ? 1 : 1 + msf_random_below(&random, 300);
+                keys[j] = id * spacings[i];
+                truth[id] += weights[j];
+            }
+            ASSERT_OK(msfreq_counter_add_integers(halves[batch % 2], keys,
+                                                  batch % 3 ? NULL : weights, BATCH, failure));
+        }
+        ASSERT_OK(msfreq_counter_merge(halves[0], halves[1], failure));
+
+        msfreq_ranking *all;
+        ASSERT_OK(msfreq_counter_top(halves[0], UINT64_MAX, &all, failure));
+        static uint64_t degrees[IDS], offsets[IDS + 1];
+        static char bytes[IDS * MSF_KEY_DIGITS];
+        ASSERT_OK(msfreq_ranking_degrees(all, degrees, IDS, failure));
+        ASSERT_OK(msfreq_ranking_keys(all, bytes, sizeof bytes, offsets, IDS + 1, failure));
+        size_t wrong = 0;
+        for (uint64_t j = 0; j < msfreq_ranking_length(all); j++) {
+            char digits[MSF_KEY_DIGITS + 1] = "";
+            memcpy(digits, bytes + offsets[j], offsets[j + 1] - offsets[j]);
+            truth[strtoull(digits, NULL, 10) / spacings[i]] -= degrees[j];
+            wrong += degrees[j] == 0 || (j && degrees[j] > degrees[j - 1]);
+        }
+        for (size_t id = 0; id < IDS; id++)
+            wrong += truth[id] != 0;
+        ck_assert_uint_eq(wrong, 0);
+        msfreq_ranking_free(all);
+        msfreq_counter_free(halves[0]);
+        msfreq_counter_free(halves[1]);
+    }
+}
+END_TEST
+
+static msfreq_status add_range(msfreq_counter *counter, uint64_t count, uint64_t spacing)
+{
+    uint64_t *keys = calloc(count, sizeof *keys);
+    for (uint64_t i = 0; i < count; i++)
+        keys[i] = i * spacing;
+    msfreq_status status = msfreq_counter_add_integers(counter, keys, NULL, count, failure);
+    free(keys);
+    return status;
+}
+
+START_TEST(memory_follows_the_distinct_keys)
+{
+    msfreq_counter *counter = msfreq_counter_new();
+    ASSERT_OK(msfreq_counter_set_memory_limit(counter, 1 << 16, failure));
+    for (int round = 0; round < 1000; round++)
+        ASSERT_OK(add_range(counter, 100, 1000000000));
+    assert_counter(counter, "1000:100");
+    ASSERT_FAILS(add_range(counter, 100000, 1000003), MSFREQ_ERROR_LIMIT, "memory limit");
+    ASSERT_OK(msfreq_counter_set_memory_limit(counter, 8 << 20, failure));
+    ASSERT_OK(add_range(counter, 1000000, 1));
+    msfreq_counter_free(counter);
+}
+END_TEST
+
+/* The time to add a key is the length of the run of full slots that it meets. */
+START_TEST(patterned_ids_do_not_crowd_together)
+{
+    for (unsigned shift = 16; shift <= 46; shift += 10) {
+        msfreq_counter *counter = msfreq_counter_new();
+        ASSERT_OK(add_range(counter, 200000, UINT64_C(1) << shift));
+        size_t longest = 0;
+        for (size_t i = 0; i < MSF_SHARDS; i++) {
+            const msf_key_table *table = &counter->shards[i].table;
+            ck_assert_uint_lt(table->length, 2 * 200000 / MSF_SHARDS);
+            for (size_t slot = 0, run = 0; slot < table->capacity; slot++) {
+                run = table->slots[slot].key.high ? run + 1 : 0;
+                longest = MSF_MAX(longest, run);
+            }
+        }
+        ck_assert_uint_lt(longest, 2000);
+        msfreq_counter *other = msfreq_counter_new();
+        ck_assert_uint_ne(counter->seed, other->seed);
+        msfreq_counter_free(other);
+        msfreq_counter_free(counter);
+    }
+}
+END_TEST
+
+static int32_t stop(void *context, const char *key, uint64_t length, uint64_t degree)
+{
+    (void)context, (void)key, (void)length, (void)degree;
+    return 1;
+}
+
+START_TEST(misuse_and_overflow_are_refused)
+{
+    msfreq_counter *counter = msfreq_counter_new();
+    msfreq_dataset *dataset;
+    ASSERT_FAILS(msfreq_counter_add_integers(counter, NULL, NULL, 1, failure),
+                 MSFREQ_ERROR_ARGUMENT, "NULL");
+    ASSERT_FAILS(msfreq_counter_add_strings(counter, "ab", ((uint64_t[]){2, 1}), NULL, 1, failure),
+                 MSFREQ_ERROR_ARGUMENT, "less than");
+    ASSERT_FAILS(
+        msfreq_counter_add_strings(counter, "ab", ((uint64_t[]){0, UINT32_MAX}), NULL, 1, failure),
+        MSFREQ_ERROR_LIMIT, "1 GiB");
+    ASSERT_FAILS(msfreq_counter_merge(counter, counter, failure), MSFREQ_ERROR_ARGUMENT, "itself");
+    assert_counter(counter, "");
+    const uint64_t keys[] = {5, 5}, weights[] = {UINT64_MAX, 1};
+    ASSERT_OK(msfreq_counter_add_integers(counter, keys, weights, 1, failure));
+    assert_counter(counter, "18446744073709551615:1");
+    ASSERT_FAILS(msfreq_counter_visit(counter, stop, NULL, failure), MSFREQ_ERROR_CANCELLED,
+                 "cancelled");
+    ASSERT_FAILS(msfreq_counter_add_integers(counter, keys, weights, 1, failure),
+                 MSFREQ_ERROR_OVERFLOW, "64 bits");
+    ASSERT_OK(msfreq_counter_add_integers(counter, keys, NULL, 1, failure));
+    ASSERT_FAILS(msfreq_counter_dataset(counter, &dataset, failure), MSFREQ_ERROR_OVERFLOW,
+                 "64 bits");
+    msfreq_counter_free(counter);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    return SUITE("counter", keys_are_bytes_and_integers_are_their_digits,
+                 counts_are_exact_through_growth_merging_and_export,
+                 memory_follows_the_distinct_keys, patterned_ids_do_not_crowd_together,
+                 misuse_and_overflow_are_refused);
+}

@@ -1,0 +1,87 @@
+/* Fails each request for memory or a thread in turn. The linker sends those calls here. */
+#include "reading.h"
+
+#include "input/reader.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* The request that finds this at 0 fails. */
+static atomic_long requests_left = -1;
+
+#define WRAP(type, name, refusal, parameters, arguments)                                           \
+    type real_##name parameters __asm__("__real_" #name);                                          \
+    type wrap_##name parameters __asm__("__wrap_" #name);                                          \
+    type wrap_##name parameters                                                                    \
+    {                                                                                              \
+        return atomic_fetch_sub(&requests_left, 1) == 0 ? (refusal) : real_##name arguments;       \
+    }
+
+WRAP(void *, malloc, NULL, (size_t size), (size))
+WRAP(void *, calloc, NULL, (size_t count, size_t size), (count, size))
+WRAP(void *, realloc, NULL, (void *memory, size_t size), (memory, size))
+WRAP(void *, aligned_alloc, NULL, (size_t alignment, size_t size), (alignment, size))
+WRAP(char *, strdup, NULL, (const char *text), (text))
+WRAP(int, pthread_create, EAGAIN,
+     (pthread_t * thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument),
+     (thread, attributes, start, argument))
+
+static msfreq_status read_dataset(const msfreq_reader *reader, const char *text,
+                                  msfreq_dataset **dataset)
+{
+    msfreq_reading *reading;
+    const msfreq_counter *counter;
+    msfreq_ranking *ranking = NULL;
+    msfreq_status status = read_bytes(reader, text, strlen(text), &reading);
+    if (status == MSFREQ_OK && msfreq_reading_counter(reading, 0, &counter, NULL) == MSFREQ_OK)
+        status = msfreq_counter_top(counter, 3, &ranking, failure);
+    if (status == MSFREQ_OK)
+        status = msfreq_reading_dataset(reading, MSFREQ_DEGREE_DEFAULT, dataset, failure);
+    msfreq_ranking_free(ranking);
+    msfreq_reading_free(reading);
+    return status;
+}
+
+static void survive_each_shortage(const char *settings, const char *text)
+{
+    msfreq_reader *reader = reader_with(settings);
+    reader->block_bytes = 1000;
+    reader->threads = 3;
+    msfreq_dataset *expected = NULL;
+    ASSERT_OK(read_dataset(reader, text, &expected));
+    long refused = 0;
+    for (long request = 0, left = -1; left < 0; request++) {
+        msfreq_dataset *dataset = NULL;
+        atomic_store(&requests_left, request);
+        msfreq_status status = read_dataset(reader, text, &dataset);
+        left = atomic_exchange(&requests_left, -1);
+        if (status == MSFREQ_OK)
+            assert_same_dataset(dataset, expected);
+        else
+            ck_assert_int_eq(status, MSFREQ_ERROR_MEMORY);
+        refused += status != MSFREQ_OK;
+        msfreq_dataset_free(dataset);
+    }
+    ck_assert_int_gt(refused, 10);
+    msfreq_dataset_free(expected);
+    msfreq_reader_free(reader);
+}
+
+START_TEST(a_shortage_gives_a_status_or_the_right_answer)
+{
+    static char text[1 << 16] = "from,to,n\n";
+    for (size_t row = 0, used = strlen(text); row < 1000; row++)
+        used += (size_t)sprintf(text + used, "%zu,%s%zu,%zu\n", row * 8,
+                                row % 2 ? "Une_cle\xcc\x81_assez_longue" : "", row % 99, row * 999);
+    survive_each_shortage("values column=n", text);
+    survive_each_shortage("keys column=to weight=n", text);
+    survive_each_shortage("bipartite total unique", text);
+    survive_each_shortage("text", text);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    return SUITE("shortage", a_shortage_gives_a_status_or_the_right_answer);
+}

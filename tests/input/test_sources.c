@@ -1,0 +1,268 @@
+/* Where bytes come from, and what happens when that goes wrong. */
+#include "reading.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <zlib.h>
+
+typedef struct bytes {
+    unsigned char *data;
+    size_t length;
+} bytes;
+
+static bytes repeated(const char *text, size_t times)
+{
+    bytes made = {malloc(strlen(text) * times + 1), 0};
+    for (; times; times--)
+        made.length = (size_t)(stpcpy((char *)made.data + made.length, text) - (char *)made.data);
+    return made;
+}
+
+/* Frees `plain`. */
+static bytes gzipped(bytes plain)
+{
+    z_stream gzip = {.next_in = plain.data, .avail_in = (uInt)plain.length};
+    ck_assert_int_eq(deflateInit2(&gzip, 9, Z_DEFLATED, 16 + MAX_WBITS, 8, 0), Z_OK);
+    gzip.avail_out = (uInt)deflateBound(&gzip, plain.length);
+    bytes made = {.data = gzip.next_out = malloc(gzip.avail_out)};
+    ck_assert_int_eq(deflate(&gzip, Z_FINISH), Z_STREAM_END);
+    made.length = gzip.total_out;
+    deflateEnd(&gzip);
+    free(plain.data);
+    return made;
+}
+
+/* Gives `content` a few bytes at a time, `rounds` times over, and then ends or fails. */
+typedef struct trickle {
+    bytes content;
+    size_t step, rounds, position;
+    bool fails;
+    pthread_t thread;
+} trickle;
+
+static int64_t give(void *context, void *buffer, uint64_t capacity)
+{
+    trickle *from = context;
+    if (!pthread_equal(from->thread, pthread_self()))
+        return -1;
+    if (from->position == from->content.length) {
+        if (--from->rounds == 0)
+            return from->fails ? -1 : 0;
+        from->position = 0;
+    }
+    size_t length = MSF_MIN(MSF_MIN(capacity, from->step), from->content.length - from->position);
+    memcpy(buffer, from->content.data + from->position, length);
+    from->position += length;
+    return (int64_t)length;
+}
+
+/* Frees the content, and checks the table if `rows` is given. */
+static msfreq_status read_trickle(const char *settings, trickle from, const char *rows)
+{
+    msfreq_reader *reader = reader_with(settings);
+    msfreq_source *source = msfreq_source_new();
+    msfreq_reading *reading;
+    from.thread = pthread_self();
+    ASSERT_OK(msfreq_source_add_callback(source, "call", give, &from, failure));
+    msfreq_status status = msfreq_reader_read(reader, source, &reading, failure);
+    if (status == MSFREQ_OK && rows)
+        assert_reading(reading, MSFREQ_DEGREE_DEFAULT, rows);
+    msfreq_reading_free(reading);
+    msfreq_source_free(source);
+    msfreq_reader_free(reader);
+    free(from.content.data);
+    return status;
+}
+
+START_TEST(inputs_of_every_kind_make_one_dataset)
+{
+    char path[] = "/tmp/msfreq-test-XXXXXX";
+    int file = mkstemp(path), ends[2];
+    ck_assert(write(file, "src,dst\na,b", 11) == 11 && close(file) == 0 && pipe(ends) == 0);
+    ck_assert(write(ends[1], "c\tb\n", 4) == 4 && close(ends[1]) == 0);
+    msfreq_reader *reader = reader_with("");
+    msfreq_source *source = msfreq_source_new();
+    ASSERT_OK(msfreq_source_add_memory(source, "empty", NULL, 0, failure));
+    ASSERT_OK(msfreq_source_add_file(source, path, failure));
+    ASSERT_OK(msfreq_source_add_descriptor(source, "pipe", ends[0], failure));
+    ASSERT_OK(msfreq_source_add_memory(source, "memory", "to;from\nb;a\n", 12, failure));
+    msfreq_reading *reading;
+    ASSERT_OK(msfreq_reader_read(reader, source, &reading, failure));
+    assert_reading(reading, MSFREQ_DEGREE_IN, "0:2 3:1");
+    msfreq_reading_free(reading);
+
+    ASSERT_OK(msfreq_source_add_memory(source, "values", "1\n", 2, failure));
+    ASSERT_FAILS(msfreq_reader_read(reader, source, &reading, failure), MSFREQ_ERROR_AMBIGUOUS,
+                 "values: this input holds values");
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_reader_read_file(reader, path, &dataset, failure));
+    assert_rows(dataset, "0:1 1:1");
+    msfreq_dataset_free(dataset);
+    ck_assert(truncate(path, 10) == 0);
+    ASSERT_FAILS(msfreq_reader_read_file(reader, path, &dataset, failure), MSFREQ_ERROR_PARSE,
+                 ":2: a value is missing");
+    ck_assert(close(ends[0]) == 0 && unlink(path) == 0);
+    ASSERT_FAILS(msfreq_reader_read_file(reader, path, &dataset, failure), MSFREQ_ERROR_IO,
+                 "cannot be opened");
+    ASSERT_FAILS(msfreq_reader_read_file(reader, "/", &dataset, failure), MSFREQ_ERROR_IO,
+                 "cannot be read");
+    msfreq_source_free(source);
+    msfreq_reader_free(reader);
+}
+END_TEST
+
+START_TEST(a_callback_runs_on_the_calling_thread)
+{
+    ASSERT_OK(read_trickle("", (trickle){repeated("1\n22\n", 1000), .step = 777, .rounds = 900},
+                           "1:900000 22:900000"));
+    ASSERT_FAILS(read_trickle("",
+                              (trickle){repeated("1\n", 9), .step = 1, .rounds = 1, .fails = true},
+                              NULL),
+                 MSFREQ_ERROR_IO, "call: the read callback failed");
+}
+END_TEST
+
+START_TEST(gzip_is_read_whole_or_not_at_all)
+{
+    ASSERT_OK(read_trickle("", (trickle){gzipped(repeated("1\n22\n", 9)), .step = 1, .rounds = 3},
+                           "1:27 22:27"));
+    msfreq_reader *reader = reader_with("");
+    msfreq_reading *reading;
+    bytes packed = gzipped(repeated("1\n22\n333\n", 20000));
+    for (size_t length = 2; length < packed.length; length += 5)
+        ASSERT_FAILS(read_bytes(reader, packed.data, length, &reading), MSFREQ_ERROR_IO,
+                     "cut short");
+    /* The first ten bytes are a header that no checksum covers. A flip may also spell the same
+     * text. */
+    for (size_t i = 10; i < packed.length; i += 3) {
+        packed.data[i] ^= 1;
+        if (read_bytes(reader, packed.data, packed.length, &reading) == MSFREQ_OK)
+            assert_reading(reading, MSFREQ_DEGREE_DEFAULT, "1:20000 22:20000 333:20000");
+        else
+            ck_assert_int_eq(msfreq_error_status(failure), MSFREQ_ERROR_IO);
+        msfreq_reading_free(reading);
+        packed.data[i] ^= 1;
+    }
+    free(packed.data);
+    msfreq_reader_free(reader);
+}
+END_TEST
+
+START_TEST(wide_text_is_converted_and_other_bytes_are_refused)
+{
+    static const char little[] = "\xff\xfe"
+                                 "1\0\n\0"
+                                 "2\0",
+                      big[] = "\xfe\xff\0"
+                              "1\0\n\0"
+                              "2";
+    msfreq_reader *reader = reader_with("");
+    msfreq_reading *reading;
+    for (int i = 0; i < 2; i++) {
+        ASSERT_OK(read_bytes(reader, i ? big : little, 8, &reading));
+        assert_reading(reading, MSFREQ_DEGREE_DEFAULT, "1:1 2:1");
+        msfreq_reading_free(reading);
+    }
+    ASSERT_FAILS(read_bytes(reader, little, 7, &reading), MSFREQ_ERROR_IO, "UTF-16");
+    ASSERT_FAILS(read_bytes(reader, little + 2, 6, &reading), MSFREQ_ERROR_IO, "binary");
+    ASSERT_FAILS(read_bytes(reader, "BZh51AY&SY", 10, &reading), MSFREQ_ERROR_IO, "bzip2 -dc");
+    ASSERT_FAILS(read_bytes(reader, "\x28\xb5\x2f\xfd", 4, &reading), MSFREQ_ERROR_IO, "zstd -dc");
+    msfreq_reader_free(reader);
+}
+END_TEST
+
+START_TEST(endless_input_is_refused)
+{
+    const trickle endless = {.step = SIZE_MAX, .rounds = SIZE_MAX};
+    static const char *const settings[] = {"", "text", "skip=1"};
+    for (size_t i = 0; i < MSF_LENGTH(settings); i++) {
+        trickle line = endless;
+        line.content = repeated("a", 1 << 16);
+        ASSERT_FAILS(read_trickle(settings[i], line, NULL), MSFREQ_ERROR_LIMIT, "64 MiB");
+    }
+    trickle bomb = endless;
+    bomb.content = gzipped(repeated("        ", 1 << 19));
+    ASSERT_FAILS(read_trickle("text", bomb, NULL), MSFREQ_ERROR_LIMIT, "gzip -dc");
+}
+END_TEST
+
+typedef struct watcher {
+    uint64_t calls_left, done, total;
+    pthread_t thread;
+} watcher;
+
+static int32_t watch(void *context, uint64_t done, uint64_t total)
+{
+    watcher *seen = context;
+    ck_assert(done >= seen->done && done <= total && pthread_equal(seen->thread, pthread_self()));
+    seen->done = done;
+    seen->total = total;
+    return seen->calls_left-- == 0;
+}
+
+START_TEST(a_read_reports_progress_and_can_be_cancelled)
+{
+    bytes text = repeated("1 2\n", 1 << 20);
+    msfreq_reader *reader = reader_with("edges");
+    msfreq_reading *reading;
+    watcher seen;
+    ASSERT_OK(msfreq_reader_set_progress(reader, watch, &seen, failure));
+    for (uint64_t calls = 0; calls < 5; calls++) {
+        seen = (watcher){.calls_left = calls, .thread = pthread_self()};
+        ASSERT_FAILS(read_bytes(reader, text.data, text.length, &reading), MSFREQ_ERROR_CANCELLED,
+                     "cancelled");
+        ck_assert_ptr_null(reading);
+    }
+    seen = (watcher){.calls_left = UINT64_MAX, .thread = pthread_self()};
+    ASSERT_OK(read_bytes(reader, text.data, text.length, &reading));
+    ck_assert(seen.done == text.length && seen.total == text.length);
+    msfreq_reading_free(reading);
+
+    /* No thread or lock is left behind to trouble a child process. */
+    ASSERT_OK(msfreq_reader_set_progress(reader, NULL, NULL, failure));
+    int status;
+    if (fork() == 0)
+        _exit((int)read_bytes(reader, text.data, text.length, &reading));
+    ck_assert(wait(&status) > 0 && status == 0);
+    msfreq_reader_free(reader);
+    free(text.data);
+}
+END_TEST
+
+START_TEST(bad_settings_are_refused)
+{
+    msfreq_reader *reader = reader_with("");
+    const msfreq_status refusals[] = {
+        msfreq_reader_set_format(reader, (msfreq_format)7, NULL),
+        msfreq_reader_set_degree(reader, (msfreq_degree)5, NULL),
+        msfreq_reader_set_graph(reader, (msfreq_graph)4, NULL),
+        msfreq_reader_set_header(reader, (msfreq_header)3, NULL),
+        msfreq_reader_set_column(reader, "0", NULL),
+        msfreq_reader_set_weight(reader, NULL, NULL),
+        msfreq_reader_set_unit(reader, NAN, NULL),
+        msfreq_reader_set_delimiter(reader, "ab", NULL),
+        msfreq_reader_set_decimal(reader, ";", NULL),
+        msfreq_reader_set_skip(NULL, 1, NULL),
+        msfreq_source_add_file(NULL, "a", NULL),
+    };
+    for (size_t i = 0; i < MSF_LENGTH(refusals); i++)
+        ck_assert_int_eq(refusals[i], MSFREQ_ERROR_ARGUMENT);
+    ASSERT_FAILS(msfreq_reader_set_threads(reader, 100000, failure), MSFREQ_ERROR_LIMIT, "threads");
+    msfreq_reading *reading;
+    ASSERT_OK(read_bytes(reader, "3\n", 2, &reading));
+    assert_reading(reading, MSFREQ_DEGREE_DEFAULT, "3:1");
+    msfreq_reading_free(reading);
+    msfreq_reader_free(reader);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    return SUITE("sources", inputs_of_every_kind_make_one_dataset,
+                 a_callback_runs_on_the_calling_thread, gzip_is_read_whole_or_not_at_all,
+                 wide_text_is_converted_and_other_bytes_are_refused, endless_input_is_refused,
+                 a_read_reports_progress_and_can_be_cancelled, bad_settings_are_refused);
+}
