@@ -10,7 +10,8 @@ UNIT_TESTS = \
 	tests/fit/test_calibration tests/fit/test_inference tests/fit/test_least_squares \
 	tests/fit/test_likelihood tests/fit/test_properties \
 	tests/attach/test_analyser
-COMMAND_TESTS = tests/command/test_fit.py tests/command/test_reference.py
+COMMAND_TESTS = tests/command/test_fit.py tests/command/test_pictures.py \
+	tests/command/test_reference.py
 
 include tests/input/local.mk
 include tests/growth/local.mk

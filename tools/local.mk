@@ -1,7 +1,7 @@
 bin_PROGRAMS += msfreq
 msfreq_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/include -I$(top_srcdir)/tools $(DEPS_CFLAGS) \
-	$(JANSSON_CFLAGS)
-msfreq_LDADD = libmsfreq.la $(JANSSON_LIBS) -lutf8proc -lm
+	$(JANSSON_CFLAGS) $(CAIRO_CFLAGS)
+msfreq_LDADD = libmsfreq.la $(JANSSON_LIBS) -lutf8proc -ldl -lm
 msfreq_SOURCES = \
 	tools/arguments.c tools/arguments.h \
 	tools/commands.h \
@@ -14,4 +14,5 @@ msfreq_SOURCES = \
 
 include tools/input/local.mk
 include tools/fit/local.mk
+include tools/plot/local.mk
 include tools/growth/local.mk

@@ -21,9 +21,12 @@ static bool is_full(void)
     return getenv("MSFREQ_FULL_CALIBRATION") != NULL;
 }
 
-static void tally_exponent(const msfreq_bootstrap *bootstrap, const msfreq_model *truth,
-                           tally *found)
+/* The true nu is that of the true model on the range of the fit. */
+static void tally_exponent(const msfreq_bootstrap *bootstrap, tally *found)
 {
+    const msfreq_model *fitted = msfreq_fit_model(msfreq_bootstrap_fit(bootstrap));
+    msfreq_model *truth =
+        typical_model(msfreq_model_family(fitted), msfreq_model_xmin(fitted), UINT64_MAX);
     msfreq_analyser *analyser = msfreq_analyser_new();
     msfreq_attachment *rule;
     double lower, upper;
@@ -36,6 +39,7 @@ static void tally_exponent(const msfreq_bootstrap *bootstrap, const msfreq_model
         lower <= msfreq_attachment_exponent(rule) && msfreq_attachment_exponent(rule) <= upper;
     msfreq_attachment_free(rule);
     msfreq_analyser_free(analyser);
+    msfreq_model_free(truth);
 }
 
 static void run_trial(msfreq_fitter *fitter, const msfreq_model *truth, uint64_t seed,
@@ -60,7 +64,7 @@ static void run_trial(msfreq_fitter *fitter, const msfreq_model *truth, uint64_t
             fabs(parameter_of(fit, name) - value) <= 1.96 * msfreq_fit_standard_error(fit, name);
     }
     if (with_exponent)
-        tally_exponent(bootstrap, truth, found);
+        tally_exponent(bootstrap, found);
     msfreq_bootstrap_free(bootstrap);
     msfreq_dataset_free(dataset);
 }

@@ -1,6 +1,8 @@
 #include "commands.h"
+#include "fit/fit_figures.h"
 #include "fit/fit_json.h"
 #include "fit/fit_tables.h"
+#include "fit/report.h"
 #include "fit/verdict.h"
 #include "json_values.h"
 #include "messages.h"
@@ -54,6 +56,19 @@ static void write_scan(const analysis *self, const char *path)
     msfreq_scan_free(scan);
 }
 
+static void write_files(const analysis *self)
+{
+    const fit_options *options = self->options;
+    if (options->scan_path)
+        write_scan(self, options->scan_path);
+    if (options->report_path)
+        write_report(self, options->report_path);
+    if (wants_plot(&options->plot)) {
+        figure shown = fit_figure(self, options->plot.shown);
+        deliver_figure(&options->plot, &shown);
+    }
+}
+
 static int report_failure(const analysis *self)
 {
     if (self->comparison)
@@ -68,11 +83,10 @@ static int fit_together(const fit_options *options)
     analyse(&self, options, options->input.paths, options->input.path_count);
     const int status = report_failure(&self);
     if (status == EXIT_SUCCESS) {
-        if (options->scan_path)
-            write_scan(&self, options->scan_path);
+        write_files(&self);
         if (options->json)
             print_json(json_analysis(&self));
-        else if (!is_standard_output(options->scan_path))
+        else if (!prints_a_file(options))
             print_analysis(&self);
     }
     release_analysis(&self);

@@ -23,7 +23,8 @@ enum {
     SEED,
     EACH,
     JSON,
-    SCAN
+    SCAN,
+    REPORT
 };
 
 static const struct argp_option OPTIONS[] = {
@@ -55,6 +56,7 @@ static const struct argp_option OPTIONS[] = {
     {"each", EACH, NULL, 0, "fit each file on its own, and print one row for each", 0},
     {"json", JSON, NULL, 0, "print JSON, which 'msfreq simulate' can read a model from", 0},
     {"scan", SCAN, "FILE", 0, "write the KS distance and the parameters against xmin, as TSV", 0},
+    {"report", REPORT, "FILE", 0, "write one HTML page with the tables, verdict and plots", 0},
     {0},
 };
 
@@ -130,15 +132,32 @@ void restore_xmin(const fit_options *options)
         check_usage(msfreq_fitter_set_xmin(options->fitter, options->xmin, failure));
 }
 
+bool prints_a_file(const fit_options *options)
+{
+    return is_standard_output(options->scan_path) || is_standard_output(options->report_path) ||
+           is_standard_output(options->plot.series_path);
+}
+
+static void check_outputs(const fit_options *options)
+{
+    const input_options *input = &options->input;
+    if (options->each && (options->scan_path || options->report_path || wants_plot(&options->plot)))
+        die(EXIT_BAD_USAGE,
+            "a plot, report or scan shows one dataset, so it cannot go with --each");
+    if (options->json && prints_a_file(options))
+        die(EXIT_BAD_USAGE, "--json uses standard output, so give the other output a file name");
+    check_plot_options(&options->plot, VIEW_XMIN, input->paths, input->path_count);
+    refuse_to_overwrite(options->scan_path, input->paths, input->path_count);
+    refuse_to_overwrite(options->report_path, input->paths, input->path_count);
+}
+
 static void apply(fit_options *options)
 {
     msfreq_fitter *fitter = options->fitter;
     choose_method_and_models(options);
     if (options->searches && options->xmin)
         die(EXIT_BAD_USAGE, "--xmin N leaves nothing to choose; drop it or --xmin-range");
-    if (options->each && options->scan_path)
-        die(EXIT_BAD_USAGE, "--scan describes one dataset, so it cannot go with --each");
-    refuse_to_overwrite(options->scan_path, options->input.paths, options->input.path_count);
+    check_outputs(options);
     restore_xmin(options);
     check_usage(msfreq_binner_set_ratio(options->binner, options->tau, failure));
     check_usage(msfreq_binner_set_rule(
@@ -182,6 +201,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &options->input;
+        state->child_inputs[1] = &options->plot;
         break;
     case MODEL:
         parse_models(options, value);
@@ -222,6 +242,9 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     case SCAN:
         options->scan_path = value;
         break;
+    case REPORT:
+        options->report_path = value;
+        break;
     default:
         return parse_bootstrap_option(key, value, options);
     }
@@ -230,7 +253,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
 
 void parse_fit_options(int argc, char **argv, fit_options *options)
 {
-    static const struct argp_child CHILDREN[] = {{&input_argp, 0, NULL, 0}, {0}};
+    static const struct argp_child CHILDREN[] = {{.argp = &input_argp}, {.argp = &plot_argp}, {0}};
     static const struct argp PARSER = {
         .options = OPTIONS,
         .parser = parse_option,
@@ -249,6 +272,9 @@ void parse_fit_options(int argc, char **argv, fit_options *options)
                              .level = 0.95,
                              .seed = 1,
                              .parts = MSFREQ_BOOTSTRAP_GOODNESS | MSFREQ_BOOTSTRAP_INTERVALS};
+    /* A copy, since parsing reorders them. */
+    options->arguments = allocated(calloc((size_t)argc, sizeof *argv));
+    memcpy(options->arguments, argv + 1, (size_t)(argc - 1) * sizeof *argv);
     if (argp_parse(&PARSER, argc, argv, 0, NULL, options) != 0)
         allocated(NULL);
     apply(options);
@@ -256,6 +282,7 @@ void parse_fit_options(int argc, char **argv, fit_options *options)
 
 void release_fit_options(fit_options *options)
 {
+    free(options->arguments);
     release_input_options(&options->input);
     msfreq_binner_free(options->binner);
     msfreq_fitter_free(options->fitter);

@@ -1,0 +1,158 @@
+#include "fit/report.h"
+
+#include "fit/fit_figures.h"
+#include "fit/fit_tables.h"
+#include "fit/verdict.h"
+#include "messages.h"
+#include "output_file.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char STYLE[] =
+    "body{font:16px/1.5 system-ui,sans-serif;max-width:66em;margin:2em auto;padding:0 1em;"
+    "color:#111;background:#fff}"
+    "h1{font-size:1.5em;overflow-wrap:anywhere}h2{font-size:1.15em;margin-top:1.8em}"
+    "p{margin:.3em 0;overflow-wrap:anywhere}"
+    ".verdict{border-left:4px solid #d55e00;background:#fdf4ee;padding:.6em 1em;margin:1em 0}"
+    ".table{overflow-x:auto}table{border-collapse:collapse;font-size:.85em;"
+    "font-variant-numeric:tabular-nums;white-space:nowrap}"
+    "th,td{padding:.2em .55em;text-align:right;border-bottom:1px solid #ddd}"
+    "th{border-color:#111}.left{text-align:left}"
+    ".plots{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(26em,100%),1fr));gap:1em}"
+    "figure{margin:0}img{width:100%;max-width:34em}figcaption{font-size:.9em;color:#444}"
+    "pre{white-space:pre-wrap;overflow-wrap:anywhere;background:#f4f4f4;padding:.6em}";
+
+static const char *const CAPTIONS[VIEWS] = {
+    [VIEW_COUNTS] = "How many items have each degree, with the fitted models.",
+    [VIEW_CCDF] = "The share of items at or above each degree.",
+    [VIEW_ATTACHMENT] = "The attachment rule that the data imply, and that of the model.",
+    [VIEW_RESIDUALS] = "How far the binned data lie above each model.",
+    [VIEW_XMIN] = "The KS distance from each candidate for xmin.",
+};
+
+static const char *const TABLE_TITLES[FIT_TABLES] = {"Models", "Parameters", "Tests", "Notes"};
+
+static void put_text(const char *text, size_t length, FILE *page)
+{
+    char *visible = visible_text(text, length);
+    for (const char *at = visible; *at; at++) {
+        if (strchr("<>&\"'", *at))
+            fprintf(page, "&#%d;", *at);
+        else
+            fputc(*at, page);
+    }
+    free(visible);
+}
+
+static void put_element(const char *opening, const char *text, const char *closing, FILE *page)
+{
+    fputs(opening, page);
+    put_text(text, strlen(text), page);
+    fputs(closing, page);
+}
+
+/* One for each line. It frees the text. */
+static void put_paragraphs(char *text, FILE *page)
+{
+    char *rest = text;
+    for (const char *line; (line = strsep(&rest, "\n")) && *line;)
+        put_element("<p>", line, "</p>\n", page);
+    free(text);
+}
+
+static void put_table(const char *title, const table *shown, FILE *page)
+{
+    fprintf(page, "<h2>%s</h2>\n<div class=\"table\"><table>\n", title);
+    for (size_t i = 0; i < shown->length; i++) {
+        const size_t column = i % shown->columns;
+        const char *tag = i < shown->columns ? "th" : "td";
+        fprintf(page, "%s<%s%s>", column ? "" : "<tr>", tag,
+                shown->left_aligned >> column & 1 ? " class=\"left\"" : "");
+        put_text(shown->cells[i], strlen(shown->cells[i]), page);
+        fprintf(page, "</%s>%s", tag, column + 1 < shown->columns ? "" : "</tr>\n");
+    }
+    fputs("</table></div>\n", page);
+}
+
+/* As an image, since pictures written inline would share, and confuse, the ids of their glyphs. */
+static void put_plot(const analysis *self, view shown, FILE *page)
+{
+    char *picture;
+    size_t length;
+    FILE *stream = allocated(open_memstream(&picture, &length));
+    figure drawn = fit_figure(self, shown);
+    draw_figure(&drawn, PICTURE_SVG, stream);
+    release_figure(&drawn);
+    allocated(fclose(stream) == 0 ? picture : NULL);
+    fprintf(page, "<figure><img alt=\"%s\" src=\"data:image/svg+xml,", CAPTIONS[shown]);
+    for (const char *at = picture; *at; at++) {
+        if (strchr("\"#%&<>\n", *at))
+            fprintf(page, "%%%02X", (unsigned)*at);
+        else
+            fputc(*at, page);
+    }
+    fprintf(page, "\"><figcaption>%s</figcaption></figure>\n", CAPTIONS[shown]);
+    free(picture);
+}
+
+/* Quoted for a shell, so that the command can be pasted. */
+static void put_argument(const char *argument, FILE *page)
+{
+    static const char PLAIN[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/:=";
+    if (*argument && !argument[strspn(argument, PLAIN)]) {
+        put_element(" ", argument, "", page);
+        return;
+    }
+    fputs(" '", page);
+    for (size_t length; *argument; argument += length + (argument[length] != '\0')) {
+        length = strcspn(argument, "'");
+        put_text(argument, length, page);
+        fputs(argument[length] ? "'\\''" : "", page);
+    }
+    fputc('\'', page);
+}
+
+static void put_settings(const fit_options *options, FILE *page)
+{
+    fputs("<h2>To repeat this</h2>\n<pre>msfreq fit", page);
+    for (char **argument = options->arguments; *argument; argument++)
+        put_argument(*argument, page);
+    fprintf(page,
+            "</pre>\n<p>msfreq %s; method %s; tau %g; jmin %" PRIu64 "; %" PRIu64
+            " bootstrap replicates; seed %" PRIu64 ".</p>\n",
+            msfreq_version(), method_name(options->method), options->tau, options->jmin,
+            options->replicates, options->seed);
+}
+
+void write_report(const analysis *self, const char *path)
+{
+    output_file file = open_output(path);
+    FILE *page = file.stream;
+    fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
+          page);
+    put_element("<title>", self->name, "</title>\n", page);
+    fprintf(page, "<style>%s</style>\n</head>\n<body>\n", STYLE);
+    put_element("<h1>Frequency analysis of ", self->name, "</h1>\n", page);
+    put_paragraphs(describe_analysis(self), page);
+    fputs("<div class=\"verdict\"><strong>Verdict</strong>\n", page);
+    put_paragraphs(verdict_of(self), page);
+    fputs("</div>\n<div class=\"plots\">\n", page);
+    for (int shown = 0; shown < (self->options->searches ? VIEWS : VIEW_XMIN); shown++)
+        put_plot(self, (view)shown, page);
+    fputs("</div>\n", page);
+
+    table tables[FIT_TABLES];
+    make_fit_tables(self, tables);
+    for (size_t i = 0; i < FIT_TABLES; i++) {
+        if (has_rows(&tables[i]))
+            put_table(TABLE_TITLES[i], &tables[i], page);
+        release_table(&tables[i]);
+    }
+    put_settings(self->options, page);
+    fputs("</body>\n</html>\n", page);
+    close_output(&file);
+}

@@ -1,0 +1,10 @@
+/* Drawing a figure. */
+#ifndef DRAW_H
+#define DRAW_H
+
+#include "plot/canvas.h"
+#include "plot/figure.h"
+
+void draw_figure(const figure *shown, picture_format format, FILE *stream);
+
+#endif

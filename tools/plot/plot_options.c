@@ -1,0 +1,82 @@
+#include "plot/plot_options.h"
+
+#include "arguments.h"
+#include "messages.h"
+#include "output_file.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum {
+    PLOT = 0x1100,
+    VIEW,
+    SERIES
+};
+
+static picture_format format_of(const char *path)
+{
+    static const char *const EXTENSIONS[] = {".svg", ".png", ".pdf"};
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < sizeof EXTENSIONS / sizeof *EXTENSIONS; i++)
+        if (strcasecmp(extension, EXTENSIONS[i]) == 0)
+            return (picture_format)i;
+    die(EXIT_BAD_USAGE, "--plot needs a name that ends in .svg, .png or .pdf, not '%s'", path);
+}
+
+static error_t parse_option(int key, char *value, struct argp_state *state)
+{
+    plot_options *options = state->input;
+    switch (key) {
+    case PLOT:
+        options->plot_path = value;
+        options->format = format_of(value);
+        return 0;
+    case VIEW:
+        options->shown =
+            (view)choice_argument("--view", value, "counts|ccdf|attachment|residuals|xmin");
+        options->has_view = true;
+        return 0;
+    case SERIES:
+        options->series_path = value;
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp_option OPTIONS[] = {
+    {NULL, 0, NULL, 0, "Plots:", 20},
+    {"plot", PLOT, "FILE", 0, "draw a plot; FILE ends in .svg, .png or .pdf", 0},
+    {"view", VIEW, "NAME", 0,
+     "counts (the default), ccdf or attachment; fit also has residuals and xmin", 0},
+    {"series", SERIES, "FILE", 0, "write the points of the plot as TSV; - prints only them", 0},
+    {0},
+};
+
+const struct argp plot_argp = {.options = OPTIONS, .parser = parse_option};
+
+void check_plot_options(const plot_options *options, view last, char *const *inputs,
+                        size_t input_count)
+{
+    if (options->has_view && !wants_plot(options))
+        die(EXIT_BAD_USAGE, "--view needs --plot or --series");
+    if (options->shown > last)
+        die(EXIT_BAD_USAGE, "that --view is only for 'msfreq fit'");
+    refuse_to_overwrite(options->plot_path, inputs, input_count);
+    refuse_to_overwrite(options->series_path, inputs, input_count);
+}
+
+void deliver_figure(const plot_options *options, figure *shown)
+{
+    if (options->plot_path) {
+        output_file file = open_output(options->plot_path);
+        draw_figure(shown, options->format, file.stream);
+        close_output(&file);
+    }
+    if (options->series_path) {
+        output_file file = open_output(options->series_path);
+        write_series(shown, file.stream);
+        close_output(&file);
+    }
+    release_figure(shown);
+}
