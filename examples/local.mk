@@ -1,5 +1,8 @@
 exampledir = $(docdir)/examples
-dist_example_DATA = examples/fit.c examples/fit.cpp
+dist_example_DATA = examples/fit.R examples/fit.c examples/fit.cpp examples/fit.py \
+	examples/mpi_count.c examples/pipeline.c
+examplecmakedir = $(exampledir)/cmake
+dist_examplecmake_DATA = examples/cmake/CMakeLists.txt
 exampledatadir = $(exampledir)/data
 dist_exampledata_DATA = examples/data/README.md examples/data/debian-dependents.tsv \
 	examples/data/kjv-words.tsv

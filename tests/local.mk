@@ -13,22 +13,29 @@ UNIT_TESTS = \
 COMMAND_TESTS = tests/command/test_fit.py tests/command/test_pictures.py \
 	tests/command/test_reference.py
 
+TEST_HELPERS =
+SHORTAGE_WRAPS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc \
+	-Wl,--wrap=strdup,--wrap=nlopt_create,--wrap=pthread_create
+
+include tests/fuzz/local.mk
+include tests/host/local.mk
 include tests/input/local.mk
 include tests/growth/local.mk
+include tests/package/local.mk
 
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/support.c tests/support/support.h \
-	tests/support/fixtures.c tests/support/fixtures.h
+	tests/support/fixtures.c tests/support/fixtures.h tests/support/shortage.h
 AM_CPPFLAGS += -I$(top_srcdir)/libmsfreq -I$(top_srcdir)/tests/support $(CHECK_CFLAGS)
 LDADD = tests/libsupport.la libinternal.la $(CHECK_LIBS)
 
-check_PROGRAMS = $(UNIT_TESTS)
+check_PROGRAMS = $(UNIT_TESTS) $(TEST_HELPERS)
 TESTS = $(UNIT_TESTS) $(COMMAND_TESTS)
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON)
 AM_TESTS_ENVIRONMENT = export MSFREQ=$(abs_top_builddir)/msfreq \
 	MSFREQ_SOURCE=$(abs_top_srcdir) MSFREQ_BUILD=$(abs_top_builddir) \
-	PYTHONPATH=$(abs_top_srcdir)/tests/support PYTHONDONTWRITEBYTECODE=1;
+	MSFREQ_CFLAGS='$(CFLAGS)' PYTHONPATH=$(abs_top_srcdir)/tests/support PYTHONDONTWRITEBYTECODE=1;
 EXTRA_DIST += $(COMMAND_TESTS) tests/support/support.py
 
 .PHONY: calibrate

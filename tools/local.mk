@@ -12,6 +12,9 @@ msfreq_SOURCES = \
 	tools/output_file.c tools/output_file.h \
 	tools/table.c tools/table.h
 
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completion/msfreq
+
 include tools/input/local.mk
 include tools/fit/local.mk
 include tools/plot/local.mk

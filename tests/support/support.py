@@ -11,6 +11,7 @@ from pathlib import Path
 SOURCE = Path(os.environ["MSFREQ_SOURCE"])
 BUILD = Path(os.environ["MSFREQ_BUILD"])
 AUTOMAKE_SKIP = 77
+IS_SANITIZED = "-fsanitize" in os.environ.get("MSFREQ_CFLAGS", "")
 
 
 def test_data():

@@ -1,0 +1,208 @@
+/* Any sequence of calls, with any numbers, on one of each handle. */
+#include "fuzz.h"
+
+#include <math.h>
+
+enum {
+    MOST_CALLS = 24,
+    LENGTH = 12
+};
+
+typedef struct handles {
+    choices left;
+    msfreq_binner *binner;
+    msfreq_fitter *fitter;
+    msfreq_analyser *analyser;
+    msfreq_counter *counter;
+    msfreq_simulator *simulator;
+    msfreq_dataset *dataset;
+    msfreq_model *model;
+} handles;
+
+/* Mostly small, but of any size. */
+static uint64_t take_whole(handles *self)
+{
+    const uint8_t kind = take_byte(&self->left), digits = take_byte(&self->left);
+    return kind < 128   ? digits
+           : kind < 192 ? (UINT64_C(1) << kind % 64) + digits
+                        : UINT64_MAX - digits;
+}
+
+static double take_real(handles *self)
+{
+    const uint8_t kind = take_byte(&self->left);
+    const double digits = (int8_t)take_byte(&self->left);
+    return kind < 128   ? digits / 32
+           : kind < 250 ? ldexp(digits, kind - 200)
+           : kind < 253 ? digits * 1e300
+                        : NAN;
+}
+
+static msfreq_family take_family(handles *self)
+{
+    return (msfreq_family)(take_byte(&self->left) % 10);
+}
+
+static void keep_dataset(handles *self, msfreq_dataset *made)
+{
+    if (made) {
+        msfreq_dataset_free(self->dataset);
+        self->dataset = made;
+    }
+}
+
+static void make_dataset(handles *self)
+{
+    uint64_t first[LENGTH], second[LENGTH];
+    const uint8_t kind = take_byte(&self->left), length = take_byte(&self->left) % LENGTH + 1;
+    for (size_t i = 0; i < length; i++) {
+        first[i] = take_whole(self);
+        second[i] = take_whole(self);
+    }
+    msfreq_dataset *made = NULL;
+    if (kind % 6 == 0)
+        msfreq_dataset_from_counts(first, second, length, &made, NULL);
+    else if (kind % 6 == 1)
+        msfreq_dataset_shift(self->dataset, (int64_t)first[0], &made, NULL);
+    else if (kind % 6 == 2)
+        msfreq_dataset_restrict(self->dataset, first[0], second[0], &made, NULL);
+    else if (kind % 6 == 3)
+        msfreq_model_sample_dataset(self->model, first[0], second[0] % 60, &made, NULL);
+    else if (kind % 6 == 4)
+        msfreq_simulator_dataset(self->simulator, &made, NULL);
+    else if (msfreq_counter_add_integers(self->counter, first, second, length, NULL) == MSFREQ_OK)
+        msfreq_counter_dataset(self->counter, &made, NULL);
+    keep_dataset(self, made);
+}
+
+static void make_model(handles *self)
+{
+    const msfreq_family family = take_family(self);
+    double values[4];
+    for (size_t i = 0; i < 4; i++)
+        values[i] = take_real(self);
+    const uint64_t xmin = take_whole(self), xmax = take_whole(self);
+    msfreq_model_free(self->model);
+    msfreq_model_from_parameters(family, values, msfreq_family_free_parameters(family), xmin, xmax,
+                                 &self->model, NULL);
+}
+
+static void use_model(handles *self)
+{
+    const msfreq_quantity quantity = (msfreq_quantity)(take_byte(&self->left) % 9);
+    uint64_t degrees[3] = {take_whole(self), take_whole(self), take_whole(self)};
+    double values[3];
+    if (msfreq_model_evaluate(self->model, quantity, degrees, 3, values, NULL) == MSFREQ_OK) {
+        EXPECT(!isnan(values[0]) && !isnan(values[1]) && !isnan(values[2]));
+        if (msfreq_model_quantiles(self->model, values, 3, degrees, NULL) == MSFREQ_OK)
+            EXPECT(degrees[0] >= msfreq_model_xmin(self->model) &&
+                   degrees[0] <= msfreq_model_xmax(self->model));
+    }
+    msfreq_attachment *rule;
+    if (msfreq_analyser_analyse_model(self->analyser, self->model, degrees[1], &rule, NULL) ==
+        MSFREQ_OK)
+        EXPECT(isfinite(msfreq_attachment_exponent(rule)));
+    msfreq_attachment_free(rule);
+}
+
+static void change_setting(handles *self)
+{
+    const uint8_t kind = take_byte(&self->left);
+    const uint64_t first = take_whole(self), second = take_whole(self);
+    if (kind % 7 == 0)
+        msfreq_fitter_set_method(self->fitter, (msfreq_method)(first % 3), NULL);
+    else if (kind % 7 == 1)
+        msfreq_fitter_set_xmin(self->fitter, first, NULL);
+    else if (kind % 7 == 2)
+        msfreq_fitter_set_xmax(self->fitter, first, NULL);
+    else if (kind % 7 == 3)
+        msfreq_fitter_set_xmin_search(self->fitter, first, second, NULL);
+    else if (kind % 7 == 4)
+        msfreq_fitter_set_paper(self->fitter, (int32_t)(first % 2), NULL);
+    else if (kind % 7 == 5)
+        msfreq_analyser_set_jmin(self->analyser, first, NULL);
+    else if (msfreq_binner_set_ratio(self->binner, take_real(self), NULL) == MSFREQ_OK)
+        msfreq_fitter_set_binner(self->fitter, self->binner, NULL);
+}
+
+static void compare(handles *self)
+{
+    const msfreq_family families[] = {take_family(self), take_family(self)};
+    msfreq_comparison *comparison;
+    const msfreq_fit *fit;
+    double p_value;
+    msfreq_fitter_compare(self->fitter, self->dataset, families, 2, &comparison, NULL);
+    if (msfreq_comparison_fit(comparison, 0, &fit, NULL) == MSFREQ_OK) {
+        EXPECT(isfinite(msfreq_fit_nrmse(fit)));
+        EXPECT(isinf(msfreq_model_log_total(msfreq_fit_model(fit))) ||
+               (msfreq_fit_ks(fit) <= 1.0001 && isfinite(msfreq_fit_log_likelihood(fit))));
+    }
+    if (msfreq_comparison_test(comparison, 0, 1, NULL, NULL, NULL, &p_value, NULL) == MSFREQ_OK)
+        EXPECT(p_value >= 0 && p_value <= 1);
+    msfreq_comparison_free(comparison);
+}
+
+static void bootstrap(handles *self)
+{
+    msfreq_bootstrap *result;
+    double lower, upper;
+    /* A replicate of many items with far-flung degrees is rightly slow. */
+    const uint32_t parts = msfreq_dataset_items(self->dataset) < 100 ? 3 : 2;
+    msfreq_fitter_bootstrap(self->fitter, self->dataset, take_family(self), 3, parts, &result,
+                            NULL);
+    if (msfreq_analyser_exponent_interval(self->analyser, result, 0.9, &lower, &upper, NULL,
+                                          NULL) == MSFREQ_OK)
+        EXPECT(lower <= upper);
+    msfreq_bootstrap_free(result);
+}
+
+static void grow(handles *self)
+{
+    msfreq_simulator *simulator = self->simulator;
+    const uint8_t kind = take_byte(&self->left), links = take_byte(&self->left) % 5;
+    const double a = take_real(self), b = take_real(self), c = take_real(self);
+    if (kind & 8)
+        msfreq_simulator_restart(simulator, NULL);
+    msfreq_simulator_set_keep_items(simulator, kind & 16, NULL);
+    if (kind % 8 == 0)
+        msfreq_simulator_set_mixed(simulator, a, b, NULL);
+    else if (kind % 8 == 1)
+        msfreq_simulator_set_copying(simulator, a, links, NULL);
+    else if (kind % 8 == 2)
+        msfreq_simulator_set_power_kernel(simulator, a, b, c, NULL);
+    else if (kind % 8 == 3)
+        msfreq_simulator_set_table_kernel(simulator, (double[]){a, b}, 2, c, NULL);
+    else if (kind % 8 == 4)
+        msfreq_simulator_set_model_kernel(simulator, self->model, NULL);
+    else if (kind % 8 == 5)
+        msfreq_simulator_set_barabasi_albert(simulator, links, a, b, NULL);
+    else if (kind % 8 == 6)
+        msfreq_simulator_set_independent(simulator, a, NULL);
+    const uint64_t before = msfreq_simulator_steps(simulator), steps = take_byte(&self->left) % 64;
+    if (msfreq_simulator_advance(simulator, steps, NULL) == MSFREQ_OK)
+        EXPECT(msfreq_simulator_steps(simulator) == before + steps);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static void (*const CALLS[])(handles *) = {make_dataset, make_model, use_model, change_setting,
+                                               compare,      bootstrap,  grow};
+    handles self = {.left = {data, size},
+                    .binner = msfreq_binner_new(),
+                    .fitter = msfreq_fitter_new(),
+                    .analyser = msfreq_analyser_new(),
+                    .counter = msfreq_counter_new(),
+                    .simulator = msfreq_simulator_new()};
+    msfreq_fitter_set_threads(self.fitter, 1, NULL);
+    msfreq_analyser_set_threads(self.analyser, 1, NULL);
+    for (int i = 0; i < MOST_CALLS && self.left.size; i++)
+        CALLS[take_byte(&self.left) % (sizeof CALLS / sizeof *CALLS)](&self);
+    msfreq_model_free(self.model);
+    msfreq_dataset_free(self.dataset);
+    msfreq_simulator_free(self.simulator);
+    msfreq_counter_free(self.counter);
+    msfreq_analyser_free(self.analyser);
+    msfreq_fitter_free(self.fitter);
+    msfreq_binner_free(self.binner);
+    return 0;
+}

@@ -1,0 +1,35 @@
+/* Restores a model from any bytes, and uses it. */
+#include "fuzz.h"
+
+#include "model_file.h"
+
+#include <math.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char reason[512] = "";
+    json_t *document = json_loadb((const char *)data, size, 0, NULL);
+    msfreq_model *model = restore_model(document, NULL, reason, sizeof reason);
+    json_decref(document);
+    if (!model)
+        return 0;
+    const uint64_t degrees[] = {0, msfreq_model_xmin(model), 1000, UINT64_MAX};
+    double values[4];
+    for (int quantity = 0; quantity <= MSFREQ_ATTACHMENT_RATE; quantity++)
+        if (msfreq_model_evaluate(model, (msfreq_quantity)quantity, degrees, 4, values, NULL) ==
+            MSFREQ_OK)
+            EXPECT(!isnan(values[0]) && !isnan(values[1]) && !isnan(values[2]) &&
+                   !isnan(values[3]));
+    msfreq_dataset *sample;
+    if (msfreq_model_sample_dataset(model, 1, 100, &sample, NULL) == MSFREQ_OK)
+        EXPECT(msfreq_dataset_items(sample) == 100 &&
+               msfreq_dataset_min_degree(sample) >= degrees[1]);
+    msfreq_dataset_free(sample);
+    msfreq_simulator *simulator = msfreq_simulator_new();
+    if (msfreq_simulator_set_model_kernel(simulator, model, NULL) == MSFREQ_OK &&
+        msfreq_simulator_advance(simulator, 200, NULL) == MSFREQ_OK)
+        EXPECT(msfreq_simulator_links(simulator) == 200);
+    msfreq_simulator_free(simulator);
+    msfreq_model_free(model);
+    return 0;
+}

@@ -1,0 +1,91 @@
+/* The library's main flows in one call, for tests that run them in hostile surroundings. */
+#ifndef TESTS_ANALYSIS_H
+#define TESTS_ANALYSIS_H
+
+#include "fixtures.h"
+
+typedef struct results {
+    msfreq_dataset *sample, *shifted, *merged;
+    msfreq_model *model;
+    msfreq_fit *fit;
+    msfreq_scan *scan;
+    msfreq_comparison *comparison;
+    msfreq_bootstrap *bootstrap;
+    msfreq_attachment *rule;
+} results;
+
+#define STEP(call)                                                                                 \
+    do {                                                                                           \
+        const msfreq_status status_ = (call);                                                      \
+        if (status_ != MSFREQ_OK)                                                                  \
+            return status_;                                                                        \
+    } while (0)
+
+static inline msfreq_status make_data(results *made, double *digest, msfreq_error *error)
+{
+    uint64_t degrees[40];
+    double values[40];
+    STEP(msfreq_model_from_parameters(MSFREQ_LOG_NORMAL, (double[]){2, 1}, 2, 1, UINT64_MAX,
+                                      &made->model, error));
+    STEP(msfreq_model_sample(made->model, 1, degrees, 40, error));
+    STEP(msfreq_model_evaluate(made->model, MSFREQ_CDF, degrees, 40, values, error));
+    STEP(msfreq_model_quantiles(made->model, values, 40, degrees, error));
+    STEP(msfreq_model_sample_dataset(made->model, 1, 2000, &made->sample, error));
+    STEP(msfreq_dataset_shift(made->sample, 70000, &made->shifted, error));
+    STEP(msfreq_dataset_merge(made->sample, made->shifted, &made->merged, error));
+    *digest = values[7] + (double)degrees[7] + (double)msfreq_dataset_rows(made->merged);
+    return MSFREQ_OK;
+}
+
+static inline msfreq_status make_fits(const msfreq_fitter *fitter, const msfreq_analyser *analyser,
+                                      results *made, double *digest, msfreq_error *error)
+{
+    const msfreq_family families[] = {MSFREQ_POWER_LAW, MSFREQ_BETA, MSFREQ_CUBIC_CUT_OFF};
+    double lower, upper, exponent;
+    STEP(msfreq_fitter_fit(fitter, made->merged, MSFREQ_CUBIC_CUT_OFF, &made->fit, error));
+    STEP(msfreq_analyser_analyse(analyser, made->fit, &made->rule, error));
+    STEP(msfreq_fitter_scan(fitter, made->sample, MSFREQ_CUT_OFF, &made->scan, error));
+    STEP(msfreq_fitter_compare(fitter, made->sample, families, 3, &made->comparison, error));
+    STEP(msfreq_fitter_bootstrap(fitter, made->sample, MSFREQ_POWER_LAW, 3, 3, &made->bootstrap,
+                                 error));
+    STEP(msfreq_bootstrap_interval(made->bootstrap, "alpha", 0.9, &lower, &upper, NULL, error));
+    STEP(msfreq_analyser_exponent_interval(analyser, made->bootstrap, 0.9, &exponent, &upper, NULL,
+                                           error));
+    *digest += msfreq_attachment_exponent(made->rule) + (double)msfreq_scan_length(made->scan) +
+               (double)msfreq_comparison_preferred(made->comparison) + lower + exponent +
+               msfreq_bootstrap_p_value(made->bootstrap);
+    return MSFREQ_OK;
+}
+
+/* Writes a number that depends on every result. */
+static inline msfreq_status analyse_all(const msfreq_fitter *fitter,
+                                        const msfreq_analyser *analyser, double *digest,
+                                        msfreq_error *error)
+{
+    results made = {0};
+    msfreq_status status = make_data(&made, digest, error);
+    if (status == MSFREQ_OK)
+        status = make_fits(fitter, analyser, &made, digest, error);
+    msfreq_attachment_free(made.rule);
+    msfreq_bootstrap_free(made.bootstrap);
+    msfreq_comparison_free(made.comparison);
+    msfreq_scan_free(made.scan);
+    msfreq_fit_free(made.fit);
+    msfreq_dataset_free(made.merged);
+    msfreq_dataset_free(made.shifted);
+    msfreq_dataset_free(made.sample);
+    msfreq_model_free(made.model);
+    return status;
+}
+
+/* One that searches for xmin, on three threads. */
+static inline msfreq_fitter *busy_fitter(msfreq_method method)
+{
+    msfreq_fitter *fitter = fitter_of(method);
+    ASSERT_OK(
+        msfreq_fitter_set_xmin_search(fitter, 20, method == MSFREQ_LIKELIHOOD ? 90 : 22, failure));
+    ASSERT_OK(msfreq_fitter_set_threads(fitter, 3, failure));
+    return fitter;
+}
+
+#endif

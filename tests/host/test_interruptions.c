@@ -1,0 +1,61 @@
+/* Each allocation, thread and progress report is made to fail in turn. Under the address sanitizer
+ * this also shows that nothing leaks. */
+#include "analysis.h"
+#include "shortage.h"
+
+static atomic_long reports_left = -1;
+
+static int32_t cancel_when_told(void *context, uint64_t done, uint64_t total)
+{
+    (void)context;
+    return atomic_fetch_sub(&reports_left, 1) == 0 || done > total;
+}
+
+/* The same handles serve every attempt, so they must go on working. */
+static void survive_each(msfreq_method method, atomic_long *countdown, msfreq_status refusal)
+{
+    msfreq_fitter *fitter = busy_fitter(method);
+    msfreq_analyser *analyser = msfreq_analyser_new();
+    ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel_when_told, NULL, failure));
+    ASSERT_OK(msfreq_analyser_set_progress(analyser, cancel_when_told, NULL, failure));
+    double expected = NAN, digest = NAN;
+    ASSERT_OK(analyse_all(fitter, analyser, &expected, failure));
+    long refused = 0;
+    for (long turn = 0, left = -1; left < 0; turn++) {
+        atomic_store(countdown, turn);
+        const msfreq_status status = analyse_all(fitter, analyser, &digest, failure);
+        left = atomic_exchange(countdown, -1);
+        if (status == MSFREQ_OK) {
+            ck_assert(left >= 0 ||
+                      refusal == MSFREQ_ERROR_MEMORY); /* a thread can be done without */
+            ck_assert_double_eq(digest, expected);
+        } else {
+            ck_assert_int_eq(status, refusal);
+            ck_assert_int_eq(msfreq_error_status(failure), refusal);
+            refused++;
+        }
+    }
+    ck_assert_int_gt(refused, 5);
+    msfreq_analyser_free(analyser);
+    msfreq_fitter_free(fitter);
+}
+
+START_TEST(a_shortage_gives_a_status_or_the_right_answer)
+{
+    survive_each(MSFREQ_LEAST_SQUARES, &requests_left, MSFREQ_ERROR_MEMORY);
+    survive_each(MSFREQ_LIKELIHOOD, &requests_left, MSFREQ_ERROR_MEMORY);
+}
+END_TEST
+
+START_TEST(cancelling_works_at_any_point)
+{
+    survive_each(MSFREQ_LEAST_SQUARES, &reports_left, MSFREQ_ERROR_CANCELLED);
+    survive_each(MSFREQ_LIKELIHOOD, &reports_left, MSFREQ_ERROR_CANCELLED);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    return SUITE("interruptions", a_shortage_gives_a_status_or_the_right_answer,
+                 cancelling_works_at_any_point);
+}
