@@ -106,10 +106,11 @@ class Harness:
     def compare(self, work: str, target: str, ours: Contender, *peers: Contender) -> Timing:
         """Prints one row, from the best of several turns each, and returns our timing."""
         contenders = (ours, *peers)
-        turns = [[time_process(each) for each in contenders] for _ in range(self.repeats)]
-        best, *others = (
-            min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True)
-        )
+        runs: list[list[Timing]] = [[] for _ in contenders]
+        for _ in range(self.repeats):
+            for contender, timings in zip(contenders, runs, strict=True):
+                timings.append(time_process(contender))
+        best, *others = [min(timings, key=lambda run: run.seconds) for timings in runs]
         for peer, timing in zip(peers, others, strict=True):
             if (
                 ours.answer

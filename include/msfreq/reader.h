@@ -18,6 +18,7 @@
  * These are refused with `MSFREQ_ERROR_LIMIT`:
  *
  * - a row, or a word, of more than 64 MiB
+ * - more than 2 MiB of comments and blank lines above a table, or 1048576 columns in it
  * - gzip data that has grown past 1 GiB at more than 500 times its compressed size
  * - counts that need more memory than `msfreq_reader_set_memory_limit` allows
  */

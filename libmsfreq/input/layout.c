@@ -7,6 +7,8 @@
 
 enum {
     SAMPLE_BYTES = 1 << 16,
+    ENOUGH_BYTES = 1 << 19, /* if they hold a row at all */
+    LONGEST_PREAMBLE = 1 << 21,
     ENOUGH_ROWS = 2 * MSF_MOST_TITLES,
     WIDEST_LINK = 4 /* two ends, a weight and a time */
 };
@@ -123,10 +125,14 @@ static msfreq_status sample_input(msf_scanner *scanner, const msfreq_reader *rea
         sample->limit = text.text + text.length;
         choose_dialect(survey, reader);
         if (sample->is_all || sample->length >= ENOUGH_ROWS ||
-            (sample->length && text.length >= MSF_LONGEST_ROW / 128)) {
+            (sample->length && text.length >= ENOUGH_BYTES)) {
             sample->text = text.text;
             return MSFREQ_OK;
         }
+        if (text.length > LONGEST_PREAMBLE)
+            return MSF_FAIL_AT(error, MSFREQ_ERROR_LIMIT, scanner->name, 0,
+                               "no row ends in the first 2 MiB, which are blank, comments or "
+                               "within a quote; --skip passes over any number of lines");
         MSF_TRY(widen(scanner, &bytes, error));
     }
 }

@@ -183,6 +183,9 @@ START_TEST(endless_input_is_refused)
         line.content = repeated("a", 1 << 16);
         ASSERT_FAILS(read_trickle(settings[i], line, NULL), MSFREQ_ERROR_LIMIT, "64 MiB");
     }
+    trickle comments = endless;
+    comments.content = repeated("# on and on\n", 1000);
+    ASSERT_FAILS(read_trickle("", comments, NULL), MSFREQ_ERROR_LIMIT, "--skip");
     trickle bomb = endless;
     bomb.content = gzipped(repeated("        ", 1 << 19));
     ASSERT_FAILS(read_trickle("text", bomb, NULL), MSFREQ_ERROR_LIMIT, "gzip -dc");
