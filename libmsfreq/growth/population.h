@@ -14,6 +14,9 @@
 #include "data/budget.h"
 #include "growth/rates.h"
 
+/* For the parts of a step, which take half as long again if they are called. */
+#define MSF_STEP __attribute__((always_inline)) static inline
+
 typedef struct msf_group {
     uint64_t count, first; /* of its places */
     double rate;           /* of one item */
@@ -67,8 +70,8 @@ size_t msf_population_settle(msf_population *population, uint64_t *sources, uint
 msfreq_status msf_population_dataset(const msf_population *population, msfreq_dataset **dataset,
                                      msfreq_error *error);
 
-static inline void msf_record_move(msf_population *population, uint64_t from, uint64_t to,
-                                   uint64_t source)
+MSF_STEP void msf_record_move(msf_population *population, uint64_t from, uint64_t to,
+                              uint64_t source)
 {
     if (population->keeps_items && (source || from != to))
         population->moves[population->move_count++] =
@@ -86,7 +89,7 @@ static inline msf_pick msf_pick_at(const msf_population *population, uint64_t pl
 }
 
 /* A new item, of the lowest degree. */
-static inline msf_pick msf_add_item(msf_population *population)
+MSF_STEP msf_pick msf_add_item(msf_population *population)
 {
     const uint64_t place = population->items++;
     population->groups[0].count++;
@@ -96,7 +99,7 @@ static inline msf_pick msf_add_item(msf_population *population)
 }
 
 /* Adds 1 to an item's degree, and returns where it now is. Only items before it are moved. */
-static inline msf_pick msf_promote(msf_population *population, msf_pick item, uint64_t source)
+MSF_STEP msf_pick msf_promote(msf_population *population, msf_pick item, uint64_t source)
 {
     msf_group *group = &population->groups[item.group];
     const uint64_t place = group->first;

@@ -50,7 +50,7 @@ static inline double uniform_offset(const msf_process *process, const msf_run *r
            (double)(int64_t)run->population.items;
 }
 
-static inline void kernel_step(const msf_process *process, msf_run *run)
+MSF_STEP void kernel_step(const msf_process *process, msf_run *run)
 {
     msf_population *population = &run->population;
     msf_pick item;
@@ -66,7 +66,7 @@ static inline void kernel_step(const msf_process *process, msf_run *run)
 }
 
 /* The targets ascend by place, so that promoting one moves none of those after it. */
-static inline void link_page(msf_run *run, const msf_pick *targets, size_t count)
+MSF_STEP void link_page(msf_run *run, const msf_pick *targets, size_t count)
 {
     msf_population *population = &run->population;
     msf_pick item = {0};
@@ -79,7 +79,7 @@ static inline void link_page(msf_run *run, const msf_pick *targets, size_t count
     run->links += count;
 }
 
-static inline void add_page(msf_run *run, size_t degree)
+MSF_STEP void add_page(msf_run *run, size_t degree)
 {
     msf_pick page = msf_add_item(&run->population);
     for (size_t i = 0; i < degree; i++)
@@ -87,7 +87,7 @@ static inline void add_page(msf_run *run, size_t degree)
     msf_urn_cover(&run->urn, &run->population, page.group);
 }
 
-static inline void link_by_rule(const msf_process *process, msf_run *run, double offset)
+MSF_STEP void link_by_rule(const msf_process *process, msf_run *run, double offset)
 {
     msf_pick target;
     if (process->links > 1) {
@@ -99,7 +99,7 @@ static inline void link_by_rule(const msf_process *process, msf_run *run, double
     }
 }
 
-static inline void copying_step(const msf_process *process, msf_run *run)
+MSF_STEP void copying_step(const msf_process *process, msf_run *run)
 {
     /* The second page has no link to copy, and only one page to choose. */
     if (run->population.items)
@@ -120,7 +120,7 @@ static void start_step(const msf_process *process, msf_run *run)
     add_page(run, count);
 }
 
-static inline void barabasi_albert_step(const msf_process *process, msf_run *run)
+MSF_STEP void barabasi_albert_step(const msf_process *process, msf_run *run)
 {
     if (run->population.items < process->start_nodes) {
         start_step(process, run);

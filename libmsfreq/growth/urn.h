@@ -27,7 +27,7 @@ bool msf_urn_fill(msf_urn *urn, msf_population *population, double offset);
 void msf_urn_add_tickets(msf_urn *urn, msf_group *group, size_t index, double weight);
 
 /* To be called for a group whose count or rate has risen. */
-static inline void msf_urn_cover(msf_urn *urn, msf_population *population, size_t index)
+MSF_STEP void msf_urn_cover(msf_urn *urn, msf_population *population, size_t index)
 {
     msf_group *group = &population->groups[index];
     const double weight = (double)(int64_t)group->count * (group->rate + urn->largest_offset);
@@ -36,8 +36,8 @@ static inline void msf_urn_cover(msf_urn *urn, msf_population *population, size_
 }
 
 /* Returns false if no item has any weight. */
-static inline bool msf_urn_draw(msf_urn *urn, msf_population *population, msf_random *random,
-                                double offset, msf_pick *pick)
+MSF_STEP bool msf_urn_draw(msf_urn *urn, msf_population *population, msf_random *random,
+                           double offset, msf_pick *pick)
 {
     for (;; urn->patience--) {
         if ((urn->patience == 0 || offset > urn->largest_offset) &&
