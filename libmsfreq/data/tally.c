@@ -119,27 +119,27 @@ msfreq_status msf_tally_merge(msf_tally *tally, const msf_tally *other, msfreq_e
     return MSFREQ_OK;
 }
 
-msfreq_status msf_tally_dataset(msf_tally *tally, msfreq_dataset **dataset, msfreq_error *error)
+msfreq_status msf_tally_rows(msf_tally *tally, msf_rows *rows, msfreq_error *error)
 {
     MSF_TRY(fold_large(tally, error));
-    size_t most = tally->small_length + tally->large_length, rows = 0;
-    uint64_t *degrees = msf_allocate(2 * most, sizeof *degrees);
-    if (!degrees)
+    if (!msf_rows_make_room(rows, tally->small_length + tally->large_length + 1))
         return MSF_NO_MEMORY(error);
-    uint64_t *counts = degrees + most;
-    for (size_t degree = 1; degree < tally->small_length; degree++) {
-        degrees[rows] = degree;
-        counts[rows] = tally->small[degree];
-        rows += counts[rows] != 0;
-    }
-    for (size_t i = 0; i < tally->large_length; i++, rows++) {
-        degrees[rows] = tally->large[i].degree;
-        counts[rows] = tally->large[i].count;
-    }
-    uint64_t zeros = tally->small_length ? tally->small[0] : 0;
-    msfreq_status status =
-        msf_dataset_new((msf_table){rows, degrees, counts}, zeros, dataset, error);
-    free(degrees);
+    for (size_t degree = 0; degree < tally->small_length; degree++)
+        msf_rows_append(rows, degree, tally->small[degree]);
+    for (size_t i = 0; i < tally->large_length; i++)
+        msf_rows_append(rows, tally->large[i].degree, tally->large[i].count);
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_tally_dataset(msf_tally *tally, msfreq_dataset **dataset, msfreq_error *error)
+{
+    const uint64_t zeros = tally->small_length ? tally->small[0] : 0;
+    msf_rows rows = {0};
+    msfreq_status status = msf_tally_rows(tally, &rows, error);
+    if (status == MSFREQ_OK)
+        status = msf_dataset_new(msf_table_from(msf_rows_table(&rows), zeros > 0), zeros, dataset,
+                                 error);
+    msf_rows_release(&rows);
     return status;
 }
 

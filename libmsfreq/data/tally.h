@@ -2,7 +2,7 @@
 #ifndef MSF_TALLY_H
 #define MSF_TALLY_H
 
-#include "data/dataset.h"
+#include "data/rows.h"
 
 typedef struct msf_tally_row {
     uint64_t degree, count;
@@ -25,6 +25,9 @@ msfreq_status msf_tally_add_degrees(msf_tally *tally, const uint64_t *degrees, s
                                     msfreq_error *error);
 
 msfreq_status msf_tally_merge(msf_tally *tally, const msf_tally *other, msfreq_error *error);
+
+/* Appends every degree so far, 0 included, and its count. The tally can take more afterwards. */
+msfreq_status msf_tally_rows(msf_tally *tally, msf_rows *rows, msfreq_error *error);
 
 /* The items so far. The tally can take more afterwards. */
 msfreq_status msf_tally_dataset(msf_tally *tally, msfreq_dataset **dataset, msfreq_error *error);

@@ -243,8 +243,10 @@ static void find_comment_header(msf_survey *survey, const msfreq_reader *reader)
     for (const char *next = survey->data; next < survey->sample.rows[survey->first].start;) {
         msf_row line = msf_next_line(next, survey->sample.limit);
         next = line.next;
-        if (line.marked)
-            names = line.start + strspn(line.start, "#% ");
+        if (line.marked) {
+            const char *mark = line.start + strspn(line.start, " \t");
+            names = mark + strspn(mark, "#% ");
+        }
     }
     if (!names || split_at(survey, names).width != survey->width)
         return;

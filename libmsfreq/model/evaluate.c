@@ -160,32 +160,25 @@ static msfreq_status evaluate_sums(const msfreq_model *model, msfreq_quantity qu
     return MSFREQ_OK;
 }
 
-static int compare_degrees(const void *a, const void *b)
-{
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 static msfreq_status evaluate_unsorted(const msfreq_model *model, msfreq_quantity quantity,
                                        const uint64_t *degrees, size_t length, double *values,
                                        msfreq_error *error)
 {
-    uint64_t *distinct = msf_allocate(length, sizeof *distinct);
-    double *found = msf_allocate(length, sizeof *found);
-    msfreq_status status = distinct && found ? MSFREQ_OK : MSF_NO_MEMORY(error);
-    if (status == MSFREQ_OK) {
-        msf_copy_out(distinct, degrees, length, sizeof *distinct);
-        qsort(distinct, length, sizeof *distinct, compare_degrees);
-        msf_table sorted = {1, distinct, distinct};
-        for (size_t i = 1; i < length; i++)
-            if (distinct[i] != distinct[sorted.rows - 1])
-                distinct[sorted.rows++] = distinct[i];
-        status = evaluate_sums(model, quantity, sorted, found, error);
-        for (size_t i = 0; status == MSFREQ_OK && i < length; i++)
-            values[i] = found[msf_table_find(sorted, degrees[i])];
-    }
-    free(distinct);
+    msf_tally tally = {0};
+    msf_rows distinct = {0};
+    msfreq_status status = msf_tally_add_degrees(&tally, degrees, length, error);
+    if (status == MSFREQ_OK)
+        status = msf_tally_rows(&tally, &distinct, error);
+    const msf_table sorted = msf_rows_table(&distinct);
+    double *found = msf_allocate_zeroed(sorted.rows, sizeof *found);
+    if (status == MSFREQ_OK)
+        status =
+            found ? evaluate_sums(model, quantity, sorted, found, error) : MSF_NO_MEMORY(error);
+    for (size_t i = 0; status == MSFREQ_OK && i < length; i++)
+        values[i] = found[msf_table_find(sorted, degrees[i])];
     free(found);
+    msf_rows_release(&distinct);
+    msf_tally_release(&tally);
     return status;
 }
 

@@ -89,6 +89,17 @@ class Pictures(CommandTest):
         for (x, rate), (_, bound) in zip(rule, envelope, strict=True):
             self.assertTrue(x < 20 or rate <= bound * (1 + 1e-12))
 
+    def test_count_plots_its_table(self):
+        table = self.output("count", WORDS, "--plot", "a.svg")
+        rows = [tuple(map(int, row.split())) for row in table.splitlines()]
+        self.assertEqual(self.series("count", WORDS)["data"], rows)
+        self.assertEqual([tuple(row.values()) for row in self.json("count", WORDS)["table"]], rows)
+        self.assertIn("<svg", (self.folder / "a.svg").read_text())
+        self.assertIn(
+            "only for", self.refusal("count", WORDS, "--view", "xmin", "--plot", "a.svg", status=2)
+        )
+        self.assertIn("no items", self.refusal("count", "-", "--plot", "a.svg", stdin="0\n"))
+
     def test_the_report_stands_alone_and_keeps_names_as_text(self):
         name = "<script>alert('x')<\\script> & \"b\".tsv"
         self.write(name, WORDS.read_bytes())

@@ -3,9 +3,7 @@ UNIT_TESTS += tests/input/test_counter tests/input/test_formats tests/input/test
 COMMAND_TESTS += tests/input/test_count.py tests/input/test_real_files.py
 EXTRA_DIST += tests/input/reading.h
 
-tests_input_test_shortage_LDFLAGS = \
-	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup \
-	-Wl,--wrap=pthread_create
+tests_input_test_shortage_LDFLAGS = $(SHORTAGE_WRAPS)
 
 EXTRA_PROGRAMS += examples/mpi_count
 examples_mpi_count_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/include $(MPI_CFLAGS)

@@ -1,31 +1,8 @@
-/* Fails each request for memory or a thread in turn. The linker sends those calls here. */
+/* Fails each request for memory or a thread in turn. */
 #include "reading.h"
+#include "shortage.h"
 
 #include "input/reader.h"
-
-#include <errno.h>
-#include <pthread.h>
-#include <stdatomic.h>
-
-/* The request that finds this at 0 fails. */
-static atomic_long requests_left = -1;
-
-#define WRAP(type, name, refusal, parameters, arguments)                                           \
-    type real_##name parameters __asm__("__real_" #name);                                          \
-    type wrap_##name parameters __asm__("__wrap_" #name);                                          \
-    type wrap_##name parameters                                                                    \
-    {                                                                                              \
-        return atomic_fetch_sub(&requests_left, 1) == 0 ? (refusal) : real_##name arguments;       \
-    }
-
-WRAP(void *, malloc, NULL, (size_t size), (size))
-WRAP(void *, calloc, NULL, (size_t count, size_t size), (count, size))
-WRAP(void *, realloc, NULL, (void *memory, size_t size), (memory, size))
-WRAP(void *, aligned_alloc, NULL, (size_t alignment, size_t size), (alignment, size))
-WRAP(char *, strdup, NULL, (const char *text), (text))
-WRAP(int, pthread_create, EAGAIN,
-     (pthread_t * thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument),
-     (thread, attributes, start, argument))
 
 static msfreq_status read_dataset(const msfreq_reader *reader, const char *text,
                                   msfreq_dataset **dataset)

@@ -184,7 +184,7 @@ class Arguments(unittest.TestCase):
                         self.assertNotEqual(call("error_message", arguments[-1:]), b"")
                         self.assertEqual(call(name, [*arguments[:-1], None]), BAD_ARGUMENT)
                         tried += 1
-        self.assertGreater(tried, 300)
+        self.assertGreater(tried, len(BY_NAME))
 
     def test_getters_and_destructors_accept_null(self):
         for name, function in BY_NAME.items():

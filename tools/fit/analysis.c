@@ -1,6 +1,7 @@
 #include "fit/analysis.h"
 
 #include "messages.h"
+#include "progress_bar.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -89,12 +90,16 @@ void analyse(analysis *self, const fit_options *options, char *const *paths, siz
                        .name = joined_names(paths, path_count),
                        .dataset = read_dataset(&options->input, paths, path_count),
                        .count = options->model_count};
+    progress_bar bar = start_progress_bar("fitting", false, options->input.quiet);
+    check(msfreq_fitter_set_progress(options->fitter, draw_progress_bar, &bar, failure));
     compare_models(self);
     for (size_t i = 0; i < self->count; i++)
         collect(self, &self->outcomes[i]);
     for (size_t i = 0; i < self->count && options->replicates; i++)
         if (self->outcomes[i].fit)
             run_bootstrap(self, &self->outcomes[i]);
+    clear_progress_bar(&bar);
+    check(msfreq_fitter_set_progress(options->fitter, NULL, NULL, failure));
 }
 
 void release_analysis(analysis *self)

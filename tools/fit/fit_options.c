@@ -146,7 +146,7 @@ static void check_outputs(const fit_options *options)
             "a plot, report or scan shows one dataset, so it cannot go with --each");
     if (options->json && prints_a_file(options))
         die(EXIT_BAD_USAGE, "--json uses standard output, so give the other output a file name");
-    check_plot_options(&options->plot, VIEW_XMIN, input->paths, input->path_count);
+    check_plot_options(&options->plot, VIEW_XMIN, options->json, input->paths, input->path_count);
     refuse_to_overwrite(options->scan_path, input->paths, input->path_count);
     refuse_to_overwrite(options->report_path, input->paths, input->path_count);
 }

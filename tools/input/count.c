@@ -2,19 +2,25 @@
 #include "arguments.h"
 #include "commands.h"
 #include "input/input_options.h"
+#include "json_values.h"
 #include "messages.h"
+#include "number_rows.h"
+#include "output_file.h"
+#include "plot/data_figures.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    TOP = 0x100
+    TOP = 0x100,
+    JSON
 };
 
 typedef struct count_options {
     input_options input;
-    bool lists_keys;
+    plot_options plot;
+    bool lists_keys, json;
     uint64_t top;
 } count_options;
 
@@ -24,10 +30,9 @@ typedef struct table {
     uint64_t rows;
 } table;
 
-static table take_table(const input_options *input, const msfreq_reading *reading,
-                        msfreq_degree degree)
+/* It frees the dataset. */
+static table take_table(msfreq_dataset *dataset)
 {
-    msfreq_dataset *dataset = shifted_dataset(input, reading, degree);
     const uint64_t zeros = msfreq_dataset_zeros(dataset), first = zeros > 0;
     table taken = {.rows = first + msfreq_dataset_rows(dataset)};
     taken.degrees = allocated(calloc(2 * taken.rows + 1, sizeof *taken.degrees));
@@ -39,18 +44,27 @@ static table take_table(const input_options *input, const msfreq_reading *readin
     return taken;
 }
 
-static void print_table(const input_options *input, const msfreq_reading *reading)
+static void report_table(const count_options *options, msfreq_dataset *dataset)
 {
-    table rows = take_table(input, reading, MSFREQ_DEGREE_DEFAULT);
-    for (uint64_t i = 0; i < rows.rows; i++)
-        printf("%" PRIu64 "\t%" PRIu64 "\n", rows.degrees[i], rows.counts[i]);
-    free(rows.degrees);
+    plot_dataset(&options->plot, dataset);
+    json_t *summary = options->json ? json_dataset(dataset) : NULL;
+    const table taken = take_table(dataset);
+    if (summary) {
+        json_t *rows = packed("[]");
+        for (uint64_t i = 0; i < taken.rows; i++)
+            put_element(rows, packed("{s:o, s:o}", "degree", json_whole(taken.degrees[i]), "count",
+                                     json_whole(taken.counts[i])));
+        print_json(packed("{s:o, s:o}", "dataset", summary, "table", rows));
+    } else if (!is_standard_output(options->plot.series_path)) {
+        write_number_rows(stdout, (const uint64_t *[]){taken.degrees, taken.counts}, 2, taken.rows);
+    }
+    free(taken.degrees);
 }
 
 static void print_both_tables(const input_options *input, const msfreq_reading *reading)
 {
-    table in = take_table(input, reading, MSFREQ_DEGREE_IN);
-    table out = take_table(input, reading, MSFREQ_DEGREE_OUT);
+    table in = take_table(shifted_dataset(input, reading, MSFREQ_DEGREE_IN));
+    table out = take_table(shifted_dataset(input, reading, MSFREQ_DEGREE_OUT));
     puts("degree\tin\tout");
     for (uint64_t i = 0, o = 0; i < in.rows || o < out.rows;) {
         bool has_in = i < in.rows && (o == out.rows || in.degrees[i] <= out.degrees[o]);
@@ -113,6 +127,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &options->input;
+        state->child_inputs[1] = &options->plot;
+        return 0;
+    case JSON:
+        options->json = true;
         return 0;
     case TOP:
         options->lists_keys = true;
@@ -124,6 +142,11 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
             argp_error(state, "--shift does not apply to --top");
         if (options->lists_keys && options->input.degree == MSFREQ_DEGREE_BOTH)
             argp_error(state, "--top needs one --degree: in, out or total");
+        if ((options->json || wants_plot(&options->plot)) &&
+            (options->lists_keys || options->input.degree == MSFREQ_DEGREE_BOTH))
+            argp_error(state, "--json and plots show one table, so not --top or --degree both");
+        check_plot_options(&options->plot, VIEW_ATTACHMENT, options->json, options->input.paths,
+                           options->input.path_count);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -133,8 +156,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
 int count_command(int argc, char **argv)
 {
     static const struct argp_option option_table[] = {
-        {"top", TOP, "N|all", 0, "print key<TAB>degree for the N keys of largest degree", 0}, {0}};
-    static const struct argp_child children[] = {{.argp = &input_argp}, {0}};
+        {"top", TOP, "N|all", 0, "print key<TAB>degree for the N keys of largest degree", 0},
+        {"json", JSON, NULL, 0, "print JSON", 0},
+        {0}};
+    static const struct argp_child children[] = {{.argp = &input_argp}, {.argp = &plot_argp}, {0}};
     static const struct argp parser = {
         .options = option_table,
         .parser = parse_option,
@@ -152,7 +177,7 @@ int count_command(int argc, char **argv)
     else if (input->degree == MSFREQ_DEGREE_BOTH)
         print_both_tables(input, reading);
     else
-        print_table(input, reading);
+        report_table(&options, shifted_dataset(input, reading, MSFREQ_DEGREE_DEFAULT));
     msfreq_reading_free(reading);
     release_input_options(input);
     return EXIT_SUCCESS;

@@ -2,8 +2,8 @@
 
 #include "arguments.h"
 #include "input/account.h"
-#include "input/progress_bar.h"
 #include "messages.h"
+#include "progress_bar.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -179,9 +179,8 @@ msfreq_reading *read_input(const input_options *options, char *const *paths, siz
     for (size_t i = 0; i < path_count; i++)
         check(add_path(source, paths[i]));
 
-    progress_bar bar = start_progress_bar();
-    if (!options->quiet && isatty(STDERR_FILENO))
-        check(msfreq_reader_set_progress(options->reader, draw_progress_bar, &bar, failure));
+    progress_bar bar = start_progress_bar("reading", true, options->quiet);
+    check(msfreq_reader_set_progress(options->reader, draw_progress_bar, &bar, failure));
     msfreq_reading *reading;
     msfreq_status status = msfreq_reader_read(options->reader, source, &reading, failure);
     clear_progress_bar(&bar);

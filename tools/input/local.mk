@@ -1,5 +1,4 @@
 msfreq_SOURCES += \
 	tools/input/account.c tools/input/account.h \
 	tools/input/count.c \
-	tools/input/input_options.c tools/input/input_options.h \
-	tools/input/progress_bar.c tools/input/progress_bar.h
+	tools/input/input_options.c tools/input/input_options.h

@@ -55,11 +55,13 @@ static const struct argp_option OPTIONS[] = {
 
 const struct argp plot_argp = {.options = OPTIONS, .parser = parse_option};
 
-void check_plot_options(const plot_options *options, view last, char *const *inputs,
-                        size_t input_count)
+void check_plot_options(const plot_options *options, view last, bool prints_json,
+                        char *const *inputs, size_t input_count)
 {
     if (options->has_view && !wants_plot(options))
         die(EXIT_BAD_USAGE, "--view needs --plot or --series");
+    if (prints_json && is_standard_output(options->series_path))
+        die(EXIT_BAD_USAGE, "--json uses standard output, so give --series a file name");
     if (options->shown > last)
         die(EXIT_BAD_USAGE, "that --view is only for 'msfreq fit'");
     refuse_to_overwrite(options->plot_path, inputs, input_count);

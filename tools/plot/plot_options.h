@@ -32,9 +32,9 @@ static inline bool wants_plot(const plot_options *options)
     return options->plot_path || options->series_path;
 }
 
-/* Exits as bad usage if the view is past `last`, or if an output is one of `inputs`. */
-void check_plot_options(const plot_options *options, view last, char *const *inputs,
-                        size_t input_count);
+/* Exits as bad usage if the view is past `last`, or an output is taken, or is one of `inputs`. */
+void check_plot_options(const plot_options *options, view last, bool prints_json,
+                        char *const *inputs, size_t input_count);
 
 /* Writes the picture and the series that were asked for, and releases the figure. */
 void deliver_figure(const plot_options *options, figure *shown);
