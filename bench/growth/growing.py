@@ -1,0 +1,82 @@
+"""Growing graphs beside igraph and NetworKit, and measuring attachment beside counting.
+
+Each contender leaves its links in memory. The events take 2 GB of files.
+"""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+if __name__ == "__main__":
+    sys.path.insert(0, str(HERE.parent))
+
+from harness import Argument, Contender, Harness, Timing, main, time_process  # noqa: E402
+
+# Debian's python3-igraph belongs to the system's Python.
+SYSTEM_PYTHON = "/usr/bin/python3"
+
+
+def millions(links: str) -> int:
+    """The peers start from other graphs, and so make a few links more or less."""
+    return round(int(links) / 1e6)
+
+
+def graph(arguments: str, target: str, harness: Harness, work: str) -> None:
+    process, *_, parameter = arguments.split()
+    script: list[Argument] = [HERE / "with_peers.py"]
+    peers = [Contender("igraph", [SYSTEM_PYTHON, *script, "igraph", *arguments.split()], millions)]
+    if process == "independent" or (process, parameter) == ("barabasi-albert", "1"):
+        command = [harness.peer("python3"), *script, "networkit", *arguments.split()]
+        peers.append(Contender("NetworKit", command, millions))
+    ours = harness.msfreq.parent / "bench/growth/generate_links"
+    harness.compare(work, target, Contender("msfreq", [ours, *arguments.split()], millions), *peers)
+
+
+def best(harness: Harness, *runs: list[Argument]) -> list[Timing]:
+    """The best time of each run of msfreq, from turns side by side."""
+    contenders = [Contender("msfreq", [harness.msfreq, *run], None) for run in runs]
+    turns = [[time_process(each) for each in contenders] for _ in range(harness.repeats)]
+    return [min((turn[i] for turn in turns), key=lambda t: t.seconds) for i in range(len(runs))]
+
+
+def table_only(process: str, harness: Harness, work: str) -> None:
+    run: list[Argument] = ["simulate", *process.split(), "--steps"]
+    short, long = best(harness, [*run, 10**7], [*run, 10**9])
+    ours = f"{long}: {long.seconds:.1f} ns a step, and {100 * short.seconds:.1f} at 1e7"
+    harness.row(work, ours, "", "", "under 64 MB, no slower a step")
+
+
+def events(shuffled: bool, harness: Harness, work: str) -> None:
+    process = ["simulate", "kernel", "--power", "0.8", "--steps", "5e7", "--edges", "-"]
+    path = harness.generated("events-50M.txt", [harness.msfreq, *process])
+    if shuffled:
+        script = 'head -n 2 "$0"; tail -n +3 "$0" | shuf --random-source="$0"'
+        path = harness.generated("events-50M-shuffled.txt", ["sh", "-c", script, path])
+    measuring, counting = best(harness, ["growth", path], ["count", path])
+    ours = f"{measuring}: {measuring.seconds / counting.seconds:.1f} times counting"
+    harness.row(work, ours, f"msfreq count {counting}", "", "at most 4 times")
+
+
+ROWS: dict[str, Callable[[Harness, str], None]] = {
+    "Linear attachment, 10 M nodes": partial(graph, "barabasi-albert 10000000 1 1", "10x"),
+    "Kernel j^0.8, 10 M nodes": partial(graph, "barabasi-albert 10000000 1 0.8", "15x"),
+    "Linear attachment, 2 M nodes of 5 links": partial(graph, "barabasi-albert 2000000 5 1", "2x"),
+    "Copying, 10 M pages": partial(graph, "copying 10000000 1 0.3", "2x"),
+    "Independent links, 2 M pages of 5 links": partial(graph, "independent 2000000 5 0", "2x"),
+    "1e9 mixed steps, table only": partial(table_only, "mixed --alpha 0.8"),
+    "1e9 steps of kernel j^0.8, table only": partial(table_only, "kernel --power 0.8"),
+    "Measured attachment, 50 M events in order": partial(events, False),
+    "Measured attachment, 50 M events shuffled": partial(events, True),
+}
+
+
+def run(harness: Harness) -> None:
+    for work, measure in ROWS.items():
+        if harness.wants(work):
+            measure(harness, work)
+
+
+if __name__ == "__main__":
+    main(run)
