@@ -10,8 +10,10 @@ handle_HEADERS = \
 	include/msfreq/counter.h \
 	include/msfreq/dataset.h \
 	include/msfreq/error.h \
+	include/msfreq/events.h \
 	include/msfreq/fit.h \
 	include/msfreq/fitter.h \
+	include/msfreq/kernel.h \
 	include/msfreq/library.h \
 	include/msfreq/market.h \
 	include/msfreq/model.h \

@@ -4,6 +4,7 @@
 
 int count_command(int argc, char **argv);
 int fit_command(int argc, char **argv);
+int growth_command(int argc, char **argv);
 int simulate_command(int argc, char **argv);
 
 #endif

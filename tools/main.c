@@ -14,6 +14,7 @@ static const struct command {
     {"count", "print how many items have each degree", count_command},
     {"fit", "fit models, derive their attachment rules and compare them", fit_command},
     {"simulate", "grow a population by a rich-get-richer process", simulate_command},
+    {"growth", "measure attachment from time-stamped events", growth_command},
 };
 
 enum {

@@ -124,9 +124,11 @@ __attribute__((always_inline)) static inline void fetch_text(const msf_key_table
     }
 }
 
-msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,
-                                uint64_t seed, msf_budget *budget, msf_widths *widths,
-                                msfreq_error *error)
+/* Numbers the keys if there is `next_number`, and else adds their weights. */
+__attribute__((always_inline)) static inline msfreq_status
+enter(msf_key_table *table, const msf_entry *entries, size_t length, uint64_t seed,
+      msf_budget *budget, msf_widths *widths, atomic_uint_fast64_t *next_number, uint32_t *numbers,
+      msfreq_error *error)
 {
     while (4 * (table->length + length) > FULL_QUARTERS * table->capacity)
         MSF_TRY(grow(table, seed, budget, error));
@@ -143,16 +145,36 @@ msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, 
         if (!slot->key.high) {
             if (msf_key_kind(key) == MSF_KEY_LONG)
                 MSF_TRY(keep_text(table, &key, budget, error));
-            if (msf_key_kind(key) == MSF_KEY_INTEGER)
+            if (next_number)
+                slot->value = atomic_fetch_add(next_number, 1);
+            else if (msf_key_kind(key) == MSF_KEY_INTEGER)
                 widths->keys[64 - __builtin_clzll(key.low | 1)]++;
             slot->key = key;
             table->length++;
         }
-        if (entries[i].weight > UINT64_MAX - slot->value)
+        if (next_number)
+            numbers[entries[i].weight] = (uint32_t)slot->value;
+        else if (entries[i].weight > UINT64_MAX - slot->value)
             return msf_degree_overflows(error);
-        slot->value += entries[i].weight;
+        else
+            slot->value += entries[i].weight;
     }
     return MSFREQ_OK;
+}
+
+msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,
+                                uint64_t seed, msf_budget *budget, msf_widths *widths,
+                                msfreq_error *error)
+{
+    return enter(table, entries, length, seed, budget, widths, NULL, NULL, error);
+}
+
+msfreq_status msf_key_table_number(msf_key_table *table, const msf_entry *entries, size_t length,
+                                   uint64_t seed, msf_budget *budget,
+                                   atomic_uint_fast64_t *next_number, uint32_t *numbers,
+                                   msfreq_error *error)
+{
+    return enter(table, entries, length, seed, budget, NULL, next_number, numbers, error);
 }
 
 void msf_key_table_release(msf_key_table *table, msf_budget *budget)

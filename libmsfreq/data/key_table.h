@@ -75,6 +75,13 @@ msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, 
                                 uint64_t seed, msf_budget *budget, msf_widths *widths,
                                 msfreq_error *error);
 
+/* Gives each new key the next number as its value, and writes each entry's value to the place in
+ * `numbers` that its weight names. */
+__attribute__((nonnull(6))) msfreq_status
+msf_key_table_number(msf_key_table *table, const msf_entry *entries, size_t length, uint64_t seed,
+                     msf_budget *budget, atomic_uint_fast64_t *next_number, uint32_t *numbers,
+                     msfreq_error *error);
+
 void msf_key_table_release(msf_key_table *table, msf_budget *budget);
 
 msfreq_status msf_degree_overflows(msfreq_error *error);

@@ -1,5 +1,6 @@
 /* The fast way to parse: a chunk of ordinary rows at once, one column after another. */
 #include "input/rows.h"
+#include "input/times.h"
 
 /* As msf_split_row would give it. The kernel has seen that any quotes are at its two ends. */
 static inline bool clean_field(msf_span *field, bool quotes, bool has_escapes)
@@ -39,6 +40,20 @@ static bool read_numbers(msf_strided column, size_t row, bool quotes, const msf_
         msf_span field = msf_strided_field(&column, row);
         if (!clean_field(&field, quotes, false) ||
             msf_read_number(field, style, &numbers[row]) != MSF_NUMBER_WHOLE)
+            return false;
+    }
+    return true;
+}
+
+/* The first `row` times have been read as integers. */
+static bool read_times(msf_strided column, size_t row, bool quotes, const msf_wanted *wanted,
+                       uint64_t *ranks)
+{
+    if (row && !msf_rank_integers(wanted, ranks, row))
+        return false;
+    for (; row < column.rows; row++) {
+        msf_span field = msf_strided_field(&column, row);
+        if (!clean_field(&field, quotes, false) || !msf_read_time(field, wanted, &ranks[row]))
             return false;
     }
     return true;
@@ -92,8 +107,11 @@ bool msf_parse_chunk(const msf_kernel *kernel, const msf_layout *layout, msf_spa
                                     wanted->column == 1 ? row_gap : field_gap};
         uint64_t *integers = buffer->integers[role];
         size_t done = wanted->style.unit == 0 ? kernel->integers(&column, integers) : 0;
-        if (done == column.rows || (wanted->is_number && read_numbers(column, done, dialect->quotes,
-                                                                      &wanted->style, integers)))
+        if (role == MSF_TIME && !read_times(column, done, dialect->quotes, wanted, integers))
+            return false;
+        if (role == MSF_TIME || done == column.rows ||
+            (wanted->is_number &&
+             read_numbers(column, done, dialect->quotes, &wanted->style, integers)))
             parsed->integers = integers;
         else if (!wanted->is_number && read_keys(column, dialect->quotes, outline.has_escapes,
                                                  layout->header_keys[role], buffer->keys[role]))

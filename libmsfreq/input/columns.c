@@ -11,7 +11,8 @@ enum {
 
 const char *msf_role_option(msf_role role)
 {
-    static const char *const options[MSF_ROLES] = {"--column", "--weight", "--from", "--to"};
+    static const char *const options[MSF_ROLES] = {"--column", "--weight", "--from", "--to",
+                                                   "--time"};
     return options[role];
 }
 

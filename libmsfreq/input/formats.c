@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "input/columns.h"
+#include "input/event_columns.h"
 
 #include <stdio.h>
 
@@ -71,7 +72,7 @@ msfreq_status msf_check_settings(const msfreq_reader *reader, msfreq_format form
     return MSFREQ_OK;
 }
 
-static msfreq_status ask_for(const msf_survey *survey, const char *remedy, msfreq_error *error)
+msfreq_status msf_ask_for(const msf_survey *survey, const char *remedy, msfreq_error *error)
 {
     char columns[MSF_DESCRIPTION_BYTES];
     msf_list_columns(survey, columns, sizeof columns);
@@ -153,7 +154,7 @@ static msfreq_status choose_single(const msf_survey *survey, msf_wanted *wanted,
     else if (data.last == data.first + 1 && weight >= data.first && weight <= data.last)
         wanted->column = data.first + data.last - weight;
     if (!wanted->column)
-        return ask_for(
+        return msf_ask_for(
             survey, "choose one with --column, or give --delimiter none if each line is one item",
             error);
     return MSFREQ_OK;
@@ -184,15 +185,16 @@ static msfreq_status choose_histogram(const msf_survey *survey, msf_wanted *want
     const msf_columns data = msf_data_columns(survey, 2);
     size_t *degree = &wanted[MSF_COLUMN].column, *count = &wanted[MSF_WEIGHT].column;
     if (survey->sample.dialect.delimiter == MSF_DELIMITER_COUNTED && !*degree && !*count)
-        return ask_for(survey,
-                       "they are padded as by uniq -c, which puts the count first: give --column 2 "
-                       "if so, and --column 1 if the degree is first",
-                       error);
+        return msf_ask_for(
+            survey,
+            "they are padded as by uniq -c, which puts the count first: give --column 2 "
+            "if so, and --column 1 if the degree is first",
+            error);
     choose_pair(survey, degree, MSF_NAME_DEGREE, count, MSF_NAME_COUNT,
                 data.last <= data.first + 1);
     if (!*degree || !*count)
-        return ask_for(survey, "choose the degrees with --column and the counts with --weight",
-                       error);
+        return msf_ask_for(survey, "choose the degrees with --column and the counts with --weight",
+                           error);
     return MSFREQ_OK;
 }
 
@@ -219,10 +221,11 @@ static msfreq_status choose_edges(const msf_survey *survey, const msfreq_reader 
                         !survey->graph_header.collection && msf_looks_like_index(survey);
     choose_pair(survey, from, MSF_NAME_SOURCE, to, MSF_NAME_TARGET, !may_be_index);
     if (!*from || !*to)
-        return ask_for(survey,
-                       may_be_index ? "the first may just number the rows, so give --from and --to"
-                                    : "choose the ends of a link with --from and --to",
-                       error);
+        return msf_ask_for(survey,
+                           may_be_index
+                               ? "the first may just number the rows, so give --from and --to"
+                               : "choose the ends of a link with --from and --to",
+                           error);
     if (!reader->literal && reader->graph != MSFREQ_GRAPH_BIPARTITE &&
         has_real_ids(survey, *from) != has_real_ids(survey, *to))
         return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
@@ -298,12 +301,16 @@ msfreq_status msf_choose_columns(const msf_survey *survey, const msfreq_reader *
     for (size_t role = 0; role < MSF_ROLES; role++)
         MSF_TRY(msf_find_column(survey, (msf_role)role, reader->columns[role], &wanted[role].column,
                                 error));
-    msfreq_format format = reader->format ? reader->format : settled_format(survey, reader, wanted);
+    msfreq_format format = reader->format;
+    if (reader->reads_events)
+        MSF_TRY(msf_settle_events(survey, reader, wanted, &format, error));
+    else if (!format)
+        format = settled_format(survey, reader, wanted);
     if (!format && !survey->has_header && survey->width > 1 &&
         layout->format != MSFREQ_FORMAT_VALUES)
         format = layout->format; /* a later part of a file that was split */
     if (!format)
-        return ask_for(survey, format_choices(survey, wanted), error);
+        return msf_ask_for(survey, format_choices(survey, wanted), error);
     MSF_TRY(msf_check_settings(reader, format, error));
     layout->format = format;
     wanted[MSF_COLUMN].is_number = format != MSFREQ_FORMAT_KEYS;
@@ -314,7 +321,11 @@ msfreq_status msf_choose_columns(const msf_survey *survey, const msfreq_reader *
         MSF_TRY(choose_histogram(survey, wanted, error));
     else
         MSF_TRY(choose_single(survey, &wanted[MSF_COLUMN], wanted[MSF_WEIGHT].column, error));
+    if (reader->reads_events)
+        MSF_TRY(msf_find_time_by_content(survey, reader, wanted, error));
     MSF_TRY(check_choice(survey, layout, error));
     describe(survey, reader, layout);
+    if (reader->reads_events)
+        msf_describe_time(survey, layout);
     return MSFREQ_OK;
 }

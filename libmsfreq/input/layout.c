@@ -76,7 +76,7 @@ static size_t widest_choice(const msfreq_reader *reader)
 static bool needs_two_columns(const msfreq_reader *reader)
 {
     return reader->format == MSFREQ_FORMAT_HISTOGRAM || reader->format == MSFREQ_FORMAT_EDGES ||
-           *reader->columns[MSF_WEIGHT] || widest_choice(reader) > 1;
+           *reader->columns[MSF_WEIGHT] || *reader->columns[MSF_TIME] || widest_choice(reader) > 1;
 }
 
 /* A file whose first line is just the name that was asked for has one column, whatever it holds. */

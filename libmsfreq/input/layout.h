@@ -2,6 +2,7 @@
 #ifndef MSF_LAYOUT_H
 #define MSF_LAYOUT_H
 
+#include "input/dates.h"
 #include "input/number.h"
 #include "input/scanner.h"
 #include "input/survey.h"
@@ -27,6 +28,8 @@ typedef struct msf_wanted {
     bool is_number;   /* else it is a key */
     bool is_optional; /* a row that stops short of it has the number 1 */
     msf_number_style style;
+    bool has_dates; /* else its times are numbers */
+    msf_date_order date_order;
 } msf_wanted;
 
 typedef struct msf_layout {

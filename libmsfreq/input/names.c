@@ -23,7 +23,10 @@ static const char *const known[] = {
     [MSF_NAME_ITEM] = " id key name word token term node vertex user username item label tag "
                       "hashtag title url page product movie artist author city country isbn ip "
                       "customer species ",
-    [MSF_NAME_OTHER] = " weight time timestamp date datetime year rating score type category ",
+    [MSF_NAME_TIME] =
+        " time timestamp date datetime year ts unixts unixtime epoch created createdat "
+        "eventtime timestep ",
+    [MSF_NAME_OTHER] = " weight rating score type category ",
 };
 
 static msf_meaning look_up(const char *letters, size_t length)

@@ -12,6 +12,7 @@ typedef enum msf_meaning {
     MSF_NAME_TARGET,
     MSF_NAME_INDEX, /* of the row, as data frames write it */
     MSF_NAME_ITEM,
+    MSF_NAME_TIME,
     MSF_NAME_OTHER /* common in headers, and no more than that */
 } msf_meaning;
 

@@ -142,14 +142,19 @@ static msf_number_kind whole_value(decimal number, uint64_t *value)
     return number.inexact ? MSF_NUMBER_TOO_LARGE : MSF_NUMBER_WHOLE;
 }
 
-static msf_number_kind value_in_units(decimal number, double unit, uint64_t *value)
+static long double magnitude(decimal number)
 {
     long double scale = 1, power = 10;
     for (int64_t left = llabs(number.exponent); left; left /= 2, power *= power)
         if (left % 2)
             scale *= power;
-    long double units = (long double)number.digits;
-    units = (number.exponent < 0 ? units / scale : units * scale) / unit;
+    const long double digits = (long double)number.digits;
+    return number.exponent < 0 ? digits / scale : digits * scale;
+}
+
+static msf_number_kind value_in_units(decimal number, double unit, uint64_t *value)
+{
+    long double units = magnitude(number) / unit;
     /* 0.25 is two and a half tenths, though the double nearest to 0.1 is a little too large. */
     units += 0.5L + (units < 0x1p40L ? units * 0x1p-51L : 0);
     if (!(units < 0x1p64L))
@@ -176,7 +181,9 @@ static bool point_is_safe(msf_span text, const msf_number_style *style, const de
     return !has_byte(text, '.') || !style->has_plain || style->unit != 0 || by_point->exponent < 0;
 }
 
-msf_number_kind msf_parse_number(msf_span text, const msf_number_style *style, uint64_t *value)
+/* Any number at all is a fraction here. */
+static inline msf_number_kind read_in_style(msf_span text, const msf_number_style *style,
+                                            decimal *result)
 {
     decimal number, by_comma;
     text = msf_trim(text);
@@ -189,6 +196,25 @@ msf_number_kind msf_parse_number(msf_span text, const msf_number_style *style, u
     }
     if (!valid)
         return is_missing(text) ? MSF_NUMBER_MISSING : MSF_NUMBER_TEXT;
+    *result = number;
+    return MSF_NUMBER_FRACTION;
+}
+
+msf_number_kind msf_parse_real(msf_span text, const msf_number_style *style, long double *value)
+{
+    decimal number;
+    const msf_number_kind kind = read_in_style(text, style, &number);
+    if (kind == MSF_NUMBER_FRACTION)
+        *value = !number.digits ? 0 : number.negative ? -magnitude(number) : magnitude(number);
+    return kind;
+}
+
+msf_number_kind msf_parse_number(msf_span text, const msf_number_style *style, uint64_t *value)
+{
+    decimal number;
+    const msf_number_kind kind = read_in_style(text, style, &number);
+    if (kind != MSF_NUMBER_FRACTION)
+        return kind;
     *value = 0;
     if (number.digits == 0)
         return MSF_NUMBER_WHOLE;

@@ -24,7 +24,10 @@ typedef enum msf_number_kind {
 /* Sets `value`, in the style's unit, if the number is whole. */
 msf_number_kind msf_parse_number(msf_span text, const msf_number_style *style, uint64_t *value);
 
-/* The same for padded text, with a short cut for plain integers. */
+/* Sets `value` if the text is a number of any size or sign, and then calls it a fraction. */
+msf_number_kind msf_parse_real(msf_span text, const msf_number_style *style, long double *value);
+
+/* As msf_parse_number for padded text, with a short cut for plain integers. */
 static inline msf_number_kind msf_read_number(msf_span text, const msf_number_style *style,
                                               uint64_t *value)
 {

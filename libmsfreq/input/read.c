@@ -2,6 +2,8 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "input/columns.h"
+#include "input/event_columns.h"
+#include "input/event_rows.h"
 #include "input/formats.h"
 #include "input/reading.h"
 #include "input/rows.h"
@@ -17,6 +19,7 @@ enum {
 typedef struct read_job {
     const msfreq_reader *reader;
     msfreq_reading *reading;
+    msf_event_log *log; /* takes the rows in place of the counts, unless it is NULL */
     msf_pace pace;
     size_t named_columns[MSF_ROLES]; /* as the last header placed them */
 } read_job;
@@ -107,7 +110,12 @@ static msfreq_status scan_input(read_job *job, const msf_input *input, msf_scann
         msf_pace pace = job->pace;
         if (input->kind == MSF_INPUT_CALLBACK || layout->format == MSFREQ_FORMAT_LAW)
             pace.workers = 1;
-        const msf_consumer consumer = msf_counts_consumer(&job->reading->counts);
+        if (job->log)
+            MSF_TRY(msf_locate(
+                msf_event_log_open(job->log, &settings, layout, job->pace.workers, error),
+                input->name, 0, error));
+        const msf_consumer consumer = job->log ? msf_event_log_consumer(job->log)
+                                               : msf_counts_consumer(&job->reading->counts);
         MSF_TRY(layout->format == MSFREQ_FORMAT_TEXT
                     ? msf_read_words(scanner, &settings, &pace, consumer, &account, error)
                     : msf_read_rows(scanner, &settings, layout, &pace, consumer, &account, error));
@@ -134,12 +142,13 @@ static msfreq_status read_input(read_job *job, const msf_input *input, msfreq_er
 }
 
 static msfreq_status read_inputs(const msfreq_reader *reader, const msfreq_source *source,
-                                 msfreq_reading *reading, msfreq_error *error)
+                                 msfreq_reading *reading, msf_event_log *log, msfreq_error *error)
 {
     uint32_t workers = msf_threads_resolve(reader->threads);
     read_job job = {
         .reader = reader,
         .reading = reading,
+        .log = log,
         .pace = {.workers = reader->threads ? workers : MSF_MIN(workers, MOST_DEFAULT_WORKERS),
                  .block_bytes = reader->block_bytes,
                  .progress = &reader->progress,
@@ -152,6 +161,8 @@ static msfreq_status read_inputs(const msfreq_reader *reader, const msfreq_sourc
         MSF_TRY(msf_counts_start(counts, reader, msf_implied_format(reader, ""), reader->graph, 1,
                                  error));
     MSF_TRY(msf_counts_finish(counts, error));
+    if (log)
+        counts->loops = atomic_load(&log->loops);
     reading->account.skipped[MSFREQ_SKIP_LOOP] = counts->loops;
     reading->account.skipped[MSFREQ_SKIP_REPEAT] = counts->repeats;
     reading->account.rows -= counts->loops + counts->repeats;
@@ -164,11 +175,53 @@ msfreq_status msfreq_reader_read(const msfreq_reader *reader, const msfreq_sourc
     MSF_REQUIRE_RESULT(reading);
     MSF_REQUIRE_POINTER(reader);
     MSF_REQUIRE_POINTER(source);
+    MSF_REQUIRE(!*reader->columns[MSF_TIME] && !reader->ignores_time,
+                "--time applies only to events");
     msfreq_reading *made = calloc(1, sizeof *made);
     if (!made)
         return MSF_NO_MEMORY(error);
-    msfreq_status status = read_inputs(reader, source, made, error);
+    msfreq_status status = read_inputs(reader, source, made, NULL, error);
     if (status == MSFREQ_OK)
+        *reading = made;
+    else
+        msfreq_reading_free(made);
+    return status;
+}
+
+static msfreq_status read_events(const msfreq_reader *reader, const msfreq_source *source,
+                                 msfreq_events **events, msfreq_reading *reading,
+                                 bool gives_account, msfreq_error *error)
+{
+    msfreq_reader settings = *reader;
+    settings.reads_events = reading->was_of_events = true;
+    msf_event_log log = {.bytes = msf_source_size(source)};
+    msfreq_status status = read_inputs(&settings, source, reading, &log, error);
+    if (status == MSFREQ_OK && !gives_account && reading->first_skipped[MSFREQ_SKIP_MISSING])
+        status = MSF_FAIL(error, MSFREQ_ERROR_PARSE,
+                          "%s: a value is missing; such rows are skipped if a reading reports them",
+                          reading->first_skipped[MSFREQ_SKIP_MISSING]);
+    if (status == MSFREQ_OK)
+        status = log.recorder ? msf_recorder_finish(log.recorder, events, error)
+                              : msfreq_events_from_items(NULL, NULL, 0, events, error);
+    msf_recorder_free(log.recorder);
+    return status;
+}
+
+msfreq_status msfreq_reader_read_events(const msfreq_reader *reader, const msfreq_source *source,
+                                        msfreq_events **events, msfreq_reading **reading,
+                                        msfreq_error *error)
+{
+    if (reading)
+        *reading = NULL;
+    MSF_REQUIRE_RESULT(events);
+    MSF_REQUIRE_POINTER(reader);
+    MSF_REQUIRE_POINTER(source);
+    MSF_TRY(msf_check_event_settings(reader, source, error));
+    msfreq_reading *made = calloc(1, sizeof *made);
+    if (!made)
+        return MSF_NO_MEMORY(error);
+    const msfreq_status status = read_events(reader, source, events, made, reading, error);
+    if (status == MSFREQ_OK && reading)
         *reading = made;
     else
         msfreq_reading_free(made);

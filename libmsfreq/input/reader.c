@@ -67,6 +67,14 @@ msfreq_status msfreq_reader_set_to(msfreq_reader *reader, const char *column, ms
     return choose_column(reader, MSF_TO, column, error);
 }
 
+msfreq_status msfreq_reader_set_time(msfreq_reader *reader, const char *column, msfreq_error *error)
+{
+    const bool is_none = column && strcmp(column, "none") == 0;
+    MSF_TRY(choose_column(reader, MSF_TIME, is_none ? "" : column, error));
+    reader->ignores_time = is_none;
+    return MSFREQ_OK;
+}
+
 msfreq_status msfreq_reader_set_degree(msfreq_reader *reader, msfreq_degree degree,
                                        msfreq_error *error)
 {

@@ -16,6 +16,7 @@ typedef enum msf_role {
     MSF_WEIGHT,
     MSF_FROM,
     MSF_TO,
+    MSF_TIME,
     MSF_ROLES
 } msf_role;
 
@@ -35,6 +36,8 @@ struct msfreq_reader {
     msfreq_graph graph;
     msfreq_header header;
     bool drop_loops, unique, literal;
+    bool ignores_time; /* --time none */
+    bool reads_events; /* set in a copy, for one call */
     double unit;
     int delimiter;
     char decimal;

@@ -55,6 +55,7 @@ msfreq_status msfreq_reading_dataset(const msfreq_reading *reading, msfreq_degre
 {
     MSF_REQUIRE_RESULT(dataset);
     MSF_REQUIRE_POINTER(reading);
+    MSF_REQUIRE(!reading->was_of_events, "a reading of events is only an account of their rows");
     size_t side;
     MSF_TRY(find_side(&reading->counts, degree, &side, error));
     if (side < MSF_SIDES)
@@ -75,6 +76,7 @@ msfreq_status msfreq_reading_counter(const msfreq_reading *reading, msfreq_degre
 {
     MSF_REQUIRE_RESULT(counter);
     MSF_REQUIRE_POINTER(reading);
+    MSF_REQUIRE(!reading->was_of_events, "a reading of events is only an account of their rows");
     size_t side;
     MSF_TRY(find_side(&reading->counts, degree, &side, error));
     MSF_REQUIRE(side < MSF_SIDES,

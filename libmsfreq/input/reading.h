@@ -7,6 +7,7 @@
 
 struct msfreq_reading {
     msf_counts counts;
+    bool was_of_events;        /* the counts are then empty */
     uint64_t sources, targets; /* the nodes that a Matrix Market file declares, linked or not */
     char description[MSF_DESCRIPTION_BYTES];
     msf_account account; /* its first lines are in the inputs below */

@@ -1,5 +1,6 @@
 /* The careful way to parse: one row, which may be data, something to skip, or a mistake. */
 #include "input/rows.h"
+#include "input/times.h"
 
 static msfreq_status refuse_number(msf_number_kind kind, msf_span text, const msf_wanted *wanted,
                                    msfreq_error *error)
@@ -88,7 +89,8 @@ static bool is_marked_data(const msf_layout *layout, const msf_row *row, const m
     for (size_t role = 0; role < MSF_ROLES; role++) {
         const msf_wanted *wanted = &layout->wanted[role];
         if (wanted->column && wanted->is_number &&
-            msf_classify_number(fields[wanted->column - 1].span) >= MSF_NUMBER_MISSING)
+            msf_classify_number(fields[wanted->column - 1].span) >= MSF_NUMBER_MISSING &&
+            !(wanted->has_dates && msf_looks_like_date(fields[wanted->column - 1].span)))
             return false;
     }
     if (!msf_reads_as_comment(row))
@@ -119,6 +121,14 @@ static msfreq_status read_fields(const msf_layout *layout, const msf_row *row,
         if (!wanted->is_number) {
             buffer->keys[role][place] = msf_string_key(text.text, text.length);
             *is_missing |= text.length == 0 && layout->dialect.delimiter != MSF_DELIMITER_COUNTED;
+            continue;
+        }
+        if (role == MSF_TIME) {
+            if (msf_read_time(text, wanted, &buffer->integers[role][place]))
+                continue;
+            if (msf_classify_number(text) != MSF_NUMBER_MISSING)
+                return msf_refuse_time(text, wanted, error);
+            *is_missing = true;
             continue;
         }
         buffer->integers[role][place] = 1;

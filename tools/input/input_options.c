@@ -173,7 +173,9 @@ static msfreq_status add_path(msfreq_source *source, const char *path)
     return msfreq_source_add_descriptor(source, "stdin", STDIN_FILENO, failure);
 }
 
-msfreq_reading *read_input(const input_options *options, char *const *paths, size_t path_count)
+/* Reads events if there is a place for them, and else counts. */
+static msfreq_reading *read_paths(const input_options *options, char *const *paths,
+                                  size_t path_count, msfreq_events **events)
 {
     msfreq_source *source = allocated(msfreq_source_new());
     for (size_t i = 0; i < path_count; i++)
@@ -182,7 +184,9 @@ msfreq_reading *read_input(const input_options *options, char *const *paths, siz
     progress_bar bar = start_progress_bar("reading", true, options->quiet);
     check(msfreq_reader_set_progress(options->reader, draw_progress_bar, &bar, failure));
     msfreq_reading *reading;
-    msfreq_status status = msfreq_reader_read(options->reader, source, &reading, failure);
+    msfreq_status status =
+        events ? msfreq_reader_read_events(options->reader, source, events, &reading, failure)
+               : msfreq_reader_read(options->reader, source, &reading, failure);
     clear_progress_bar(&bar);
     msfreq_reader_set_progress(options->reader, NULL, NULL, NULL);
     msfreq_source_free(source);
@@ -191,6 +195,18 @@ msfreq_reading *read_input(const input_options *options, char *const *paths, siz
     check(status);
     give_account(reading, paths, path_count, options->quiet);
     return reading;
+}
+
+msfreq_reading *read_input(const input_options *options, char *const *paths, size_t path_count)
+{
+    return read_paths(options, paths, path_count, NULL);
+}
+
+msfreq_events *read_events(const input_options *options)
+{
+    msfreq_events *events;
+    msfreq_reading_free(read_paths(options, options->paths, options->path_count, &events));
+    return events;
 }
 
 msfreq_dataset *shifted_dataset(const input_options *options, const msfreq_reading *reading,

@@ -26,6 +26,9 @@ void release_input_options(input_options *options);
  * Exits with the message if that fails. The caller frees the dataset. */
 msfreq_dataset *read_dataset(const input_options *options, char *const *paths, size_t path_count);
 
+/* The same for all the files as events, which the caller frees. */
+msfreq_events *read_events(const input_options *options);
+
 /* The two halves of read_dataset, for a command that wants the keys or both degrees. */
 msfreq_reading *read_input(const input_options *options, char *const *paths, size_t path_count);
 msfreq_dataset *shifted_dataset(const input_options *options, const msfreq_reading *reading,

@@ -1,0 +1,93 @@
+#include "attach/kernel.h"
+
+#include "numeric/special.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void msfreq_kernel_free(msfreq_kernel *kernel)
+{
+    if (kernel)
+        msfreq_dataset_free(kernel->snapshot);
+    free(kernel);
+}
+
+double msfreq_kernel_exponent(const msfreq_kernel *kernel)
+{
+    return kernel ? kernel->exponent : NAN;
+}
+
+double msfreq_kernel_standard_error(const msfreq_kernel *kernel)
+{
+    return kernel ? kernel->standard_error : NAN;
+}
+
+uint64_t msfreq_kernel_attachments(const msfreq_kernel *kernel)
+{
+    return kernel ? kernel->attachments : 0;
+}
+
+const msfreq_dataset *msfreq_kernel_snapshot(const msfreq_kernel *kernel)
+{
+    return kernel ? kernel->snapshot : NULL;
+}
+
+uint64_t msfreq_kernel_length(const msfreq_kernel *kernel)
+{
+    return kernel ? kernel->length : 0;
+}
+
+#define PUT(array, index, value) ((array) ? (void)((array)[index] = (value)) : (void)0)
+
+msfreq_status msfreq_kernel_bins(const msfreq_kernel *kernel, uint64_t *first, uint64_t *last,
+                                 uint64_t *attachments, uint64_t capacity, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(kernel);
+    MSF_REQUIRE_CAPACITY(capacity, kernel->length);
+    for (size_t i = 0; i < kernel->length; i++) {
+        PUT(first, i, kernel->bins[i].first);
+        PUT(last, i, kernel->bins[i].last);
+        PUT(attachments, i, kernel->bins[i].attachments);
+    }
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_kernel_rates(const msfreq_kernel *kernel, double *degrees, double *rates,
+                                  uint64_t capacity, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(kernel);
+    MSF_REQUIRE_CAPACITY(capacity, kernel->length);
+    for (size_t i = 0; i < kernel->length; i++) {
+        PUT(degrees, i, kernel->bins[i].degree);
+        PUT(rates, i, kernel->bins[i].rate);
+    }
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_kernel_intervals(const msfreq_kernel *kernel, double confidence, double *lower,
+                                      double *upper, uint64_t capacity, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(kernel);
+    MSF_REQUIRE(confidence > 0 && confidence < 1, "the confidence must be between 0 and 1, not %g",
+                confidence);
+    MSF_REQUIRE_CAPACITY(capacity, kernel->length);
+    const double deviations = -msf_normal_quantile((1 - confidence) / 2);
+    for (size_t i = 0; i < kernel->length; i++) {
+        const msf_kernel_bin *bin = &kernel->bins[i];
+        const double factor =
+            bin->information > 0 ? exp(deviations / sqrt(bin->information)) : INFINITY;
+        PUT(lower, i, bin->rate / factor);
+        PUT(upper, i, bin->rate * factor);
+    }
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_kernel_snapshot_rates(const msfreq_kernel *kernel, double *rates,
+                                           uint64_t capacity, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(kernel);
+    MSF_REQUIRE_CAPACITY(capacity, kernel->length);
+    for (size_t i = 0; i < kernel->length; i++)
+        PUT(rates, i, kernel->bins[i].snapshot_rate);
+    return MSFREQ_OK;
+}

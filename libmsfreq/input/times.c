@@ -1,0 +1,77 @@
+#include "input/times.h"
+
+#include "data/events.h"
+
+bool msf_read_time(msf_span text, const msf_wanted *wanted, uint64_t *rank)
+{
+    double seconds;
+    if (wanted->has_dates) {
+        const msf_date_kind kind = msf_parse_date(msf_trim(text), wanted->date_order, &seconds);
+        *rank = msf_rank_of_real(seconds);
+        return kind == MSF_DATE;
+    }
+    long double time;
+    if (msf_parse_real(text, &wanted->style, &time) > MSF_NUMBER_FRACTION ||
+        !(time > -0x1p63L && time < 0x1p63L))
+        return false;
+    *rank = time < MSF_EXACT_TIMES_FROM ? msf_rank_of_real((double)time)
+                                        : msf_rank_of_integer((uint64_t)time);
+    return true;
+}
+
+bool msf_rank_integers(const msf_wanted *wanted, uint64_t *integers, size_t length)
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        bits |= integers[i];
+        integers[i] = msf_rank_of_integer(integers[i]);
+    }
+    return !wanted->has_dates && bits < MSF_TOP_BIT;
+}
+
+msfreq_status msf_refuse_time(msf_span text, const msf_wanted *wanted, msfreq_error *error)
+{
+    double seconds;
+    long double number;
+    const msf_date_kind date = msf_parse_date(msf_trim(text), wanted->date_order, &seconds);
+    const msf_number_kind kind = msf_parse_real(text, &wanted->style, &number);
+    const char *cause = "is not a time: a number, or a date such as 2024-02-01T13:05:09";
+    if (date == MSF_DATE_UNORDERED)
+        cause = "may have the day or the month first; write dates as 2024-02-01";
+    else if (date == MSF_DATE_SHORT_YEAR)
+        cause = "has a year of two digits; write dates as 2024-02-01";
+    else if (kind == MSF_NUMBER_AMBIGUOUS)
+        cause = "may have a decimal mark or a thousands mark; give --decimal . or --decimal ,";
+    else if (kind <= MSF_NUMBER_FRACTION)
+        cause = wanted->has_dates ? "is a number among dates" : "is past the largest time, 2^63";
+    else if (date == MSF_DATE)
+        cause = "is a date among numbers";
+    const bool is_ambiguous =
+        date == MSF_DATE_UNORDERED || date == MSF_DATE_SHORT_YEAR || kind == MSF_NUMBER_AMBIGUOUS;
+    return MSF_FAIL(error, is_ambiguous ? MSFREQ_ERROR_AMBIGUOUS : MSFREQ_ERROR_PARSE,
+                    "'%.*s' in column %zu %s", MSF_QUOTED(text), wanted->column, cause);
+}
+
+bool msf_looks_like_date(msf_span text)
+{
+    double seconds;
+    return msf_classify_number(text) == MSF_NUMBER_TEXT &&
+           msf_parse_date(msf_trim(text), MSF_ORDER_UNKNOWN, &seconds) != MSF_NOT_A_DATE;
+}
+
+void msf_learn_times(const msf_survey *survey, msf_wanted *wanted)
+{
+    size_t dates = 0;
+    for (size_t row = survey->first; row < survey->sample.length; row++) {
+        const msf_span cell = msf_trim(msf_survey_cells(survey, row)[wanted->column - 1].span);
+        if (!msf_looks_like_date(cell))
+            continue;
+        dates++;
+        double seconds;
+        const bool by_day = msf_parse_date(cell, MSF_DAY_FIRST, &seconds) == MSF_DATE;
+        const bool by_month = msf_parse_date(cell, MSF_MONTH_FIRST, &seconds) == MSF_DATE;
+        if (by_day != by_month && !wanted->date_order)
+            wanted->date_order = by_day ? MSF_DAY_FIRST : MSF_MONTH_FIRST;
+    }
+    wanted->has_dates = dates > survey->columns[wanted->column - 1].numbers;
+}

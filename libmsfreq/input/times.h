@@ -1,0 +1,22 @@
+/* The cells of a column of times, which are all numbers or all dates. */
+#ifndef MSF_TIMES_H
+#define MSF_TIMES_H
+
+#include "input/layout.h"
+
+/* Sets the time's rank. Returns false if the cell is missing, or is not a time of this column. */
+bool msf_read_time(msf_span text, const msf_wanted *wanted, uint64_t *rank);
+
+/* Turns whole numbers into ranks. Returns false if they are not times of this column. */
+bool msf_rank_integers(const msf_wanted *wanted, uint64_t *integers, size_t length);
+
+/* Says why msf_read_time failed. */
+msfreq_status msf_refuse_time(msf_span text, const msf_wanted *wanted, msfreq_error *error);
+
+/* Whether the cell is written as a date, even one that cannot be read. */
+bool msf_looks_like_date(msf_span text);
+
+/* Finds from the sample whether the column holds dates, and in which order. */
+void msf_learn_times(const msf_survey *survey, msf_wanted *wanted);
+
+#endif

@@ -1,0 +1,56 @@
+"""msfreq growth, on events whose kernel is known."""
+
+import datetime
+import random
+import unittest
+
+from support import CommandTest
+
+
+class Growth(CommandTest):
+    def simulated(self, *process):
+        self.output("simulate", *process, "--edges", "events.tsv")
+        return self.folder / "events.tsv"
+
+    def test_a_million_events_give_back_the_exponent(self):
+        for power in (0.5, 0.8, 1.0):
+            result = self.json("growth", self.simulated("kernel", "--power", power))
+            self.assertEqual(result["events"], 1000000)
+            self.assertAlmostEqual(result["exponent"], power, delta=0.02)
+            self.assertAlmostEqual(result["exponent"], power, delta=4 * result["standard_error"])
+
+    def test_the_links_of_one_node_are_one_moment(self):
+        events = self.simulated("barabasi-albert", "--links", 4, "--power", 0.7, "--steps", 50000)
+        result = self.json("growth", events)
+        self.assertEqual(result["moments"], 49999)
+        self.assertAlmostEqual(result["exponent"], 0.7, delta=4 * result["standard_error"])
+        table = self.output("growth", events)
+        self.assertIn(f"a = {result['exponent']:.4f}", table)
+        self.assertIn("tied", table)
+
+    def test_shuffled_rows_with_dates_and_names_give_the_same_result(self):
+        events = self.simulated("copying", "--links", 2, "--steps", 3000)
+        start = datetime.datetime(2023, 12, 30, tzinfo=datetime.UTC)
+        lines = []
+        for line in events.read_text().splitlines()[2:]:
+            _, target, step = line.split()
+            zone = datetime.timezone(datetime.timedelta(hours=len(lines) % 5 - 2))
+            time = (start + datetime.timedelta(hours=int(step))).astimezone(zone)
+            lines.append(f'{time.isoformat()},"page, number {target}"\r\n')
+        random.Random(1).shuffle(lines)
+        first = self.write("first.csv", "Seen,Page\r\n" + "".join(lines[:1000]))
+        second = self.write("second.csv", "Seen,Page\r\n" + "".join(lines[1000:]))
+        self.assertEqual(self.json("growth", first, second), self.json("growth", events))
+
+    def test_what_cannot_be_measured_is_refused(self):
+        events = self.write("events.csv", "item,time\na,1\nb,1\na,1\n")
+        self.assertIn("no attachment", self.refusal("growth", events))
+        self.assertIn("no such column", self.refusal("growth", "--time", "day", events))
+        dated = self.write("dated.csv", "item,time\na,2024-01-01\n")
+        self.assertIn("different ways", self.refusal("growth", events, dated))
+        for option in ("--shift=1", "--unique", "--weight=2", "--degree=both"):
+            self.assertIn("does not apply", self.refusal("growth", option, events, status=2))
+
+
+if __name__ == "__main__":
+    unittest.main()

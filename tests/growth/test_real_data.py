@@ -1,0 +1,65 @@
+"""Growth on real data: measuring time-stamped files, and regrowing fitted models."""
+
+import math
+import os
+import unittest
+
+from support import CommandTest, test_data
+
+DATA = test_data() / "data"
+
+
+class TimedFiles(CommandTest):
+    def test_the_snapshot_is_the_table_that_counting_gives(self):
+        for name, options, table in [
+            ("CollegeMsg.txt", [], "collegeMsg.i"),
+            ("CollegeMsg.txt", ["--degree", "out"], "collegeMsg.o"),
+            ("soc-sign-bitcoinotc.csv", [], "bitcoinOTC.i"),
+            ("ml-latest-small_ratings.csv", [], "movieLensSmall.i"),
+            ("ml-latest-small_ratings.csv", ["--column", "userId"], "movieLensSmall.o"),
+            ("pafit_coauthor_timed.tsv", ["--undirected"], "pafitCoauthor"),
+        ]:
+            with self.subTest(table):
+                result = self.json("growth", *options, DATA / "files" / name)
+                counted = self.json("fit", "--format", "histogram", frequencies(table))["dataset"]
+                self.assertEqual(
+                    result["dataset"],
+                    {key: counted[key] for key in result["dataset"]} | {"zeros": 0},
+                )
+                self.assertLess(result["moments"], result["events"])
+                self.assertLess(result["standard_error"], 0.05)
+                for row in result["kernel"]:
+                    self.assertTrue(row["lower"] < row["rate"] < row["upper"], row)
+
+
+def frequencies(name):
+    return DATA / "frequencies" / f"{name}.tsv"
+
+
+class RoundTrip(CommandTest):
+    def regrow(self, name, steps):
+        """The KS distance from the default cubic-cut-off fit, and the number of items grown."""
+        options = ["--format", "histogram", "--model", "cubic-cut-off", "--json"]
+        saved = self.write("fit.json", self.output("fit", *options, frequencies(name)))
+        result = self.json("simulate", "kernel", "--from", saved, "--steps", steps)
+        return result["limit"]["ks"], result["dataset"]["items"]
+
+    def test_a_short_run_comes_near_its_model(self):
+        for name in ("bookCrossing.i", "condmat2005", "erdos", "usPatents.i", "csn_words"):
+            self.assertLess(self.regrow(name, "3e6")[0], 0.01, name)
+
+    @unittest.skipUnless(os.environ.get("MSFREQ_FULL_ROUND_TRIP"), "make round-trip runs it")
+    def test_every_dataset_after_1e8_steps(self):
+        """Prints each distance. Where there are few items, sampling noise alone passes 0.01."""
+        names = sorted(path.stem for path in (DATA / "frequencies").glob("*.tsv"))
+        near = 0
+        print("dataset\tks\titems\tsampling_noise")
+        for name in names:
+            distance, items = self.regrow(name, "1e8")
+            near += distance < 0.01
+            print(f"{name}\t{distance:.5f}\t{items}\t{0.87 / math.sqrt(items):.5f}", flush=True)
+        self.assertGreaterEqual(near, 0.85 * len(names))
+
+
+if __name__ == "__main__":
+    unittest.main()
