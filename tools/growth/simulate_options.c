@@ -161,22 +161,28 @@ static const char *text_of(const words *typed, int key)
     return typed->values[key - STEPS];
 }
 
-#define SPELLING(key) strcat((char[32]){"--"}, first_name(BIT(key)))
+/* It lasts until the next call. */
+static const char *spelling(int key)
+{
+    static char text[32];
+    snprintf(text, sizeof text, "--%s", first_name(BIT(key)));
+    return text;
+}
 
 static uint64_t whole(const words *typed, int key, uint64_t usual)
 {
     const uint64_t most = key == THREADS ? UINT32_MAX : UINT64_MAX;
-    return text_of(typed, key) ? whole_argument(SPELLING(key), text_of(typed, key), most) : usual;
+    return text_of(typed, key) ? whole_argument(spelling(key), text_of(typed, key), most) : usual;
 }
 
 static double real(const words *typed, int key, double usual)
 {
-    return text_of(typed, key) ? real_argument(SPELLING(key), text_of(typed, key)) : usual;
+    return text_of(typed, key) ? real_argument(spelling(key), text_of(typed, key)) : usual;
 }
 
 static int choice(const words *typed, int key, const char *choices)
 {
-    return text_of(typed, key) ? choice_argument(SPELLING(key), text_of(typed, key), choices) : 0;
+    return text_of(typed, key) ? choice_argument(spelling(key), text_of(typed, key), choices) : 0;
 }
 
 static double feedback(const words *typed)
