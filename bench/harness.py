@@ -3,9 +3,9 @@
 A benchmark module exposes `run(harness)`, which calls `harness.compare` once for each row.
 
 Environment:
-  MSFREQ            the command to time (default: build/msfreq)
+  MSFREQ_BUILD      the build folder
   MSFREQ_PEERS      a conda prefix that holds the peers; without it they are looked for on PATH
-  MSFREQ_BENCH_DIR  where generated inputs are kept (default: bench-data beside the command)
+  MSFREQ_BENCH_DIR  where generated inputs are kept (default: bench/data in the build folder)
 """
 
 import argparse
@@ -75,8 +75,10 @@ class Harness:
     def __init__(self, repeats: int = 3, only: str = "") -> None:
         self.repeats = repeats
         self.only = only
-        self.msfreq = Path(os.environ.get("MSFREQ", "build/msfreq")).resolve()
-        self.folder = Path(os.environ.get("MSFREQ_BENCH_DIR", self.msfreq.parent / "bench-data"))
+        self.build = Path(os.environ["MSFREQ_BUILD"])
+        self.msfreq = self.build / ".libs/msfreq"  # not libtool's wrapper, which is a shell script
+        self.folder = Path(os.environ.get("MSFREQ_BENCH_DIR", self.build / "bench/data"))
+        self.folder.mkdir(parents=True, exist_ok=True)
         self.disagreements: list[str] = []
         self._has_heading = False
 
@@ -96,7 +98,6 @@ class Harness:
         path = self.folder / name
         if not path.exists():
             print(f"generating {path}", file=sys.stderr)
-            self.folder.mkdir(parents=True, exist_ok=True)
             unfinished = path.with_name(name + ".part")
             with unfinished.open("wb") as file:
                 subprocess.run([str(argument) for argument in command], stdout=file, check=True)

@@ -5,6 +5,7 @@ msfreq_LDADD = libmsfreq.la $(JANSSON_LIBS) -lutf8proc -ldl -lm
 msfreq_SOURCES = \
 	tools/arguments.c tools/arguments.h \
 	tools/commands.h \
+	tools/degree_table.c tools/degree_table.h \
 	tools/json_values.c tools/json_values.h \
 	tools/main.c \
 	tools/messages.c tools/messages.h \

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static const struct command {
@@ -38,14 +39,21 @@ static void print_help(FILE *stream)
 }
 
 /* A result that did not reach its file must not look like success. */
-static void finish(void)
+static void finish(int status, void *unused)
 {
+    (void)unused;
     msfreq_error_free(failure);
     errno = 0;
-    if (fflush(stdout) == 0 && !ferror(stdout) && (fclose(stdout) == 0 || errno == EBADF))
-        return;
-    note("cannot write the output%s%s", errno ? ": " : "", errno ? strerror(errno) : "");
-    _exit(EXIT_BAD_INPUT);
+    if (fflush(stdout) != 0 || ferror(stdout) || (fclose(stdout) != 0 && errno != EBADF)) {
+        note("cannot write the output%s%s", errno ? ": " : "", errno ? strerror(errno) : "");
+        _exit(EXIT_BAD_INPUT);
+    }
+    /* Under a cap on memory, an idle thread of OpenBLAS may be asking for its buffer for ever, and
+     * a normal exit would wait for it. */
+    struct rlimit space, data;
+    if (getrlimit(RLIMIT_AS, &space) == 0 && getrlimit(RLIMIT_DATA, &data) == 0 &&
+        (space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY))
+        _exit(status);
 }
 
 static int run(const struct command *command, int argc, char **argv)
@@ -59,7 +67,7 @@ static int run(const struct command *command, int argc, char **argv)
 int main(int argc, char **argv)
 {
     failure = allocated(msfreq_error_new());
-    atexit(finish);
+    on_exit(finish, NULL);
     argp_err_exit_status = EXIT_BAD_USAGE;
     argp_program_version_hook = print_version;
     if (argc < 2) {

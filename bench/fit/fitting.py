@@ -55,7 +55,7 @@ def instructions(command: list[Argument], *options: str) -> str:
 
 def least_squares(harness: Harness, work: str) -> None:
     command: list[Argument] = [
-        harness.msfreq.parent / "analyse",
+        harness.build / "bench/fit/analyse",
         real("frequencies/twitter2010.o.tsv"),
     ]
     for label, target, arguments in [
@@ -146,7 +146,7 @@ def plot(harness: Harness, work: str) -> None:
 
 
 def arrays(harness: Harness, _: str) -> None:
-    library = harness.msfreq.parent.parent / "lib/libmsfreq.so"
+    library = harness.build / ".libs/libmsfreq.so"
     command = [str(harness.peer("python3")), str(HERE / "from_python.py"), str(library)]
     for line in subprocess.check_output(command, text=True).splitlines():
         harness.row(*line.split("\t"))

@@ -3,17 +3,13 @@
 Each contender leaves its links in memory. The events take 2 GB of files.
 """
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from harness import Argument, Contender, Harness, Timing, time_process
+
 HERE = Path(__file__).resolve().parent
-if __name__ == "__main__":
-    sys.path.insert(0, str(HERE.parent))
-
-from harness import Argument, Contender, Harness, Timing, main, time_process  # noqa: E402
-
 # Debian's python3-igraph belongs to the system's Python.
 SYSTEM_PYTHON = "/usr/bin/python3"
 
@@ -30,7 +26,7 @@ def graph(arguments: str, target: str, harness: Harness, work: str) -> None:
     if process == "independent" or (process, parameter) == ("barabasi-albert", "1"):
         command = [harness.peer("python3"), *script, "networkit", *arguments.split()]
         peers.append(Contender("NetworKit", command, millions))
-    ours = harness.msfreq.parent / "bench/growth/generate_links"
+    ours = harness.build / "bench/growth/generate_links"
     harness.compare(work, target, Contender("msfreq", [ours, *arguments.split()], millions), *peers)
 
 
@@ -76,7 +72,3 @@ def run(harness: Harness) -> None:
     for work, measure in ROWS.items():
         if harness.wants(work):
             measure(harness, work)
-
-
-if __name__ == "__main__":
-    main(run)

@@ -4,14 +4,11 @@ The peers count only the targets of an edge list. msfreq also finds the nodes of
 the sources, so it reads twice the keys; that row of its answer is left out of the comparison.
 """
 
-import sys
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-if __name__ == "__main__":
-    sys.path.insert(0, str(HERE.parent))
+from harness import Argument, Contender, Harness
 
-from harness import Argument, Contender, Harness, main  # noqa: E402
+HERE = Path(__file__).resolve().parent
 
 
 def positive_rows(table: str) -> list[str]:
@@ -160,7 +157,3 @@ def run(harness: Harness) -> None:
     for work, measure in ROWS.items():
         if harness.wants(work):
             measure(harness, work)
-
-
-if __name__ == "__main__":
-    main(run)

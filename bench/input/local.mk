@@ -1,2 +1,1 @@
-EXTRA_DIST += bench/harness.py bench/input/counting.py bench/input/generate.py \
-	bench/input/with_polars.py
+EXTRA_DIST += bench/input/counting.py bench/input/generate.py bench/input/with_polars.py

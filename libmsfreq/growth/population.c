@@ -34,8 +34,8 @@ static void extend_head(msf_population *population, msf_group *wide, size_t head
 static size_t regroup_tail(const msf_population *population, msf_group *wide, size_t head,
                            const uint32_t *old_line)
 {
-    const msf_group *tail = population->groups + population->head;
     const size_t length = population->length - population->head;
+    const msf_group *tail = length ? population->groups + population->head : NULL;
     const uint64_t lowest = population->rates.lowest_degree;
     for (size_t i = 0; i < length; i++)
         if (tail[i].degree - lowest < head)

@@ -1,15 +1,12 @@
 libinternal_la_SOURCES += \
-	libmsfreq/data/budget.c libmsfreq/data/budget.h \
-	libmsfreq/data/counter.c libmsfreq/data/counter.h \
-	libmsfreq/data/feeder.c \
-	libmsfreq/data/key.h \
-	libmsfreq/data/key_table.c libmsfreq/data/key_table.h \
-	libmsfreq/data/ranking.c \
 	libmsfreq/input/batch.h \
 	libmsfreq/input/chunk.c \
 	libmsfreq/input/columns.c libmsfreq/input/columns.h \
 	libmsfreq/input/counts.c libmsfreq/input/counts.h \
+	libmsfreq/input/dates.c libmsfreq/input/dates.h \
 	libmsfreq/input/dialect.c libmsfreq/input/dialect.h \
+	libmsfreq/input/event_columns.c libmsfreq/input/event_columns.h \
+	libmsfreq/input/event_rows.c libmsfreq/input/event_rows.h \
 	libmsfreq/input/folding.c libmsfreq/input/folding.h \
 	libmsfreq/input/formats.c libmsfreq/input/formats.h \
 	libmsfreq/input/graph_header.c libmsfreq/input/graph_header.h \
@@ -31,4 +28,5 @@ libinternal_la_SOURCES += \
 	libmsfreq/input/source.c libmsfreq/input/source.h \
 	libmsfreq/input/stream.c libmsfreq/input/stream.h \
 	libmsfreq/input/survey.c libmsfreq/input/survey.h \
+	libmsfreq/input/times.c libmsfreq/input/times.h \
 	libmsfreq/input/words.c libmsfreq/input/words.h

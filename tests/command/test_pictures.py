@@ -1,8 +1,6 @@
 """Plots, their series, and the report."""
 
-import csv
 import html.parser
-import io
 import math
 import os
 import resource
@@ -39,14 +37,6 @@ def limit_file_size():
 
 
 class Pictures(CommandTest):
-    def series(self, *arguments):
-        found = {}
-        for row in csv.DictReader(
-            io.StringIO(self.output(*arguments, "--series", "-")), delimiter="\t"
-        ):
-            found.setdefault(row["series"], []).append((float(row["x"]), float(row["y"])))
-        return found
-
     def test_the_extension_chooses_the_format(self):
         for name in ("a.svg", "a.PNG", "a.pdf"):
             self.assertIn("Verdict", self.output("fit", WORDS, "--plot", name))

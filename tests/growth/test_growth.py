@@ -42,6 +42,23 @@ class Growth(CommandTest):
         second = self.write("second.csv", "Seen,Page\r\n" + "".join(lines[1000:]))
         self.assertEqual(self.json("growth", first, second), self.json("growth", events))
 
+    def test_the_plot_shows_the_kernel_beside_the_snapshot(self):
+        events = self.simulated("kernel", "--power", 0.8, "--steps", 50000)
+        result = self.json("growth", events, "--plot", "kernel.svg")
+        self.assertIn("<svg", (self.folder / "kernel.svg").read_text())
+        drawn = self.series("growth", events)
+        power = f"j^{{a}}, a = {result['exponent']:.2f}"
+        self.assertEqual(set(drawn), {"measured A_{j}", "snapshot δ_{j}", "cubic-cut-off", power})
+        for point, row in zip(drawn["measured A_{j}"], result["kernel"], strict=True):
+            for value, key in zip(point, ("degree", "rate", "lower", "upper"), strict=True):
+                self.assertAlmostEqual(value / row[key], 1)
+        (x, y), rate = drawn[power][0], result["kernel"][0]["rate"]
+        self.assertEqual(x, 1)
+        self.assertAlmostEqual(y / rate, 1, delta=0.1)
+        counts = self.series("growth", events, "--view", "counts")
+        self.assertAlmostEqual(counts["cubic-cut-off"][0][1] / counts["data"][0][1], 1, delta=0.2)
+        self.assertIn("input", self.refusal("growth", events, "--series", events, status=2))
+
     def test_what_cannot_be_measured_is_refused(self):
         events = self.write("events.csv", "item,time\na,1\nb,1\na,1\n")
         self.assertIn("no attachment", self.refusal("growth", events))

@@ -86,6 +86,18 @@ class Simulate(CommandTest):
         )
         self.assertIn(f"{without['gini']:.3f}", self.output("simulate", "market", "--threads", 7))
 
+    def test_a_plot_shows_the_population_beside_its_limit(self):
+        run = ("simulate", "copying", "--p", 0.3, "--steps", 100000)
+        self.assertEqual(self.output(*run, "--plot", "grown.pdf"), self.output(*run))
+        self.assertEqual((self.folder / "grown.pdf").read_bytes()[:4], b"%PDF")
+        rows, drawn = self.json(*run)["table"], self.series(*run)
+        self.assertEqual(drawn["data"], [(row["degree"] + 1, row["count"]) for row in rows])
+        self.assertAlmostEqual(drawn["beta"][0][1], rows[0]["limit"])
+        self.assertAlmostEqual(self.series(*run, "--view", "ccdf")["beta"][1][1], 0.2308, places=4)
+        followed = self.series(*run, "--follow", "1,2")
+        last = self.output(*run, "--follow", "1,2").splitlines()[-1].split()
+        self.assertEqual(followed["item 1"][-1], (int(last[0]), int(last[1])))
+
     def test_bad_usage_names_its_cause(self):
         for arguments, cause in [
             ("yule", "mixed|copying"),
@@ -98,6 +110,8 @@ class Simulate(CommandTest):
             ("independent --p 0.5 --steps 1e9", "limit"),
             ("copying --steps 10 --follow 11", "only 10"),
             ("sample", "--from"),
+            ("market --plot market.svg", "no plot"),
+            ("mixed --follow 1,2,3,4,5,6,7,8,9,10 --series -", "at most 9"),
         ]:
             self.assertIn(cause, self.refusal("simulate", *arguments.split(), status=2))
 

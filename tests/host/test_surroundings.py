@@ -58,6 +58,13 @@ class Surroundings(CommandTest):
             arguments = ("fit", WORDS, "--threads", "1", *arguments)
             self.assertEqual(self.output(*arguments, **options), self.output(*arguments))
 
+    @unittest.skipIf(IS_SANITIZED, "a sanitizer needs terabytes of address space")
+    def test_the_command_does_not_wait_for_the_idle_threads_of_openblas(self):
+        options = {"preexec_fn": cap_memory(150), "timeout": 50}
+        arguments = ("fit", WORDS, "--threads", "1")
+        self.assertEqual(self.output(*arguments, **options), self.output(*arguments))
+        self.assertIn("missing.txt", self.refusal("count", "missing.txt", **options))
+
     def test_a_closed_pipe_or_a_full_disk_is_a_failure(self):
         reading, writing = os.pipe()
         os.close(reading)

@@ -1,3 +1,4 @@
+COMMAND_TESTS += tests/package/test_arguments.py tests/package/test_interface.py
 INSTALLED_TESTS = tests/package/test_installed.py tests/package/test_manual.py
 EXTRA_DIST += tests/package/interface.py $(INSTALLED_TESTS)
 

@@ -42,6 +42,8 @@ MAKERS = {
     "reading": "reader_read",
     "ranking": "counter_top",
     "worlds": "market_run",
+    "events": "reader_read_events",
+    "kernel": "analyser_measure",
 }
 
 # What is done to a new handle, to give it something to show.
@@ -81,8 +83,9 @@ SOUND = {
 # The pointers that the headers allow to be NULL.
 OPTIONAL = (
     r".*\.(error|context|progress|weights|used|appeals)|simulator_set_link_callback\.callback"
-    r"|(dataset_table|bins_.*|scan_distances|comparison_test|simulator_advance_links|worlds_.*)"
-    r"\.(?!dataset|bins|scan|comparison|simulator|length|worlds).*"
+    r"|events_from.*\.times|reader_read_events\.reading"
+    r"|(dataset_table|bins_.*|scan_distances|comparison_test|simulator_advance_links|worlds_.*"
+    r"|kernel_.*)\.(?!dataset|bins|scan|comparison|simulator|length|worlds|kernel).*"
 )
 
 
@@ -110,7 +113,8 @@ def new_handle(noun):
     if noun in MAKERS:
         arguments = sound_arguments(MAKERS[noun])
         assert call(MAKERS[noun], arguments) == 0, noun
-        return arguments[-2][0]
+        kinds = [parameter.type for parameter in BY_NAME[MAKERS[noun]].parameters]
+        return arguments[kinds.index(f"msfreq_{noun} **")][0]
     handle = call(f"{noun}_new", [])
     for name in PREPARATIONS.get(noun, []):
         assert call(name, [handle, *sound_arguments(name, first=1)]) == 0, name

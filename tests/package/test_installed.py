@@ -45,9 +45,8 @@ class Installed(CommandTest):
         self.assertIn("missing.txt", self.shell("! ./fit missing.txt 2>&1"))
 
     def test_c_linked_statically(self):
-        self.shell(
-            f"cc {EXAMPLES}/fit.c -o fit $(pkg-config --static --cflags --libs msfreq | sed 's/-lmsfreq/-l:libmsfreq.a/')"
-        )
+        flags = "pkg-config --static --cflags --libs msfreq | sed s/-lmsfreq/-l:libmsfreq.a/"
+        self.shell(f"cc {EXAMPLES}/fit.c -o fit $({flags})")
         self.assertNotIn("libmsfreq", self.shell("ldd fit"))
         self.assert_agrees_with_the_command(self.shell(f"./fit {WORDS}", os.environ))
 
@@ -96,7 +95,8 @@ class Installed(CommandTest):
     def test_completion(self):
         def offers(*words):
             return self.shell(
-                f". {DATADIR}/bash-completion/completions/msfreq; COMP_WORDS=($MSFREQ {' '.join(words)});"
+                f". {DATADIR}/bash-completion/completions/msfreq;"
+                f"COMP_WORDS=($MSFREQ {' '.join(words)});"
                 f'COMP_CWORD={len(words)}; _msfreq; echo "${{COMPREPLY[@]}}"'
             ).split()
 

@@ -17,8 +17,8 @@ ENVIRONMENT = os.environ | {
 
 class Manual(CommandTest):
     def follow(self, page):
-        """Saves each block of C as example.c, runs each of shell, and looks for each of text in what
-        the last one printed. Blocks that build the library are CI's own commands."""
+        """Saves each block of C as example.c, runs each of shell, and looks for each of text in
+        what the last one printed. Blocks that build the library are CI's own commands."""
         for name in ("examples", "COPYING"):
             (self.folder / name).symlink_to(SOURCE / name)
         self.output("simulate", "copying", "--steps", 50000, "--edges", "made.tsv")

@@ -53,6 +53,14 @@ class CommandTest(unittest.TestCase):
     def json(self, *arguments, **options):
         return json.loads(self.output(*arguments, "--json", **options))
 
+    def series(self, *arguments):
+        """The points of a plot, by the name of their series."""
+        found = {}
+        for line in self.output(*arguments, "--series", "-").splitlines()[1:]:
+            name, *numbers = line.rstrip("\t").split("\t")
+            found.setdefault(name, []).append(tuple(map(float, numbers)))
+        return found
+
     def refusal(self, *arguments, status=1, **options):
         """The message of a run that must fail and print no result."""
         output, messages = self.run_command(*arguments, status=status, **options)

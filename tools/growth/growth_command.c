@@ -1,8 +1,9 @@
 /* msfreq growth: the attachment kernel, measured from events. */
 #include "commands.h"
-#include "growth/measurement.h"
+#include "growth/growth_figures.h"
 #include "json_values.h"
 #include "messages.h"
+#include "output_file.h"
 #include "table.h"
 
 #include <inttypes.h>
@@ -16,6 +17,7 @@ enum {
 
 typedef struct growth_options {
     input_options input;
+    plot_options plot;
     msfreq_family family;
     bool json;
 } growth_options;
@@ -93,9 +95,12 @@ static json_t *json_measurement(const measurement *self)
 static error_t parse_option(int key, char *text, struct argp_state *state)
 {
     growth_options *options = state->input;
-    if (key == ARGP_KEY_INIT)
+    if (key == ARGP_KEY_INIT) {
         state->child_inputs[0] = &options->input;
-    else if (key == TIME)
+        state->child_inputs[1] = &options->plot;
+        return 0;
+    }
+    if (key == TIME)
         check_usage(msfreq_reader_set_time(options->input.reader, text, failure));
     else if (key == MODEL)
         check_usage(msfreq_family_from_name(text, &options->family, failure));
@@ -116,7 +121,7 @@ int growth_command(int argc, char **argv)
         {"model", MODEL, "NAME", 0, "the model of the final snapshot (default: cubic-cut-off)", 0},
         {"json", JSON, NULL, 0, "print JSON", 0},
         {0}};
-    static const struct argp_child children[] = {{.argp = &input_argp}, {0}};
+    static const struct argp_child children[] = {{.argp = &input_argp}, {.argp = &plot_argp}, {0}};
     static const struct argp parser = {
         .options = option_table,
         .parser = parse_option,
@@ -125,14 +130,20 @@ int growth_command(int argc, char **argv)
                "key or a link, with a number or an ISO 8601 date as its time. Events that are tied "
                "in time all meet the degrees as they were before that time.",
         .children = children};
-    growth_options options = {.family = MSFREQ_CUBIC_CUT_OFF};
+    growth_options options = {.family = MSFREQ_CUBIC_CUT_OFF, .plot.shown = VIEW_ATTACHMENT};
     if (argp_parse(&parser, argc, argv, 0, NULL, &options) != 0)
         return EXIT_BAD_USAGE;
+    check_plot_options(&options.plot, VIEW_ATTACHMENT, options.json, options.input.paths,
+                       options.input.path_count);
     measurement self;
     measure(&self, &options.input, options.family);
+    if (wants_plot(&options.plot)) {
+        figure shown = measurement_figure(&self, options.plot.shown);
+        deliver_figure(&options.plot, &shown);
+    }
     if (options.json)
         print_json(json_measurement(&self));
-    else
+    else if (!is_standard_output(options.plot.series_path))
         print_measurement(&self);
     release_measurement(&self);
     release_input_options(&options.input);

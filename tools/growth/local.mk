@@ -1,6 +1,7 @@
 msfreq_SOURCES += \
 	tools/growth/edge_file.c tools/growth/edge_file.h \
 	tools/growth/growth_command.c \
+	tools/growth/growth_figures.c tools/growth/growth_figures.h \
 	tools/growth/market_report.c tools/growth/market_report.h \
 	tools/growth/measurement.c tools/growth/measurement.h \
 	tools/growth/number_list.c tools/growth/number_list.h \

@@ -1,10 +1,11 @@
 /* msfreq simulate: grow a population, and print it. */
 #include "commands.h"
+#include "growth/growth_figures.h"
 #include "growth/market_report.h"
-#include "growth/simulation.h"
 #include "json_values.h"
 #include "messages.h"
 #include "model_file.h"
+#include "number_rows.h"
 #include "output_file.h"
 
 #include <inttypes.h>
@@ -31,18 +32,15 @@ static void print_limit(const simulation *self)
         printf("# exponent of the tail: %.6g\n", msfreq_theory_copying_exponent(self->p));
 }
 
-static void print_counts(const simulation *self)
+static void print_counts_with_theory(const simulation *self)
 {
-    const bool theory = self->options->theory, is_copying = self->options->process == COPYING;
-    if (theory) {
-        print_limit(self);
-        printf("degree\tcount\tlimit%s\n", is_copying ? "\tmean_field" : "");
-    }
-    for (size_t i = 0; i < self->rows; i++) {
-        printf("%" PRIu64 "\t%" PRIu64, self->degrees[i], self->counts[i]);
-        if (theory)
-            print_expected(self->expected[i]);
-        if (theory && is_copying)
+    const bool is_copying = self->options->process == COPYING;
+    print_limit(self);
+    printf("degree\tcount\tlimit%s\n", is_copying ? "\tmean_field" : "");
+    for (size_t i = 0; i < self->table.rows; i++) {
+        printf("%" PRIu64 "\t%" PRIu64, self->table.degrees[i], self->table.counts[i]);
+        print_expected(self->expected[i]);
+        if (is_copying)
             print_expected(self->mean_field[i]);
         putchar('\n');
     }
@@ -100,30 +98,43 @@ static json_t *json_simulation(const simulation *self)
 {
     const simulate_options *options = self->options;
     json_t *rows = packed("[]");
-    for (size_t i = 0; i < self->rows; i++)
+    for (size_t i = 0; i < self->table.rows; i++)
         put_element(rows,
-                    packed("{s:o, s:o, s:o, s:o}", "degree", json_whole(self->degrees[i]), "count",
-                           json_whole(self->counts[i]), "limit", json_number(self->expected[i]),
-                           "mean_field", json_number(self->mean_field[i])));
+                    packed("{s:o, s:o, s:o, s:o}", "degree", json_whole(self->table.degrees[i]),
+                           "count", json_whole(self->table.counts[i]), "limit",
+                           json_number(self->expected[i]), "mean_field",
+                           json_number(self->mean_field[i])));
     return packed("{s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "process", options->name, "steps",
                   json_whole(options->steps), "seed", json_whole(options->seed), "dataset",
                   json_dataset(self->dataset), "limit", json_limit(self), "table", rows,
                   "trajectories", json_trajectories(self));
 }
 
+static void print_simulation(const simulation *self)
+{
+    const simulate_options *options = self->options;
+    if (options->json)
+        print_json(json_simulation(self));
+    else if (options->followed)
+        print_trajectories(self);
+    else if (options->degrees)
+        write_number_rows(stdout, (const uint64_t *[]){self->item_degrees}, 1, self->items);
+    else if (options->theory)
+        print_counts_with_theory(self);
+    else
+        print_degree_table(&self->table);
+}
+
 static void report_simulation(const simulate_options *options)
 {
     simulation self;
     simulate(&self, options);
-    if (options->json)
-        print_json(json_simulation(&self));
-    else if (options->followed)
-        print_trajectories(&self);
-    else if (options->degrees)
-        for (uint64_t i = 0; i < self.items; i++)
-            printf("%" PRIu64 "\n", self.item_degrees[i]);
-    else if (!is_standard_output(options->edges_path))
-        print_counts(&self);
+    if (wants_plot(&options->plot)) {
+        figure shown = simulation_figure(&self);
+        deliver_figure(&options->plot, &shown);
+    }
+    if (!is_standard_output(options->edges_path) && !is_standard_output(options->plot.series_path))
+        print_simulation(&self);
     release_simulation(&self);
 }
 

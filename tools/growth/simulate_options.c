@@ -106,12 +106,15 @@ static const unsigned rivals[][2] = {
 typedef struct words {
     char *process, *values[OPTIONS_END - STEPS];
     unsigned given;
+    plot_options plot;
 } words;
 
 static error_t collect_word(int key, char *text, struct argp_state *state)
 {
     words *typed = state->input;
-    if (key >= STEPS && key < OPTIONS_END) {
+    if (key == ARGP_KEY_INIT) {
+        state->child_inputs[0] = &typed->plot;
+    } else if (key >= STEPS && key < OPTIONS_END) {
         typed->values[key - STEPS] = text;
         typed->given |= BIT(key);
     } else if (key == ARGP_KEY_ARG && !typed->process) {
@@ -211,15 +214,33 @@ static void read_inputs(const words *typed, simulate_options *options)
             items_argument("--follow", text_of(typed, FOLLOW), &options->followed_count);
 }
 
+static void check_plot(const words *typed, const simulate_options *options)
+{
+    const plot_options *plot = &options->plot;
+    for (int key = TABLE; key <= FROM; key++)
+        check_plot_options(plot, VIEW_ATTACHMENT, options->json, &typed->values[key - STEPS],
+                           text_of(typed, key) != NULL);
+    if (!wants_plot(plot))
+        return;
+    if (options->process == MARKET)
+        die(EXIT_BAD_USAGE, "a market has no plot");
+    if (options->followed && (plot->has_view || options->followed_count > MOST_CURVES))
+        die(EXIT_BAD_USAGE, "a plot of --follow has no --view, and at most %d items", MOST_CURVES);
+    if (is_standard_output(plot->series_path) && is_standard_output(options->edges_path))
+        die(EXIT_BAD_USAGE, "--edges uses standard output, so give --series a file name");
+}
+
 void parse_simulate_options(int argc, char **argv, simulate_options *options)
 {
+    static const struct argp_child children[] = {{.argp = &plot_argp}, {0}};
     static const struct argp parser = {
         .options = option_table,
         .parser = collect_word,
         .args_doc = "PROCESS",
         .doc = "Grow a population, and print degree<TAB>count. PROCESS is mixed, copying, kernel, "
                "barabasi-albert or independent; or sample, for plain draws from a saved model; or "
-               "market, which replays history in parallel worlds."};
+               "market, which replays history in parallel worlds.",
+        .children = children};
     words typed = {0};
     if (argp_parse(&parser, argc, argv, 0, NULL, &typed) != 0)
         exit(EXIT_BAD_USAGE);
@@ -242,6 +263,7 @@ void parse_simulate_options(int argc, char **argv, simulate_options *options)
                                   .worlds = whole(&typed, WORLDS, 8),
                                   .feedback = feedback(&typed),
                                   .threads = (uint32_t)whole(&typed, THREADS, 0),
+                                  .plot = typed.plot,
                                   .edges_path = text_of(&typed, EDGES),
                                   .theory = typed.given & BIT(THEORY),
                                   .degrees = typed.given & BIT(DEGREES),
@@ -249,6 +271,7 @@ void parse_simulate_options(int argc, char **argv, simulate_options *options)
     if (options->steps == 0)
         die(EXIT_BAD_USAGE, "--steps must be at least 1");
     read_inputs(&typed, options);
+    check_plot(&typed, options);
 }
 
 void release_simulate_options(simulate_options *options)

@@ -3,6 +3,7 @@
 #define SIMULATE_OPTIONS_H
 
 #include "growth/number_list.h"
+#include "plot/plot_options.h"
 
 #include <msfreq.h>
 #include <stdbool.h>
@@ -32,6 +33,7 @@ typedef struct simulate_options {
     double feedback;
     uint32_t threads;
 
+    plot_options plot;
     const char *edges_path;
     uint64_t *followed; /* ascending */
     size_t followed_count;

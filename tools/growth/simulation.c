@@ -176,35 +176,22 @@ static void draw_sample(simulation *self)
     check(msfreq_dataset_from_degrees(self->item_degrees, self->items, &self->dataset, failure));
 }
 
-static void take_table(simulation *self)
-{
-    const uint64_t zeros = msfreq_dataset_zeros(self->dataset), first = zeros > 0;
-    self->rows = first + msfreq_dataset_rows(self->dataset);
-    self->degrees = new_array(self->rows, sizeof *self->degrees);
-    self->counts = new_array(self->rows, sizeof *self->counts);
-    self->counts[0] = zeros;
-    check(msfreq_dataset_table(self->dataset, self->degrees + first, self->counts + first,
-                               self->rows - first, failure));
-    self->expected = unknown_values(self->rows);
-    self->mean_field = unknown_values(self->rows);
-}
-
 static void compare_with_limit(simulation *self)
 {
     msfreq_dataset *shifted, *inside;
     const uint64_t xmin = msfreq_model_xmin(self->limit);
     check(msfreq_dataset_shift(self->dataset, self->shift, &shifted, failure));
     check(msfreq_dataset_restrict(shifted, xmin, UINT64_MAX, &inside, failure));
-    const uint64_t items = msfreq_dataset_items(inside);
-    if (items)
+    self->items_in_limit = (double)msfreq_dataset_items(inside);
+    if (self->items_in_limit > 0)
         check(msfreq_theory_distance(self->limit, inside, &self->distance, failure));
-    uint64_t *degrees = new_array(self->rows, sizeof *degrees);
-    for (size_t i = 0; i < self->rows; i++)
-        degrees[i] = self->degrees[i] + (uint64_t)self->shift;
-    check(msfreq_model_evaluate(self->limit, MSFREQ_PMF, degrees, self->rows, self->expected,
+    uint64_t *degrees = new_array(self->table.rows, sizeof *degrees);
+    for (size_t i = 0; i < self->table.rows; i++)
+        degrees[i] = self->table.degrees[i] + (uint64_t)self->shift;
+    check(msfreq_model_evaluate(self->limit, MSFREQ_PMF, degrees, self->table.rows, self->expected,
                                 failure));
-    for (size_t i = 0; i < self->rows; i++)
-        self->expected[i] *= degrees[i] >= xmin ? (double)items : NAN;
+    for (size_t i = 0; i < self->table.rows; i++)
+        self->expected[i] *= degrees[i] >= xmin ? self->items_in_limit : NAN;
     free(degrees);
     msfreq_dataset_free(inside);
     msfreq_dataset_free(shifted);
@@ -212,11 +199,11 @@ static void compare_with_limit(simulation *self)
 
 static void add_mean_field(simulation *self)
 {
-    for (size_t i = 0; i < self->rows; i++)
-        self->mean_field[i] = (double)self->degrees[i];
+    for (size_t i = 0; i < self->table.rows; i++)
+        self->mean_field[i] = (double)self->table.degrees[i];
     check(msfreq_theory_mean_field(self->p, self->options->links, MSFREQ_FIELD_DENSITY,
-                                   self->mean_field, self->rows, self->mean_field, failure));
-    for (size_t i = 0; i < self->rows; i++)
+                                   self->mean_field, self->table.rows, self->mean_field, failure));
+    for (size_t i = 0; i < self->table.rows; i++)
         self->mean_field[i] *= (double)self->items;
 }
 
@@ -228,7 +215,9 @@ void simulate(simulation *self, const simulate_options *options)
                          .p = options->p,
                          .distance = NAN};
     (options->process == SAMPLE ? draw_sample : grow)(self);
-    take_table(self);
+    self->table = table_of(self->dataset);
+    self->expected = unknown_values(self->table.rows);
+    self->mean_field = unknown_values(self->table.rows);
     if (self->limit)
         compare_with_limit(self);
     if (self->limit && options->process == COPYING)
@@ -237,9 +226,9 @@ void simulate(simulation *self, const simulate_options *options)
 
 void release_simulation(simulation *self)
 {
-    void *arrays[] = {self->degrees,           self->counts,      self->expected,
-                      self->mean_field,        self->times,       self->trajectories,
-                      self->mean_trajectories, self->item_degrees};
+    void *arrays[] = {self->expected,     self->mean_field,        self->times,
+                      self->trajectories, self->mean_trajectories, self->item_degrees};
+    release_degree_table(&self->table);
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         free(arrays[i]);
     msfreq_dataset_free(self->dataset);

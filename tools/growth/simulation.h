@@ -2,6 +2,7 @@
 #ifndef SIMULATION_H
 #define SIMULATION_H
 
+#include "degree_table.h"
 #include "growth/simulate_options.h"
 
 typedef struct simulation {
@@ -12,10 +13,9 @@ typedef struct simulation {
     int64_t shift;
     double distance; /* KS, from the limit */
 
-    /* The table, with degree 0 first if any item has it. Expected counts are NaN without theory. */
-    size_t rows;
-    uint64_t *degrees, *counts;
-    double *expected, *mean_field;
+    degree_table table;
+    double *expected, *mean_field; /* counts for its rows; NaN without theory */
+    double items_in_limit;         /* those in its range */
 
     /* With --follow: the degree of each item at each time, time by time. */
     size_t time_count;

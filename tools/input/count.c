@@ -1,10 +1,10 @@
 /* msfreq count: the frequency table of the input, or its commonest keys. */
 #include "arguments.h"
 #include "commands.h"
+#include "degree_table.h"
 #include "input/input_options.h"
 #include "json_values.h"
 #include "messages.h"
-#include "number_rows.h"
 #include "output_file.h"
 #include "plot/data_figures.h"
 
@@ -24,22 +24,10 @@ typedef struct count_options {
     uint64_t top;
 } count_options;
 
-/* A dataset's rows, with that of degree 0 first if it has one. */
-typedef struct table {
-    uint64_t *degrees, *counts;
-    uint64_t rows;
-} table;
-
 /* It frees the dataset. */
-static table take_table(msfreq_dataset *dataset)
+static degree_table take_table(msfreq_dataset *dataset)
 {
-    const uint64_t zeros = msfreq_dataset_zeros(dataset), first = zeros > 0;
-    table taken = {.rows = first + msfreq_dataset_rows(dataset)};
-    taken.degrees = allocated(calloc(2 * taken.rows + 1, sizeof *taken.degrees));
-    taken.counts = taken.degrees + taken.rows;
-    taken.counts[0] = zeros;
-    check(msfreq_dataset_table(dataset, taken.degrees + first, taken.counts + first,
-                               taken.rows - first, failure));
+    const degree_table taken = table_of(dataset);
     msfreq_dataset_free(dataset);
     return taken;
 }
@@ -48,7 +36,7 @@ static void report_table(const count_options *options, msfreq_dataset *dataset)
 {
     plot_dataset(&options->plot, dataset);
     json_t *summary = options->json ? json_dataset(dataset) : NULL;
-    const table taken = take_table(dataset);
+    degree_table taken = take_table(dataset);
     if (summary) {
         json_t *rows = packed("[]");
         for (uint64_t i = 0; i < taken.rows; i++)
@@ -56,15 +44,15 @@ static void report_table(const count_options *options, msfreq_dataset *dataset)
                                      json_whole(taken.counts[i])));
         print_json(packed("{s:o, s:o}", "dataset", summary, "table", rows));
     } else if (!is_standard_output(options->plot.series_path)) {
-        write_number_rows(stdout, (const uint64_t *[]){taken.degrees, taken.counts}, 2, taken.rows);
+        print_degree_table(&taken);
     }
-    free(taken.degrees);
+    release_degree_table(&taken);
 }
 
 static void print_both_tables(const input_options *input, const msfreq_reading *reading)
 {
-    table in = take_table(shifted_dataset(input, reading, MSFREQ_DEGREE_IN));
-    table out = take_table(shifted_dataset(input, reading, MSFREQ_DEGREE_OUT));
+    degree_table in = take_table(shifted_dataset(input, reading, MSFREQ_DEGREE_IN));
+    degree_table out = take_table(shifted_dataset(input, reading, MSFREQ_DEGREE_OUT));
     puts("degree\tin\tout");
     for (uint64_t i = 0, o = 0; i < in.rows || o < out.rows;) {
         bool has_in = i < in.rows && (o == out.rows || in.degrees[i] <= out.degrees[o]);
@@ -74,8 +62,8 @@ static void print_both_tables(const input_options *input, const msfreq_reading *
         i += has_in;
         o += has_out;
     }
-    free(in.degrees);
-    free(out.degrees);
+    release_degree_table(&in);
+    release_degree_table(&out);
 }
 
 static bool all_digits(const char *text, size_t length)

@@ -19,7 +19,7 @@ static const struct ink {
     unsigned colour;
     int dash_count;
     double dashes[6];
-} INKS[] = {
+} INKS[MOST_CURVES] = {
     {0x009e73, 4, {6, 2, 1.3, 2}},
     {0x0072b2, 2, {5, 2.5}},
     {0xcc79a7, 2, {1.3, 1.7}},
@@ -74,7 +74,7 @@ static void choose_ranges(const figure *shown, chart *self)
 static void take_pen(const chart *self, const series *each)
 {
     cairo_t *pen = self->page.pen;
-    const struct ink *ink = &INKS[each->ink % (sizeof INKS / sizeof *INKS)];
+    const struct ink *ink = &INKS[each->ink % MOST_CURVES];
     const double widths[] = {[RAW_POINTS] = 2.4,
                              [BROAD_POINTS] = 5,
                              [BINNED_POINTS] = 3.2,

@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 enum {
-    MOST_SERIES = 12
+    MOST_SERIES = 12,
+    MOST_CURVES = 9 /* that can be told apart */
 };
 
 typedef enum series_style {

@@ -1,0 +1,8 @@
+"""Runs every benchmark. `make bench` sets its environment; --help lists the options."""
+
+from fit import fitting
+from growth import growing
+from harness import main
+from input import counting
+
+main(counting.run, fitting.run, growing.run)
