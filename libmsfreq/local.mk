@@ -11,7 +11,7 @@ libmsfreq_la_LIBADD = libinternal.la
 libmsfreq_la_LDFLAGS = -version-info $(MSFREQ_LIBTOOL_VERSION) -no-undefined \
 	-Wl,--version-script=$(top_srcdir)/libmsfreq/msfreq.map
 EXTRA_libmsfreq_la_DEPENDENCIES = libmsfreq/msfreq.map
-EXTRA_DIST += libmsfreq/msfreq.map
+EXTRA_DIST += libmsfreq/msfreq.abi libmsfreq/msfreq.map
 
 include libmsfreq/base/local.mk
 include libmsfreq/numeric/local.mk
