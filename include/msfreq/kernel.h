@@ -73,4 +73,15 @@ MSFREQ_API msfreq_status msfreq_kernel_intervals(const msfreq_kernel *kernel, do
 MSFREQ_API msfreq_status msfreq_kernel_snapshot_rates(const msfreq_kernel *kernel, double *rates,
                                                       uint64_t capacity, msfreq_error *error);
 
+/**
+ * Sets a model's rule beside the kernel. `rates` gets its delta_j at each bin's centre, or NaN
+ * outside its range. `exponent` gets the slope of those against the degree, on logarithmic axes and
+ * with each bin weighed by its attachments, which is the like of the measured exponent. It is NaN
+ * with fewer than two rates. A model that does not converge is `MSFREQ_ERROR_DIVERGES`.
+ */
+MSFREQ_API msfreq_status msfreq_kernel_model_rates(const msfreq_kernel *kernel,
+                                                   const msfreq_model *model, double *rates,
+                                                   uint64_t capacity, double *exponent,
+                                                   msfreq_error *error);
+
 #endif

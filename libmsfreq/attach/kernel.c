@@ -1,5 +1,6 @@
 #include "attach/kernel.h"
 
+#include "base/memory.h"
 #include "numeric/special.h"
 
 #include <math.h>
@@ -89,5 +90,45 @@ msfreq_status msfreq_kernel_snapshot_rates(const msfreq_kernel *kernel, double *
     MSF_REQUIRE_CAPACITY(capacity, kernel->length);
     for (size_t i = 0; i < kernel->length; i++)
         PUT(rates, i, kernel->bins[i].snapshot_rate);
+    return MSFREQ_OK;
+}
+
+/* Weighted least squares, in one pass that keeps the sums centred. */
+static double log_slope(const msfreq_kernel *kernel, const uint64_t *degrees, const double *rates)
+{
+    double weight = 0, x_mean = 0, y_mean = 0, xx = 0, xy = 0;
+    for (size_t i = 0; i < kernel->length; i++) {
+        if (!(rates[i] > 0))
+            continue;
+        const double attachments = (double)kernel->bins[i].attachments;
+        const double dx = log((double)degrees[i]) - x_mean, dy = log(rates[i]) - y_mean;
+        const double share = attachments / (weight + attachments);
+        xx += weight * share * dx * dx;
+        xy += weight * share * dx * dy;
+        x_mean += share * dx;
+        y_mean += share * dy;
+        weight += attachments;
+    }
+    return xx > 0 ? xy / xx : NAN;
+}
+
+msfreq_status msfreq_kernel_model_rates(const msfreq_kernel *kernel, const msfreq_model *model,
+                                        double *rates, uint64_t capacity, double *exponent,
+                                        msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(kernel);
+    MSF_REQUIRE_POINTER(model);
+    MSF_REQUIRE_CAPACITY(capacity, kernel->length);
+    uint64_t degrees[MSF_MOST_KERNEL_BINS] = {0};
+    double found[MSF_MOST_KERNEL_BINS];
+    for (size_t i = 0; i < kernel->length; i++)
+        degrees[i] = (uint64_t)llround(kernel->bins[i].degree);
+    MSF_TRY(msfreq_model_evaluate(model, MSFREQ_ATTACHMENT_RATE, degrees, kernel->length, found,
+                                  error));
+    for (size_t i = 0; i < kernel->length; i++)
+        if (degrees[i] < msfreq_model_xmin(model) || degrees[i] > msfreq_model_xmax(model))
+            found[i] = NAN;
+    msf_copy_out(rates, found, kernel->length, sizeof *found);
+    PUT(exponent, 0, log_slope(kernel, degrees, found));
     return MSFREQ_OK;
 }

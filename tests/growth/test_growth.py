@@ -18,6 +18,8 @@ class Growth(CommandTest):
             self.assertEqual(result["events"], 1000000)
             self.assertAlmostEqual(result["exponent"], power, delta=0.02)
             self.assertAlmostEqual(result["exponent"], power, delta=4 * result["standard_error"])
+            if power < 1:
+                self.assertAlmostEqual(result["snapshot"]["exponent"], power, delta=0.02)
 
     def test_the_links_of_one_node_are_one_moment(self):
         events = self.simulated("barabasi-albert", "--links", 4, "--power", 0.7, "--steps", 50000)

@@ -197,6 +197,28 @@ START_TEST(events_that_say_nothing_get_a_status)
 }
 END_TEST
 
+/* Yule-Simon's rule is j / (rho - 1), and that of an exponential is level. */
+START_TEST(a_models_rule_is_set_beside_the_kernel)
+{
+    const link_list links = grown(0.8, 1, 20000);
+    msfreq_kernel *kernel = kernel_of(links.targets, NULL, links.length);
+    double degrees[100], rates[100], exponent;
+    ASSERT_OK(msfreq_kernel_rates(kernel, degrees, NULL, 100, failure));
+    for (int is_linear = 0; is_linear <= 1; is_linear++) {
+        msfreq_model *model;
+        ASSERT_OK(msfreq_model_from_parameters(is_linear ? MSFREQ_YULE_SIMON : MSFREQ_EXPONENTIAL,
+                                               (double[]){3}, 1, 2, UINT64_MAX, &model, failure));
+        ASSERT_OK(msfreq_kernel_model_rates(kernel, model, rates, 100, &exponent, failure));
+        ASSERT_NEAR(exponent, is_linear, 1e-9);
+        ck_assert(isnan(rates[0]));
+        ASSERT_NEAR(rates[9], is_linear ? round(degrees[9]) / 2 : 1 / expm1(3), 1e-9);
+        msfreq_model_free(model);
+    }
+    msfreq_kernel_free(kernel);
+    free(links.sources);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("kernel", tied_events_meet_the_degrees_from_before,
@@ -204,5 +226,5 @@ Suite *test_suite(void)
                  errors_and_intervals_are_calibrated,
                  a_kernel_of_any_shape_is_recovered_and_matches_its_snapshot,
                  the_order_of_rows_and_the_names_of_items_change_nothing,
-                 events_that_say_nothing_get_a_status);
+                 a_models_rule_is_set_beside_the_kernel, events_that_say_nothing_get_a_status);
 }

@@ -85,7 +85,7 @@ OPTIONAL = (
     r".*\.(error|context|progress|weights|used|appeals)|simulator_set_link_callback\.callback"
     r"|events_from.*\.times|reader_read_events\.reading"
     r"|(dataset_table|bins_.*|scan_distances|comparison_test|simulator_advance_links|worlds_.*"
-    r"|kernel_.*)\.(?!dataset|bins|scan|comparison|simulator|length|worlds|kernel).*"
+    r"|kernel_.*)\.(?!dataset|bins|scan|comparison|simulator|length|worlds|kernel|model).*"
 )
 
 

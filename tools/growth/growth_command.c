@@ -58,8 +58,10 @@ static void print_measurement(const measurement *self)
     printf("\nMeasured: A_j grows as j^a with the exponent a = %.4f (standard error %.2g).\n",
            msfreq_kernel_exponent(self->kernel), msfreq_kernel_standard_error(self->kernel));
     if (self->rule)
-        printf("Snapshot: its %s fit implies a rule with nu = %.2f.\n",
-               msfreq_family_name(self->family), msfreq_attachment_exponent(self->rule));
+        printf("Snapshot: the rule of its %s fit has the exponent %.2f over the same degrees, and "
+               "the envelope nu = %.2f.\n",
+               msfreq_family_name(self->family), self->model_exponent,
+               msfreq_attachment_exponent(self->rule));
     else
         printf("Snapshot: it gives no %s rule: %s.\n", msfreq_family_name(self->family),
                self->problem);
@@ -80,7 +82,8 @@ static json_t *json_measurement(const measurement *self)
     json_t *bins = packed("[]");
     for (size_t i = 0; i < self->length; i++)
         put_element(bins, json_bin(self, i));
-    json_t *snapshot = packed("{s:s, s:o, s:o}", "model", msfreq_family_name(self->family), "nu",
+    json_t *snapshot = packed("{s:s, s:o, s:o, s:o}", "model", msfreq_family_name(self->family),
+                              "exponent", json_number(self->model_exponent), "nu",
                               json_number(msfreq_attachment_exponent(self->rule)), "error",
                               json_text(self->problem));
     return packed("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "exponent",

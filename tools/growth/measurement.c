@@ -36,13 +36,13 @@ static void model_snapshot(measurement *self, const msfreq_analyser *analyser)
         check(status);
     if (status != MSFREQ_OK)
         self->problem = allocated(strdup(msfreq_error_message(failure)));
-    for (size_t i = 0; i < self->length; i++) {
-        const uint64_t degree = (uint64_t)llround(self->degrees[i]);
+    self->model_exponent = NAN;
+    for (size_t i = 0; i < self->length; i++)
         self->model_rates[i] = NAN;
-        if (self->rule && degree >= msfreq_model_xmin(msfreq_fit_model(self->fit)))
-            check(msfreq_model_evaluate(msfreq_fit_model(self->fit), MSFREQ_ATTACHMENT_RATE,
-                                        &degree, 1, &self->model_rates[i], failure));
-    }
+    if (self->rule)
+        check(msfreq_kernel_model_rates(self->kernel, msfreq_fit_model(self->fit),
+                                        self->model_rates, self->length, &self->model_exponent,
+                                        failure));
 }
 
 void measure(measurement *self, const input_options *input, msfreq_family family)

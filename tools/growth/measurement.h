@@ -14,6 +14,7 @@ typedef struct measurement {
     msfreq_family family;
     msfreq_fit *fit;
     msfreq_attachment *rule;
+    double model_exponent; /* of the rule, over the degrees that the attachments met; or NaN */
     char *problem;
 
     /* One value for each bin. */
