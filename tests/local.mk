@@ -35,8 +35,9 @@ TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON)
 AM_TESTS_ENVIRONMENT = export MSFREQ=$(abs_top_builddir)/msfreq \
 	MSFREQ_SOURCE=$(abs_top_srcdir) MSFREQ_BUILD=$(abs_top_builddir) \
+	LSAN_OPTIONS=suppressions=$(abs_top_srcdir)/tests/support/leaks.supp:print_suppressions=0 \
 	MSFREQ_CFLAGS='$(CFLAGS)' PYTHONPATH=$(abs_top_srcdir)/tests/support PYTHONDONTWRITEBYTECODE=1;
-EXTRA_DIST += $(COMMAND_TESTS) tests/support/support.py
+EXTRA_DIST += $(COMMAND_TESTS) tests/support/leaks.supp tests/support/support.py
 
 .PHONY: calibrate
 calibrate: tests/fit/test_calibration

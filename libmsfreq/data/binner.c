@@ -76,14 +76,10 @@ static void cut_bins(const msfreq_binner *binner, msf_table table, double power,
                    ? (msf_bin){.lower = lower, .upper = upper, .width = upper - lower}
                    : (msf_bin){.lower = (double)first, .upper = (double)last + 1, .width = degrees};
         const msf_table inside = msf_table_range(table, first, last);
-        __uint128_t steps = 0; /* that its own items took to get from `first` to their degrees */
-        uint64_t items = 0;
-        for (size_t i = 0; i < inside.rows; i++) {
-            items += inside.counts[i];
-            steps += (__uint128_t)inside.counts[i] * (inside.degrees[i] - first);
-        }
-        above -= items;
-        bin->items = items;
+        const msf_totals own = msf_table_totals(inside);
+        const __uint128_t steps = own.size - (__uint128_t)own.items * first; /* beyond `first` */
+        above -= own.items;
+        bin->items = own.items;
         bin->passed = (double)steps + (double)above * degrees;
         table = msf_table_from(table, inside.rows);
         first = last + 1;

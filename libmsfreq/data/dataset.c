@@ -22,23 +22,33 @@ msf_table msf_table_range(msf_table table, uint64_t min_degree, uint64_t max_deg
 {
     size_t first = msf_table_find(table, min_degree);
     size_t end = max_degree == UINT64_MAX ? table.rows : msf_table_find(table, max_degree + 1);
-    return (msf_table){end > first ? end - first : 0, table.degrees + first, table.counts + first};
+    table.rows = MSF_MAX(first, end);
+    return msf_table_from(table, first);
 }
 
-uint64_t msf_table_items(msf_table table)
+static msf_totals with_row(msf_totals totals, msf_table table, size_t row)
 {
-    uint64_t items = 0;
-    for (size_t i = 0; i < table.rows; i++)
-        items += table.counts[i];
-    return items;
+    return (msf_totals){totals.size + (__uint128_t)table.degrees[row] * table.counts[row],
+                        totals.items + table.counts[row]};
 }
 
-double msf_table_size(msf_table table)
+msf_totals *msf_table_running_totals(msf_table table)
 {
-    __uint128_t size = 0;
+    msf_totals *before = msf_allocate_zeroed(table.rows + 1, sizeof *before);
+    for (size_t i = 0; before && i < table.rows; i++)
+        before[i + 1] = with_row(before[i], table, i);
+    return before;
+}
+
+msf_totals msf_table_totals(msf_table table)
+{
+    if (table.before)
+        return (msf_totals){table.before[table.rows].size - table.before->size,
+                            table.before[table.rows].items - table.before->items};
+    msf_totals totals = {0};
     for (size_t i = 0; i < table.rows; i++)
-        size += (__uint128_t)table.degrees[i] * table.counts[i];
-    return (double)size;
+        totals = with_row(totals, table, i);
+    return totals;
 }
 
 msfreq_status msf_dataset_new(msf_table table, uint64_t zeros, msfreq_dataset **dataset,
@@ -59,7 +69,7 @@ msfreq_status msf_dataset_new(msf_table table, uint64_t zeros, msfreq_dataset **
     if (!made)
         return MSF_NO_MEMORY(error);
     uint64_t *degrees = made->storage, *counts = made->storage + table.rows;
-    *made = (msfreq_dataset){{table.rows, degrees, counts}, items, size, zeros};
+    *made = (msfreq_dataset){msf_table_of(table.rows, degrees, counts), items, size, zeros};
     msf_copy_out(degrees, table.degrees, table.rows, sizeof *degrees);
     msf_copy_out(counts, table.counts, table.rows, sizeof *counts);
     *dataset = made;

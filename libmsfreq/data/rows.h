@@ -28,7 +28,7 @@ static inline void msf_rows_append(msf_rows *rows, uint64_t degree, uint64_t cou
 
 static inline msf_table msf_rows_table(const msf_rows *rows)
 {
-    return (msf_table){rows->length, rows->degrees, rows->counts};
+    return msf_table_of(rows->length, rows->degrees, rows->counts);
 }
 
 static inline void msf_rows_release(msf_rows *rows)

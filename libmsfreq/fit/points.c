@@ -86,7 +86,7 @@ msfreq_status msf_points_condense(msf_table table, size_t kept, msf_points *poin
         return MSF_NO_MEMORY(error);
     *points =
         (msf_points){0, block, block + most, block + 2 * most, (double)msf_table_items(table)};
-    add_rows(points, (msf_table){kept, table.degrees, table.counts});
+    add_rows(points, msf_table_of(kept, table.degrees, table.counts));
     if (kept == table.rows)
         return MSFREQ_OK;
 

@@ -162,9 +162,14 @@ static msfreq_status run_sweep(sweep *self, msf_table table, msf_choice *best, m
     self->winners = msf_allocate(chunks, sizeof *self->winners);
     if (has_closed_form && self->tails)
         self->power = msf_power_table_new(self->table, self->tails);
-    msfreq_status status = self->tails && self->winners && (self->power || !has_closed_form)
-                               ? try_all(self, chunks, best, error)
-                               : MSF_NO_MEMORY(error);
+    const bool uses_bins = fitter->method == MSFREQ_LEAST_SQUARES; /* anew for each candidate */
+    msf_totals *before = uses_bins ? msf_table_running_totals(self->table) : NULL;
+    self->table.before = before;
+    msfreq_status status =
+        self->tails && self->winners && (self->power || !has_closed_form) && (before || !uses_bins)
+            ? try_all(self, chunks, best, error)
+            : MSF_NO_MEMORY(error);
+    free(before);
     free(self->power);
     free(self->winners);
     free(self->tails);

@@ -66,8 +66,7 @@ msfreq_status msfreq_simulator_trace(msfreq_simulator *simulator, const uint64_t
                     "the times must ascend, from the steps taken so far");
     MSF_TRY(msf_simulator_require_items(simulator, error));
 
-    tracer self = {{(size_t)item_count, items, items},
-                   degrees,
+    tracer self = {msf_table_of((size_t)item_count, items, items), degrees,
                    simulator->process.lowest_degree,
                    simulator->process.kind == MSF_BARABASI_ALBERT_PROCESS};
     find_present_degrees(&self, &simulator->run.population);

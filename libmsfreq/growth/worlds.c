@@ -62,7 +62,7 @@ static void summarise_world(msfreq_worlds *worlds, size_t world, uint64_t *sorte
     worlds->inequality += worlds->ginis[world] / (double)worlds->length;
     for (size_t i = 0; i < items; i++) {
         const uint64_t rank =
-            1 + items - msf_table_find((msf_table){items, sorted, sorted}, choices[i] + 1);
+            1 + items - msf_table_find(msf_table_of(items, sorted, sorted), choices[i] + 1);
         worlds->best_ranks[i] = world ? MSF_MIN(worlds->best_ranks[i], rank) : rank;
         worlds->worst_ranks[i] = MSF_MAX(worlds->worst_ranks[i], rank);
     }

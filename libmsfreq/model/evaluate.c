@@ -197,7 +197,7 @@ static msfreq_status evaluate_zeta(const msfreq_model *model, msfreq_quantity qu
     double first_values[MSF_BATCH];
     for (size_t j = 0; j < MSF_BATCH; j++)
         first_degrees[j] = j;
-    MSF_TRY(evaluate_sums(model, quantity, (msf_table){MSF_BATCH, first_degrees, first_degrees},
+    MSF_TRY(evaluate_sums(model, quantity, msf_table_of(MSF_BATCH, first_degrees, first_degrees),
                           first_values, error));
     const msf_zeta zeta = msf_zeta_of(-model->series.c[MSF_B1]);
     const double own_term = quantity == MSFREQ_CCDF ? 0 : 1;
@@ -242,5 +242,5 @@ msfreq_status msfreq_model_evaluate(const msfreq_model *model, msfreq_quantity q
     for (size_t i = 1; i < length; i++)
         if (degrees[i] <= degrees[i - 1])
             return evaluate_unsorted(model, quantity, degrees, length, values, error);
-    return evaluate_sums(model, quantity, (msf_table){length, degrees, degrees}, values, error);
+    return evaluate_sums(model, quantity, msf_table_of(length, degrees, degrees), values, error);
 }

@@ -63,6 +63,7 @@ class Simulate(CommandTest):
         expected = self.output(*run, "--rates", "1,2.5,4")
         for text in (
             "1\n2.5\n4",
+            "1\r2.5\r4\r",
             "\ufeffdegree,rate\r\n1,1\r\n2,2.5\r\n3,4\r\n\r\n",
             "#\n1 1\n2\t2.5\n3 4\n",
         ):

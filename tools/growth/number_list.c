@@ -65,7 +65,7 @@ typedef struct list_file {
 static size_t split_numbers(char *line, double *numbers)
 {
     size_t count = 0;
-    for (char *word, *end; (word = strtok_r(line, " \t,;\"\r\n", &line)); count++) {
+    for (char *word, *end; (word = strtok_r(line, " \t,;\"", &line)); count++) {
         const double number = strtod(word, &end);
         if (count == 2 || *end || !isfinite(number))
             return 0;
@@ -77,7 +77,7 @@ static size_t split_numbers(char *line, double *numbers)
 static void take_line(list_file *file, char *line)
 {
     line[strcspn(line, "#")] = '\0';
-    if (!line[strspn(line, " \t,;\r\n")])
+    if (!line[strspn(line, " \t,;")])
         return;
     file->has_comma |= strchr(line, ',') != NULL;
     file->has_point |= strchr(line, '.') != NULL;
@@ -102,18 +102,31 @@ static void take_line(list_file *file, char *line)
     append(&file->list, numbers[width - 1]);
 }
 
+/* As fgets, but a line may also end in a lone CR. The end is not kept. */
+static bool next_line(list_file *file, FILE *stream, char *line)
+{
+    size_t length = 0;
+    int byte;
+    file->line++;
+    while ((byte = getc(stream)) != EOF && byte != '\n' && byte != '\r') {
+        if (byte == 0 || length + 1 == LONGEST_LINE)
+            die(EXIT_BAD_INPUT, "%s:%zu: this is not a short line of text", file->path, file->line);
+        line[length++] = (char)byte;
+    }
+    if (byte == '\r' && (byte = getc(stream)) != '\n')
+        ungetc(byte, stream);
+    line[length] = '\0';
+    return byte != EOF || length > 0;
+}
+
 number_list read_number_list(const char *path)
 {
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "r");
     if (!stream)
         die(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
     list_file file = {.path = path};
-    for (char line[LONGEST_LINE]; fgets(line, sizeof line, stream);) {
-        if (!strchr(line, '\n') && !feof(stream))
-            die(EXIT_BAD_INPUT, "%s:%zu: this is not a short line of text", path, file.line + 1);
-        const bool has_mark = file.line++ == 0 && strncmp(line, "\xef\xbb\xbf", 3) == 0;
-        take_line(&file, has_mark ? line + 3 : line);
-    }
+    for (char line[LONGEST_LINE]; next_line(&file, stream, line);)
+        take_line(&file, file.line == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0 ? line + 3 : line);
     if (ferror(stream))
         die(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
     fclose(stream);
