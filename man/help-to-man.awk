@@ -16,17 +16,16 @@ function print_filled(text,    cut) {
     print escaped(text)
 }
 
-function print_options(command,    help, line, parts, repeated, shared) {
+function print_options(command,    help, line, parts, repeated) {
     help = "ARGP_HELP_FMT=opt-doc-col=60,rmargin=1000 " program " " command " --help"
     while ((help | getline line) > 0) {
         if (line ~ /^ [A-Z].*:$/) {
             repeated = line in listed && listed[line] == "count"
-            if (repeated && !shared++)
-                print ".PP\nIt takes the input options of\n.BR count ."
-            if (!repeated) {
+            print ".PP\n.I" line
+            if (repeated)
+                print "as for\n.BR count ."
+            else
                 listed[line] = command
-                print ".PP\n.I" line
-            }
         } else if (line ~ /^      --/ && line !~ /--usage/ && !repeated) {
             split(substr(line, 7), parts, /  +/)
             print ".TP\n.B " escaped(parts[1])

@@ -36,24 +36,22 @@ static msfreq_model *refuse(char *reason, size_t size, const char *cause, const 
     return NULL;
 }
 
-static msfreq_model *model_of(const json_t *fit, const char *name, char *reason, size_t size)
+static msfreq_model *model_of(const json_t *fit, msfreq_family family, char *reason, size_t size)
 {
     double c[COEFFICIENTS];
     json_int_t xmin;
     json_t *end;
     json_error_t problem;
     if (json_is_string(json_object_get(fit, "error")))
-        return refuse(reason, size, "it records a failure to fit ", name);
+        return refuse(reason, size, "it records a failure to fit ", msfreq_family_name(family));
     if (json_unpack_ex((json_t *)fit, &problem, 0, "{s:[FFFFF!], s:I, s:o}", "definition", &c[0],
                        &c[1], &c[2], &c[3], &c[4], "xmin", &xmin, "xmax", &end) != 0)
         return refuse(reason, size, "its model is damaged: ", problem.text);
     if (xmin < 1 || !(json_is_null(end) || json_integer_value(end) >= xmin))
         return refuse(reason, size, "its model is damaged: ", "xmin and xmax are not a range");
     const uint64_t xmax = json_is_null(end) ? UINT64_MAX : (uint64_t)json_integer_value(end);
-    msfreq_family family;
     msfreq_model *model = NULL;
-    if (msfreq_family_from_name(name, &family, failure) != MSFREQ_OK ||
-        msfreq_model_from_coefficients(family, c, COEFFICIENTS, (uint64_t)xmin, xmax, &model,
+    if (msfreq_model_from_coefficients(family, c, COEFFICIENTS, (uint64_t)xmin, xmax, &model,
                                        failure) != MSFREQ_OK)
         return refuse(reason, size, msfreq_error_message(failure), "");
     return model;
@@ -74,8 +72,11 @@ msfreq_model *restore_model(const json_t *document, const char *name, char *reas
             json_object_get(json_object_get(document, "comparison"), "preferred"));
     if (!name)
         return refuse(reason, size, "it prefers no model; ", "name one with --model");
-    const json_t *fit = find_fit(document, name);
-    return fit ? model_of(fit, name, reason, size)
+    msfreq_family family;
+    if (msfreq_family_from_name(name, &family, failure) != MSFREQ_OK)
+        return refuse(reason, size, msfreq_error_message(failure), "");
+    const json_t *fit = find_fit(document, msfreq_family_name(family));
+    return fit ? model_of(fit, family, reason, size)
                : refuse(reason, size, "it has no fit of ", name);
 }
 

@@ -37,6 +37,13 @@ MSFREQ_API void msfreq_attachment_free(msfreq_attachment *attachment);
  */
 MSFREQ_API double msfreq_attachment_exponent(const msfreq_attachment *attachment);
 
+/**
+ * Returns the a for which delta_j is nearest to a multiple of j^a: its slope on logarithmic axes,
+ * with each degree weighed by the links that it received. It is 0 for uniform attachment and 1 for
+ * proportional attachment, and compares with an exponent that is measured from events.
+ */
+MSFREQ_API double msfreq_attachment_slope(const msfreq_attachment *attachment);
+
 /** Returns whether nu is below, near or above 1. */
 MSFREQ_API msfreq_regime msfreq_attachment_regime(const msfreq_attachment *attachment);
 

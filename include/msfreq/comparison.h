@@ -30,8 +30,9 @@ typedef enum msfreq_test {
 typedef struct msfreq_comparison msfreq_comparison;
 
 /**
- * Fits `length` different families. If the fitter searches for `xmin`, the first family that can
- * be fitted chooses it for all. If none can be fitted, the call fails as the first did.
+ * Fits `length` different families. If the fitter searches for `xmin`, one chooses it for all:
+ * the power law or, without it, the first that can be fitted. If none can, the call fails as that
+ * one did. To bootstrap another family on the same items, give the fitter that `xmin`.
  */
 MSFREQ_API msfreq_status msfreq_fitter_compare(const msfreq_fitter *fitter,
                                                const msfreq_dataset *dataset,
@@ -50,7 +51,8 @@ MSFREQ_API msfreq_status msfreq_comparison_fit(const msfreq_comparison *comparis
 
 /**
  * Returns the place of the best fit. By likelihood, that is the one with the lowest BIC. By least
- * squares, it has the lowest NRMSE, among those that converge if any does.
+ * squares, it has the lowest NRMSE, among those whose theta is within a factor of 10 of S, if any
+ * is.
  */
 MSFREQ_API uint64_t msfreq_comparison_preferred(const msfreq_comparison *comparison);
 

@@ -32,8 +32,8 @@ MSFREQ_API msfreq_status msfreq_events_from_links(const uint64_t *sources, const
  * Chooses the column of times for `msfreq_reader_read_events`, as `msfreq_reader_set_column` does.
  * "none" takes the rows in the order of the input. With "", the default, it is the column that is
  * named as a time, or holds dates, or is a KONECT file's fourth; or else the last, if it holds Unix
- * times or rises from row to row. If another column could be the time, reading fails with
- * `MSFREQ_ERROR_AMBIGUOUS`.
+ * times or rises from row to row. If another column could be the time, or there is none and
+ * the rows are sorted by item, reading fails with `MSFREQ_ERROR_AMBIGUOUS`.
  *
  * A time is a number, or an ISO 8601 date with an optional time of day and zone. Other spellings of
  * a date are read if they have a four-digit year and leave no doubt about the month.
@@ -62,5 +62,8 @@ MSFREQ_API uint64_t msfreq_events_length(const msfreq_events *events);
 
 /** Returns the number of moments. */
 MSFREQ_API uint64_t msfreq_events_moments(const msfreq_events *events);
+
+/** Returns 1 if the events were put in order by their times, and 0 if they were taken as given. */
+MSFREQ_API int32_t msfreq_events_have_times(const msfreq_events *events);
 
 #endif

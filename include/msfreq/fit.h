@@ -12,7 +12,8 @@
 /** How a model is fitted. */
 typedef enum msfreq_method {
     MSFREQ_LEAST_SQUARES = 0, /* on the logarithms of binned counts */
-    MSFREQ_LIKELIHOOD = 1     /* exact and discrete */
+    MSFREQ_LIKELIHOOD = 1,    /* exact and discrete */
+    MSFREQ_METHOD_AUTO = 2    /* a fitter's default; a fit has one of the two above */
 } msfreq_method;
 
 /** What to know before trusting a fit's parameters. These are bits. */

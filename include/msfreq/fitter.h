@@ -29,9 +29,16 @@ MSFREQ_API void msfreq_fitter_free(msfreq_fitter *fitter);
 /**
  * Sets the method. Least squares serves beta, yule-simon, power-law, log-normal, cut-off,
  * cubic-cut-off and exponential; likelihood serves every family.
+ *
+ * The default, `MSFREQ_METHOD_AUTO`, is least squares, unless the fitter searches for `xmin` or a
+ * family is exponential, stretched-exponential or poisson. The paper's is always least squares.
  */
 MSFREQ_API msfreq_status msfreq_fitter_set_method(msfreq_fitter *fitter, msfreq_method method,
                                                   msfreq_error *error);
+
+/** Returns the method, never `MSFREQ_METHOD_AUTO`, by which these families would be compared. */
+MSFREQ_API msfreq_method msfreq_fitter_method(const msfreq_fitter *fitter,
+                                              const msfreq_family *families, uint64_t length);
 
 /** Copies the settings of `binner`, for least squares and for the NRMSE of every fit. */
 MSFREQ_API msfreq_status msfreq_fitter_set_binner(msfreq_fitter *fitter,
@@ -60,15 +67,18 @@ MSFREQ_API msfreq_status msfreq_fitter_set_xmin(msfreq_fitter *fitter, uint64_t 
 
 /**
  * Makes each fit choose its `xmin`, among the degrees in the data from `lowest` to `highest`: the
- * one whose fit has the smallest KS distance, and of equals the lowest. The minimum is exact. Pass
- * 1 and `UINT64_MAX` to search every degree.
+ * one whose fit has the smallest KS distance, and of equals the lowest. The minimum is exact. 0
+ * leaves either end open.
+ *
+ * Any model fits a few degrees just below `xmax`. So an open search keeps at least 10 degrees, and
+ * a factor of 2, below it, or else takes the first candidate.
  */
 MSFREQ_API msfreq_status msfreq_fitter_set_xmin_search(msfreq_fitter *fitter, uint64_t lowest,
                                                        uint64_t highest, msfreq_error *error);
 
 /**
- * Sets the last degree to fit; the model is normalised on the range. The default, `UINT64_MAX`,
- * means none.
+ * Sets the last degree to fit; the model is normalised on the range. 0 or `UINT64_MAX`, the
+ * default, means none.
  */
 MSFREQ_API msfreq_status msfreq_fitter_set_xmax(msfreq_fitter *fitter, uint64_t xmax,
                                                 msfreq_error *error);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "numeric/linear.h"
 #include "numeric/roots.h"
+#include "numeric/slope.h"
 #include "numeric/vector_math.h"
 
 #include <inttypes.h>
@@ -68,6 +69,21 @@ static double approximation_error(const grid *self, const double *d, bool of_rat
     return sqrt(squares / (double)self->length) / (spread > 1e-6 ? spread : 1);
 }
 
+/* Of log δ against z. A share p_j of all links went to degree j, and each point of the grid stands
+ * for the degrees up to halfway to its neighbours. */
+static double overall_slope(const grid *self)
+{
+    msf_slope line = {0};
+    for (size_t i = 0; i < self->length; i++) {
+        const uint64_t before = self->degrees[i ? i - 1 : i] - (i == 0);
+        const uint64_t after = self->degrees[MSF_MIN(i + 1, self->length - 1)];
+        const double span = (double)(after - before) + (i + 1 == self->length);
+        msf_slope_add(&line, self->z[i], self->log_tails[i] - self->log_shapes[i],
+                      span * exp(self->log_tails[i] - self->log_tails[0]));
+    }
+    return msf_slope_of(&line);
+}
+
 /* z² times the derivative of log ξ / z. */
 static double envelope_slope(const void *context, double z, double *slope)
 {
@@ -108,6 +124,7 @@ msfreq_status msf_derive_rule(const msfreq_analyser *analyser, const msfreq_mode
     fit_log_rates(&self, rule->d);
     rule->tail_error = approximation_error(&self, rule->d, false);
     rule->rate_error = approximation_error(&self, rule->d, true);
+    rule->slope = overall_slope(&self);
     rule->jmin = MSF_MIN(MSF_MAX(analyser->jmin, model->xmin), last);
     rule->exponent = envelope_exponent(rule->d, rule->jmin, last);
     if (!isfinite(rule->exponent + rule->tail_error + rule->rate_error) ||
@@ -130,6 +147,11 @@ void msfreq_attachment_free(msfreq_attachment *attachment)
 double msfreq_attachment_exponent(const msfreq_attachment *attachment)
 {
     return attachment ? attachment->exponent : NAN;
+}
+
+double msfreq_attachment_slope(const msfreq_attachment *attachment)
+{
+    return attachment ? attachment->slope : NAN;
 }
 
 msfreq_regime msfreq_attachment_regime(const msfreq_attachment *attachment)

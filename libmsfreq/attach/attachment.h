@@ -13,7 +13,8 @@ struct msfreq_attachment {
     msfreq_model model;
     double d[MSF_RULE_COEFFICIENTS]; /* log ξ as a cubic in z */
     double exponent;                 /* ν */
-    double tail_error, rate_error;   /* ε_p and ε_δ */
+    double slope;
+    double tail_error, rate_error; /* ε_p and ε_δ */
     uint64_t jmin;
     msfreq_regime regime;
 };

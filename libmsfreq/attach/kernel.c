@@ -1,6 +1,7 @@
 #include "attach/kernel.h"
 
 #include "base/memory.h"
+#include "numeric/slope.h"
 #include "numeric/special.h"
 
 #include <math.h>
@@ -93,25 +94,6 @@ msfreq_status msfreq_kernel_snapshot_rates(const msfreq_kernel *kernel, double *
     return MSFREQ_OK;
 }
 
-/* Weighted least squares, in one pass that keeps the sums centred. */
-static double log_slope(const msfreq_kernel *kernel, const uint64_t *degrees, const double *rates)
-{
-    double weight = 0, x_mean = 0, y_mean = 0, xx = 0, xy = 0;
-    for (size_t i = 0; i < kernel->length; i++) {
-        if (!(rates[i] > 0))
-            continue;
-        const double attachments = (double)kernel->bins[i].attachments;
-        const double dx = log((double)degrees[i]) - x_mean, dy = log(rates[i]) - y_mean;
-        const double share = attachments / (weight + attachments);
-        xx += weight * share * dx * dx;
-        xy += weight * share * dx * dy;
-        x_mean += share * dx;
-        y_mean += share * dy;
-        weight += attachments;
-    }
-    return xx > 0 ? xy / xx : NAN;
-}
-
 msfreq_status msfreq_kernel_model_rates(const msfreq_kernel *kernel, const msfreq_model *model,
                                         double *rates, uint64_t capacity, double *exponent,
                                         msfreq_error *error)
@@ -125,10 +107,14 @@ msfreq_status msfreq_kernel_model_rates(const msfreq_kernel *kernel, const msfre
         degrees[i] = (uint64_t)llround(kernel->bins[i].degree);
     MSF_TRY(msfreq_model_evaluate(model, MSFREQ_ATTACHMENT_RATE, degrees, kernel->length, found,
                                   error));
-    for (size_t i = 0; i < kernel->length; i++)
+    msf_slope line = {0};
+    for (size_t i = 0; i < kernel->length; i++) {
         if (degrees[i] < msfreq_model_xmin(model) || degrees[i] > msfreq_model_xmax(model))
             found[i] = NAN;
+        msf_slope_add(&line, log((double)degrees[i]), log(found[i]),
+                      (double)kernel->bins[i].attachments);
+    }
     msf_copy_out(rates, found, kernel->length, sizeof *found);
-    PUT(exponent, 0, log_slope(kernel, degrees, found));
+    PUT(exponent, 0, msf_slope_of(&line));
     return MSFREQ_OK;
 }

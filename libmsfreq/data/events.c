@@ -75,3 +75,8 @@ uint64_t msfreq_events_moments(const msfreq_events *events)
 {
     return events ? events->moments : 0;
 }
+
+int32_t msfreq_events_have_times(const msfreq_events *events)
+{
+    return events && events->has_times;
+}

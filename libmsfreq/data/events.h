@@ -12,6 +12,7 @@ struct msfreq_events {
     size_t length;
     size_t numbers; /* every item's number is below this */
     uint64_t moments;
+    bool has_times;
     msf_budget budget;
 };
 

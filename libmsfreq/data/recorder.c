@@ -146,6 +146,7 @@ static msfreq_status fill_events(msf_recorder *recorder, msfreq_events *events, 
     }
     timeline.gap = recorder->numbering.first_serial - timeline.gap_start;
     events->numbers = (size_t)atomic_load(&recorder->numbering.next_serial) - timeline.gap;
+    events->has_times = timeline.has_times;
     events->length = (size_t)atomic_load(&recorder->events);
     const size_t bytes = (events->length + 1) * sizeof *events->entries;
     MSF_TRY(msf_budget_charge(&recorder->budget, bytes, error));

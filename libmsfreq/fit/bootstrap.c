@@ -169,13 +169,15 @@ msfreq_status msfreq_fitter_bootstrap(const msfreq_fitter *fitter, const msfreq_
     if (replicates > MOST_REPLICATES)
         return MSF_FAIL(error, MSFREQ_ERROR_LIMIT, "%" PRIu64 " replicates is past the limit of %d",
                         replicates, MOST_REPLICATES);
+    msfreq_fitter settled;
+    MSF_TRY(msf_fitter_settle(fitter, &family, 1, &settled, error));
     const size_t kept = parts & MSFREQ_BOOTSTRAP_INTERVALS ? replicates : 0;
     msfreq_bootstrap *result = calloc(1, sizeof *result + kept * sizeof *result->resampled);
     if (!result)
         return MSF_NO_MEMORY(error);
-    msfreq_status status = msf_fit(fitter, dataset, family, &result->fit, error);
+    msfreq_status status = msf_fit(&settled, dataset, family, &result->fit, error);
     if (status == MSFREQ_OK)
-        status = simulate(fitter, dataset->table, replicates, parts, result, error);
+        status = simulate(&settled, dataset->table, replicates, parts, result, error);
     if (status == MSFREQ_OK)
         *bootstrap = result;
     else

@@ -88,13 +88,19 @@ static void score_bins(msfreq_comparison *self, const msfreq_bins *bins)
     }
 }
 
+/* Bins do not see what a model does past the largest degree, but its θ does. */
+static bool is_sound(const msfreq_fit *fit)
+{
+    return fabs(msfreq_model_log_theta(&fit->model) - log((double)fit->size)) <= M_LN10;
+}
+
 /* Of two fits that are the same but for rounding, the one with fewer parameters is better. */
 static bool is_better(const msfreq_fit *fit, const msfreq_fit *other)
 {
     if (fit->method == MSFREQ_LIKELIHOOD)
         return msfreq_fit_bic(fit) < msfreq_fit_bic(other);
-    if (msfreq_model_converges(&fit->model) != msfreq_model_converges(&other->model))
-        return msfreq_model_converges(&fit->model);
+    if (is_sound(fit) != is_sound(other))
+        return is_sound(fit);
     const bool is_simpler = msfreq_family_free_parameters(fit->model.family) <
                             msfreq_family_free_parameters(other->model.family);
     return fit->nrmse < other->nrmse + (is_simpler ? 1e-9 : -1e-9);
@@ -107,7 +113,11 @@ static msfreq_status fit_each(const msfreq_fitter *fitter, msf_table table,
     msfreq_error failure;
     uint64_t xmin = 0;
     self->preferred = self->length;
-    for (size_t k = 0; k < self->length; k++) {
+    size_t first = 0; /* which chooses xmin: by custom, the power law */
+    for (size_t k = 0; k < self->length; k++)
+        first = families[k] == MSFREQ_POWER_LAW ? k : first;
+    for (size_t turn = 0; turn < self->length; turn++) {
+        const size_t k = turn == 0 ? first : turn - (turn <= first);
         entry *next = &self->at[k];
         if (self->preferred == self->length)
             next->status = msf_find_xmin(fitter, table, families[k], &xmin, &failure);
@@ -122,7 +132,7 @@ static msfreq_status fit_each(const msfreq_fitter *fitter, msf_table table,
             self->preferred = k;
     }
     if (self->preferred == self->length)
-        return MSF_FAIL(error, self->at[0].status, "%s", self->at[0].reason);
+        return MSF_FAIL(error, self->at[first].status, "%s", self->at[first].reason);
     return MSFREQ_OK;
 }
 
@@ -150,13 +160,13 @@ msfreq_status msfreq_fitter_compare(const msfreq_fitter *fitter, const msfreq_da
                                     msfreq_comparison **comparison, msfreq_error *error)
 {
     MSF_REQUIRE_RESULT(comparison);
-    MSF_REQUIRE_POINTER(fitter);
     MSF_REQUIRE_POINTER(dataset);
     MSF_REQUIRE_POINTER(families);
     MSF_REQUIRE(length >= 1, "a comparison needs at least one family");
+    msfreq_fitter settled;
+    MSF_TRY(msf_fitter_settle(fitter, families, length, &settled, error));
     unsigned seen = 0;
     for (size_t k = 0; k < length; k++) {
-        MSF_TRY(msf_fitter_check(fitter, families[k], error));
         MSF_REQUIRE(!(seen & MSF_BIT(families[k])), "%s is listed twice",
                     msfreq_family_name(families[k]));
         seen |= MSF_BIT(families[k]);
@@ -165,7 +175,7 @@ msfreq_status msfreq_fitter_compare(const msfreq_fitter *fitter, const msfreq_da
     if (!made)
         return MSF_NO_MEMORY(error);
     made->length = length;
-    msfreq_status status = compare(fitter, dataset->table, families, made, error);
+    msfreq_status status = compare(&settled, dataset->table, families, made, error);
     if (status == MSFREQ_OK)
         *comparison = made;
     else

@@ -5,6 +5,8 @@
 #include "fit/likelihood.h"
 #include "fit/threshold.h"
 
+#include <inttypes.h>
+
 static msfreq_status measure_errors(const msf_problem *problem, msfreq_fit *fit,
                                     msfreq_error *error)
 {
@@ -19,6 +21,14 @@ static msfreq_status measure_errors(const msf_problem *problem, msfreq_fit *fit,
     return msf_ks_distance(problem->table, &fit->model, INFINITY, &fit->ks, error);
 }
 
+static bool has_every_parameter(const msfreq_model *model)
+{
+    for (uint64_t i = 0; i < msfreq_family_free_parameters(model->family); i++)
+        if (isnan(msfreq_model_parameter(model, msfreq_family_parameter_name(model->family, i))))
+            return false;
+    return true;
+}
+
 static msfreq_status make_fit(const msf_problem *problem, msfreq_fit *fit, msfreq_error *error)
 {
     const msf_table table = problem->table;
@@ -28,12 +38,15 @@ static msfreq_status make_fit(const msf_problem *problem, msfreq_fit *fit, msfre
                         .remark = estimate.remark,
                         .method = problem->fitter->method,
                         .max_degree = table.degrees[table.rows - 1]};
-    for (size_t i = 0; i < table.rows; i++) {
-        fit->items += table.counts[i];
-        fit->size += table.counts[i] * table.degrees[i];
-    }
+    const msf_totals totals = msf_table_totals(table);
+    fit->items = totals.items;
+    fit->size = (uint64_t)totals.size;
     msf_model_find_moment(&fit->model);
     MSF_TRY(msf_model_check_precision(&fit->model, error));
+    if (problem->points && !fit->remark.flags && !has_every_parameter(&fit->model))
+        fit->remark =
+            (msf_remark){MSFREQ_FIT_UNIDENTIFIED,
+                         "a parameter is beyond double precision, though the model is not"};
     if (problem->points && !fit->remark.flags) {
         fit->has_covariance = msf_find_covariance(problem, fit->model.series.c, &fit->covariance);
         if (!fit->has_covariance)
@@ -49,6 +62,11 @@ msfreq_status msf_fit_from(const msfreq_fitter *fitter, msf_table table, msfreq_
                            .family = family,
                            .xmin = xmin,
                            .table = msf_table_range(table, xmin, fitter->xmax)};
+    if (table.rows && !problem.table.rows)
+        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
+                        "there are no items between xmin and xmax: the positive degrees run from "
+                        "%" PRIu64 " to %" PRIu64,
+                        table.degrees[0], table.degrees[table.rows - 1]);
     if (fitter->method == MSFREQ_LEAST_SQUARES)
         return make_fit(&problem, fit, error);
     msf_points points;
@@ -77,9 +95,7 @@ msfreq_status msf_find_xmin(const msfreq_fitter *fitter, msf_table table, msfreq
 msfreq_status msf_fit(const msfreq_fitter *fitter, const msfreq_dataset *dataset,
                       msfreq_family family, msfreq_fit *fit, msfreq_error *error)
 {
-    MSF_REQUIRE_POINTER(fitter);
     MSF_REQUIRE_POINTER(dataset);
-    MSF_TRY(msf_fitter_check(fitter, family, error));
     uint64_t xmin;
     MSF_TRY(msf_find_xmin(fitter, dataset->table, family, &xmin, error));
     return msf_fit_from(fitter, dataset->table, family, xmin, fit, error);
@@ -89,8 +105,10 @@ msfreq_status msfreq_fitter_fit(const msfreq_fitter *fitter, const msfreq_datase
                                 msfreq_family family, msfreq_fit **fit, msfreq_error *error)
 {
     MSF_REQUIRE_RESULT(fit);
+    msfreq_fitter settled;
     msfreq_fit made;
-    MSF_TRY(msf_fit(fitter, dataset, family, &made, error));
+    MSF_TRY(msf_fitter_settle(fitter, &family, 1, &settled, error));
+    MSF_TRY(msf_fit(&settled, dataset, family, &made, error));
     *fit = malloc(sizeof made);
     if (!*fit)
         return MSF_NO_MEMORY(error);

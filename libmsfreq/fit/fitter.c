@@ -10,7 +10,7 @@ msfreq_fitter *msfreq_fitter_new(void)
 {
     msfreq_fitter *fitter = malloc(sizeof *fitter);
     if (fitter)
-        *fitter = (msfreq_fitter){.method = MSFREQ_LEAST_SQUARES,
+        *fitter = (msfreq_fitter){.method = MSFREQ_METHOD_AUTO,
                                   .binner = MSF_DEFAULT_BINNER,
                                   .constrained = true,
                                   .xmax = MSF_UNBOUNDED,
@@ -27,9 +27,22 @@ msfreq_status msfreq_fitter_set_method(msfreq_fitter *fitter, msfreq_method meth
                                        msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
-    MSF_REQUIRE((unsigned)method <= MSFREQ_LIKELIHOOD, "there is no method %d", (int)method);
+    MSF_REQUIRE((unsigned)method <= MSFREQ_METHOD_AUTO, "there is no method %d", (int)method);
     fitter->method = method;
     return MSFREQ_OK;
+}
+
+msfreq_method msfreq_fitter_method(const msfreq_fitter *fitter, const msfreq_family *families,
+                                   uint64_t length)
+{
+    if (!fitter)
+        return MSFREQ_LEAST_SQUARES;
+    if (fitter->method != MSFREQ_METHOD_AUTO)
+        return fitter->method;
+    bool is_a_test = fitter->searches;
+    for (size_t i = 0; families && i < length; i++)
+        is_a_test |= families[i] >= MSFREQ_EXPONENTIAL && families[i] <= MSFREQ_POISSON;
+    return is_a_test && !fitter->paper ? MSFREQ_LIKELIHOOD : MSFREQ_LEAST_SQUARES;
 }
 
 msfreq_status msfreq_fitter_set_binner(msfreq_fitter *fitter, const msfreq_binner *binner,
@@ -68,6 +81,7 @@ msfreq_status msfreq_fitter_set_xmin_search(msfreq_fitter *fitter, uint64_t lowe
                                             uint64_t highest, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
+    highest = highest ? highest : MSF_UNBOUNDED;
     MSF_REQUIRE(lowest <= highest, "the search for xmin from %" PRIu64 " to %" PRIu64 " is empty",
                 lowest, highest);
     fitter->searches = true;
@@ -79,8 +93,7 @@ msfreq_status msfreq_fitter_set_xmin_search(msfreq_fitter *fitter, uint64_t lowe
 msfreq_status msfreq_fitter_set_xmax(msfreq_fitter *fitter, uint64_t xmax, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
-    MSF_REQUIRE(xmax >= 1, "xmax must be at least 1");
-    fitter->xmax = xmax;
+    fitter->xmax = xmax ? xmax : MSF_UNBOUNDED;
     return MSFREQ_OK;
 }
 
@@ -115,13 +128,19 @@ msfreq_status msf_fitter_bin(const msfreq_fitter *fitter, msf_table table, msfre
     return msf_bin_table(&binner, table, bins, error);
 }
 
-msfreq_status msf_fitter_check(const msfreq_fitter *fitter, msfreq_family family,
-                               msfreq_error *error)
+msfreq_status msf_fitter_settle(const msfreq_fitter *fitter, const msfreq_family *families,
+                                uint64_t length, msfreq_fitter *settled, msfreq_error *error)
 {
-    MSF_TRY(msf_family_check(family, error));
-    MSF_REQUIRE(fitter->method == MSFREQ_LIKELIHOOD || msf_family_of(family)->has_least_squares,
-                "%s is fitted by likelihood only", msfreq_family_name(family));
+    MSF_REQUIRE_POINTER(fitter);
     MSF_REQUIRE(fitter->xmin <= fitter->xmax, "xmin %" PRIu64 " is above xmax %" PRIu64,
                 fitter->xmin, fitter->xmax);
+    *settled = *fitter;
+    settled->method = msfreq_fitter_method(fitter, families, length);
+    for (size_t i = 0; i < length; i++) {
+        MSF_TRY(msf_family_check(families[i], error));
+        MSF_REQUIRE(settled->method == MSFREQ_LIKELIHOOD ||
+                        msf_family_of(families[i])->has_least_squares,
+                    "%s is fitted by likelihood only", msfreq_family_name(families[i]));
+    }
     return MSFREQ_OK;
 }

@@ -21,8 +21,9 @@ struct msfreq_fitter {
 msfreq_status msf_fitter_bin(const msfreq_fitter *fitter, msf_table table, msfreq_bins **bins,
                              msfreq_error *error);
 
-/* Checks that the settings suit each other and `family`. */
-msfreq_status msf_fitter_check(const msfreq_fitter *fitter, msfreq_family family,
-                               msfreq_error *error);
+/* Checks that the settings suit each other and the families, and copies them with the method
+ * chosen. Everything else in this folder takes such a copy. */
+msfreq_status msf_fitter_settle(const msfreq_fitter *fitter, const msfreq_family *families,
+                                uint64_t length, msfreq_fitter *settled, msfreq_error *error);
 
 #endif

@@ -12,15 +12,15 @@ msfreq_status msfreq_fitter_scan(const msfreq_fitter *fitter, const msfreq_datas
                                  msfreq_family family, msfreq_scan **scan, msfreq_error *error)
 {
     MSF_REQUIRE_RESULT(scan);
-    MSF_REQUIRE_POINTER(fitter);
     MSF_REQUIRE_POINTER(dataset);
-    MSF_TRY(msf_fitter_check(fitter, family, error));
+    msfreq_fitter settled;
+    MSF_TRY(msf_fitter_settle(fitter, &family, 1, &settled, error));
     msfreq_scan *made = malloc(sizeof *made + dataset->table.rows * sizeof *made->at);
     if (!made)
         return MSF_NO_MEMORY(error);
     made->family = family;
     msfreq_status status =
-        msf_trace_xmin(fitter, family, dataset->table, made->at, &made->length, error);
+        msf_trace_xmin(&settled, family, dataset->table, made->at, &made->length, error);
     if (status == MSFREQ_OK)
         *scan = made;
     else

@@ -10,6 +10,9 @@ enum {
 /* The coordinates are of order 1, and the cost is good to 1e-14 or, near some walls, 1e-9. */
 static const double DIFFERENCE = 1e-4, NEAR_WALL = 1e-3, WALL_NOISE = 1e-9;
 
+/* So near a wall, the noise in the cost can hide that the optimum is on it. */
+static const double AT_WALL = 1e-6;
+
 static double cost_at(void *context, const double *point)
 {
     const msf_quest *quest = context;
@@ -159,8 +162,8 @@ msfreq_status msf_quest_solve(const msf_quest *quest, const double *guess, doubl
     memset(c, 0, MSF_COEFFICIENTS * sizeof *c);
     self.search->place(&self.frame, point, c);
     for (size_t k = box.dimensions; k-- > 0;)
-        if (room(&box, point, k) == 0)
-            *remark = self.search->walls[k][point[k] == box.upper[k]];
+        if (room(&box, point, k) < AT_WALL)
+            *remark = self.search->walls[k][box.upper[k] - point[k] < AT_WALL];
     return MSFREQ_OK;
 }
 

@@ -177,7 +177,9 @@ msfreq_status msf_constrain_theta(const msf_problem *problem, const msfreq_bins 
         .problem = problem, .bins = bins, .log_size = log(msf_table_size(problem->table))};
     double held[MSF_COEFFICIENTS];
     memcpy(held, c, sizeof held);
-    for (const struct stage *stage = STAGES; stage < STAGES + MSF_LENGTH(STAGES); stage++) {
+    bool is_close = false;
+    for (const struct stage *stage = STAGES; stage < STAGES + MSF_LENGTH(STAGES) && !is_close;
+         stage++) {
         self.log_band = log(stage->band);
         self.latest_cut_off = -1 / (stage->reach * largest);
         if (measure_excess(&self, c) == 0)
@@ -188,10 +190,12 @@ msfreq_status msf_constrain_theta(const msf_problem *problem, const msfreq_bins 
             msf_regress(bins, POLYNOMIAL_PLACES, held);
         }
         pull_into_band(&self, held);
-        if (misfit(&self, held) <= TOLERATED_LOSS * TOLERATED_LOSS * free_misfit)
-            break;
+        is_close = misfit(&self, held) <= TOLERATED_LOSS * TOLERATED_LOSS * free_misfit;
     }
     memcpy(c, held, sizeof held);
-    *remark = (msf_remark){MSFREQ_FIT_CONSTRAINED, "constrained, to keep theta near S"};
+    *remark = (msf_remark){MSFREQ_FIT_CONSTRAINED,
+                           is_close ? "constrained, to keep theta near S"
+                                    : "constrained, which adds over 20% to its NRMSE; if the data "
+                                      "stop at a ceiling, make that xmax"};
     return MSFREQ_OK;
 }

@@ -16,6 +16,8 @@ enum {
     POWER_ROWS_FOR_THREADS = 8192
 };
 
+static const uint64_t FEWEST_DEGREES = 10; /* between a candidate and xmax */
+
 typedef struct sweep {
     const msfreq_fitter *fitter;
     msfreq_family family;
@@ -142,13 +144,24 @@ static msfreq_status try_all(sweep *self, size_t chunks, msf_choice *best, msfre
     return MSFREQ_OK;
 }
 
+/* Any model fits the last few degrees of a range that ends, and so they would always win. */
+static uint64_t highest_candidate(const msfreq_fitter *fitter, uint64_t lowest)
+{
+    if (fitter->searches && fitter->highest_xmin != MSF_UNBOUNDED)
+        return fitter->highest_xmin;
+    if (fitter->xmax == MSF_UNBOUNDED)
+        return MSF_UNBOUNDED;
+    const uint64_t kept = MSF_MAX(fitter->xmax - fitter->xmax / 2, FEWEST_DEGREES);
+    return fitter->xmax - lowest > kept ? fitter->xmax - kept : lowest;
+}
+
 static msfreq_status run_sweep(sweep *self, msf_table table, msf_choice *best, msfreq_error *error)
 {
     const msfreq_fitter *fitter = self->fitter;
     self->table = msf_table_range(table, fitter->searches ? fitter->xmin : 1, fitter->xmax);
     const msf_problem widest = {.family = self->family, .table = self->table};
     MSF_TRY(msf_problem_check(&widest, error));
-    const uint64_t highest = fitter->searches ? fitter->highest_xmin : UINT64_MAX;
+    const uint64_t highest = highest_candidate(fitter, self->table.degrees[0]);
     self->candidates = MSF_MIN(self->table.rows - msfreq_family_free_parameters(self->family),
                                msf_table_range(self->table, 0, highest).rows);
     const bool has_closed_form = self->family == MSFREQ_POWER_LAW &&

@@ -83,21 +83,10 @@ msf_columns msf_data_columns(const msf_survey *survey, size_t needed)
     return data;
 }
 
-bool msf_counts_rows_from(const msf_survey *survey, uint64_t start)
-{
-    for (size_t row = survey->first; row < survey->sample.length; row++) {
-        msf_span cell = msf_survey_cells(survey, row)[0].span;
-        uint64_t number;
-        if (!msf_parse_integer(cell.text, cell.length, &number) || number != start++)
-            return false;
-    }
-    return true;
-}
-
 bool msf_looks_like_index(const msf_survey *survey)
 {
     return survey->sample.length - survey->first >= ROWS_THAT_SHOW_AN_INDEX &&
-           (msf_counts_rows_from(survey, 0) || msf_counts_rows_from(survey, 1));
+           (msf_counts_rows(survey, survey->first, 0) || msf_counts_rows(survey, survey->first, 1));
 }
 
 void msf_describe_column(const msf_survey *survey, size_t column, char *text, size_t capacity)
@@ -121,4 +110,29 @@ void msf_list_columns(const msf_survey *survey, char *text, size_t capacity)
         used += (size_t)snprintf(text + used, capacity - used, "%s%.*s", listed ? ", " : " (",
                                  MSF_QUOTED(survey->columns[listed].name));
     snprintf(text + used, capacity - used, "%s)", listed < survey->width ? ", ..." : "");
+}
+
+void msf_choose_pair(const msf_survey *survey, size_t *first, msf_meaning first_name,
+                     size_t *second, msf_meaning second_name, bool by_place)
+{
+    const msf_columns data = msf_data_columns(survey, 2);
+    size_t named_first = msf_column_meaning(survey, first_name);
+    size_t named_second = msf_column_meaning(survey, second_name);
+    if (!*first && named_first != *second)
+        *first = named_first;
+    if (!*second && named_second != *first)
+        *second = named_second;
+    if (!by_place)
+        return;
+    if (!*first && *second <= data.first + 1)
+        *first = data.first + (*second == data.first);
+    if (!*second && *first && *first <= data.first + 1)
+        *second = data.first + (*first == data.first);
+}
+
+msfreq_status msf_ask_for(const msf_survey *survey, const char *remedy, msfreq_error *error)
+{
+    char columns[MSF_DESCRIPTION_BYTES];
+    msf_list_columns(survey, columns, sizeof columns);
+    return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS, "the input has %s; %s", columns, remedy);
 }

@@ -21,10 +21,8 @@ size_t msf_column_meaning(const msf_survey *survey, msf_meaning meaning);
 /* All but empty columns at either side, and a leading index if `needed` columns remain. */
 msf_columns msf_data_columns(const msf_survey *survey, size_t needed);
 
-/* Whether the first column numbers the rows from `start`. */
-bool msf_counts_rows_from(const msf_survey *survey, uint64_t start);
-
-/* Whether it does so from 0 or 1, for more rows than chance would explain. */
+/* Whether the first column numbers the rows from 0 or 1, for more rows than chance would explain.
+ */
 bool msf_looks_like_index(const msf_survey *survey);
 
 /* Such as "9 (PMUN)". */
@@ -32,5 +30,12 @@ void msf_describe_column(const msf_survey *survey, size_t column, char *text, si
 
 /* Such as "2 columns (degree, count)". */
 void msf_list_columns(const msf_survey *survey, char *text, size_t capacity);
+
+/* Fills in whichever of two columns is not chosen: by its name, else by its place. */
+void msf_choose_pair(const msf_survey *survey, size_t *first, msf_meaning first_name,
+                     size_t *second, msf_meaning second_name, bool by_place);
+
+/* Fails with a list of the columns, and what the user can do to choose among them. */
+msfreq_status msf_ask_for(const msf_survey *survey, const char *remedy, msfreq_error *error);
 
 #endif

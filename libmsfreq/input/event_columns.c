@@ -10,7 +10,8 @@
 enum {
     KONECT_TIME_COLUMN = 4,
     EARLIEST_UNIX_TIME = 100000000, /* in 1973 */
-    ROWS_THAT_SHOW_AN_ORDER = 8
+    ROWS_THAT_SHOW_AN_ORDER = 8,
+    ROWS_THAT_SHOW_A_SORT = 64
 };
 
 msfreq_status msf_check_event_settings(const msfreq_reader *reader, const msfreq_source *source,
@@ -74,7 +75,9 @@ static msfreq_status find_evident_time(const msf_survey *survey, msf_wanted *wan
             (survey->columns[column - 1].meaning != MSF_NAME_TIME && !holds_dates(survey, column)))
             continue;
         if (found)
-            return msf_ask_for(survey, "more than one may be the time; choose it with --time",
+            return msf_ask_for(survey,
+                               "more than one may be the time; choose it with --time or, if they "
+                               "are its parts, join them with a T, as in 2024-02-01T13:05:09",
                                error);
         found = column;
     }
@@ -175,6 +178,32 @@ static bool reads_as_time(const msf_survey *survey, size_t column)
     return last && (is_unix || (ascends && rises > !is_short));
 }
 
+/* Whether the rows are sorted by the item that gains, in which case they cannot be by time. */
+static bool is_sorted_by_item(const msf_survey *survey, const msfreq_reader *reader,
+                              const msf_wanted *wanted)
+{
+    const size_t column = wanted[wanted[MSF_COLUMN].column             ? MSF_COLUMN
+                                 : reader->degree == MSFREQ_DEGREE_OUT ? MSF_FROM
+                                                                       : MSF_TO]
+                              .column;
+    if (column > survey->width || survey->sample.length - survey->first < ROWS_THAT_SHOW_A_SORT)
+        return false;
+    const bool by_number = msf_holds_numbers(&survey->columns[column - 1]);
+    bool rises = false, falls = false, repeats = false;
+    msf_span last = msf_survey_cells(survey, survey->first)[column - 1].span;
+    for (size_t row = survey->first + 1; row < survey->sample.length; row++) {
+        const msf_span item = msf_survey_cells(survey, row)[column - 1].span;
+        const int order = by_number && item.length != last.length
+                              ? (item.length > last.length ? 1 : -1)
+                              : msf_compare_spans(item, last);
+        rises |= order > 0;
+        falls |= order < 0;
+        repeats |= order == 0;
+        last = item;
+    }
+    return repeats && rises != falls;
+}
+
 msfreq_status msf_find_time_by_content(const msf_survey *survey, const msfreq_reader *reader,
                                        msf_wanted *wanted, msfreq_error *error)
 {
@@ -196,6 +225,10 @@ msfreq_status msf_find_time_by_content(const msf_survey *survey, const msfreq_re
     if (wanted[MSF_TIME].column) {
         wanted[MSF_TIME].is_number = true;
         msf_learn_times(survey, &wanted[MSF_TIME]);
+    } else if (!reader->ignores_time && is_sorted_by_item(survey, reader, wanted)) {
+        return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                        "the rows have no times, and are sorted by the item that gains; give "
+                        "--time none if that really is the order in which they happened");
     }
     return MSFREQ_OK;
 }

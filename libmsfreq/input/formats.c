@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "input/columns.h"
+#include "input/edge_columns.h"
 #include "input/event_columns.h"
 
 #include <stdio.h>
@@ -72,13 +73,6 @@ msfreq_status msf_check_settings(const msfreq_reader *reader, msfreq_format form
     return MSFREQ_OK;
 }
 
-msfreq_status msf_ask_for(const msf_survey *survey, const char *remedy, msfreq_error *error)
-{
-    char columns[MSF_DESCRIPTION_BYTES];
-    msf_list_columns(survey, columns, sizeof columns);
-    return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS, "the input has %s; %s", columns, remedy);
-}
-
 static bool is_numeric(const msf_survey *survey, size_t column)
 {
     return msf_holds_numbers(&survey->columns[column - 1]);
@@ -115,8 +109,9 @@ static msfreq_format settled_format(const msf_survey *survey, const msfreq_reade
     if (column && survey->columns[column - 1].texts && !is_numeric(survey, column))
         return MSFREQ_FORMAT_KEYS;
     /* With an index from 1, one column of counts may be a histogram that is keyed by its index. */
-    bool is_single = data.first == data.last && is_numeric(survey, data.first) &&
-                     (data.first == 1 || data.first != count || msf_counts_rows_from(survey, 0));
+    bool is_single =
+        data.first == data.last && is_numeric(survey, data.first) &&
+        (data.first == 1 || data.first != count || msf_counts_rows(survey, survey->first, 0));
     if (!weight &&
         (is_single || lists_items(survey, data, column) || (column && reader->unit != 0)))
         return MSFREQ_FORMAT_VALUES;
@@ -160,25 +155,6 @@ static msfreq_status choose_single(const msf_survey *survey, msf_wanted *wanted,
     return MSFREQ_OK;
 }
 
-/* Fills in whichever of two columns is not chosen: by its name, else by its place. */
-static void choose_pair(const msf_survey *survey, size_t *first, msf_meaning first_name,
-                        size_t *second, msf_meaning second_name, bool by_place)
-{
-    const msf_columns data = msf_data_columns(survey, 2);
-    size_t named_first = msf_column_meaning(survey, first_name);
-    size_t named_second = msf_column_meaning(survey, second_name);
-    if (!*first && named_first != *second)
-        *first = named_first;
-    if (!*second && named_second != *first)
-        *second = named_second;
-    if (!by_place)
-        return;
-    if (!*first && *second <= data.first + 1)
-        *first = data.first + (*second == data.first);
-    if (!*second && *first && *first <= data.first + 1)
-        *second = data.first + (*first == data.first);
-}
-
 static msfreq_status choose_histogram(const msf_survey *survey, msf_wanted *wanted,
                                       msfreq_error *error)
 {
@@ -190,49 +166,11 @@ static msfreq_status choose_histogram(const msf_survey *survey, msf_wanted *want
             "they are padded as by uniq -c, which puts the count first: give --column 2 "
             "if so, and --column 1 if the degree is first",
             error);
-    choose_pair(survey, degree, MSF_NAME_DEGREE, count, MSF_NAME_COUNT,
-                data.last <= data.first + 1);
+    msf_choose_pair(survey, degree, MSF_NAME_DEGREE, count, MSF_NAME_COUNT,
+                    data.last <= data.first + 1);
     if (!*degree || !*count)
         return msf_ask_for(survey, "choose the degrees with --column and the counts with --weight",
                            error);
-    return MSFREQ_OK;
-}
-
-/* Whether most ids in the column are written as 6.0 or 6e+00, as data frames do with some columns.
- */
-static bool has_real_ids(const msf_survey *survey, size_t column)
-{
-    size_t real = 0;
-    for (size_t row = survey->first; row < survey->sample.length && column <= survey->width;
-         row++) {
-        msf_span id = msf_survey_cells(survey, row)[column - 1].span;
-        real += (memchr(id.text, '.', id.length) || memchr(id.text, '+', id.length)) &&
-                msf_classify_number(id) == MSF_NUMBER_WHOLE;
-    }
-    return 2 * real > survey->sample.length - survey->first;
-}
-
-static msfreq_status choose_edges(const msf_survey *survey, const msfreq_reader *reader,
-                                  msf_wanted *wanted, msfreq_error *error)
-{
-    const msf_columns data = msf_data_columns(survey, 2);
-    size_t *from = &wanted[MSF_FROM].column, *to = &wanted[MSF_TO].column;
-    bool may_be_index = !*from && !*to && data.first == 1 && data.last > 2 &&
-                        !survey->graph_header.collection && msf_looks_like_index(survey);
-    choose_pair(survey, from, MSF_NAME_SOURCE, to, MSF_NAME_TARGET, !may_be_index);
-    if (!*from || !*to)
-        return msf_ask_for(survey,
-                           may_be_index
-                               ? "the first may just number the rows, so give --from and --to"
-                               : "choose the ends of a link with --from and --to",
-                           error);
-    if (!reader->literal && reader->graph != MSFREQ_GRAPH_BIPARTITE &&
-        has_real_ids(survey, *from) != has_real_ids(survey, *to))
-        return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
-                        "one end of each link is written like 6 and the other like 6.0, and those "
-                        "are different keys; write them alike, or give --literal or --bipartite");
-    if (survey->graph_header.has_multiplicities && !wanted[MSF_WEIGHT].column && !reader->unique)
-        wanted[MSF_WEIGHT] = (msf_wanted){.column = 3, .is_number = true, .is_optional = true};
     return MSFREQ_OK;
 }
 
@@ -316,7 +254,7 @@ msfreq_status msf_choose_columns(const msf_survey *survey, const msfreq_reader *
     wanted[MSF_COLUMN].is_number = format != MSFREQ_FORMAT_KEYS;
     wanted[MSF_WEIGHT].is_number = true;
     if (format == MSFREQ_FORMAT_EDGES)
-        MSF_TRY(choose_edges(survey, reader, wanted, error));
+        MSF_TRY(msf_choose_ends(survey, reader, wanted, error));
     else if (format == MSFREQ_FORMAT_HISTOGRAM)
         MSF_TRY(choose_histogram(survey, wanted, error));
     else

@@ -13,9 +13,6 @@ msfreq_format msf_implied_format(const msfreq_reader *reader, const char *name);
 msfreq_status msf_check_settings(const msfreq_reader *reader, msfreq_format format,
                                  msfreq_error *error);
 
-/* Fails as ambiguous, listing the columns before the `remedy`. */
-msfreq_status msf_ask_for(const msf_survey *survey, const char *remedy, msfreq_error *error);
-
 /* Sets the layout's format, which starts as that of any earlier input, its wanted columns and its
  * description. */
 msfreq_status msf_choose_columns(const msf_survey *survey, const msfreq_reader *reader,

@@ -9,8 +9,7 @@ enum {
     SAMPLE_BYTES = 1 << 16,
     ENOUGH_BYTES = 1 << 19, /* if they hold a row at all */
     LONGEST_PREAMBLE = 1 << 21,
-    ENOUGH_ROWS = 2 * MSF_MOST_TITLES,
-    WIDEST_LINK = 4 /* two ends, a weight and a time */
+    ENOUGH_ROWS = 2 * MSF_MOST_TITLES
 };
 
 static void note_skipped(msf_account *account, msfreq_skip reason, uint64_t line)
@@ -146,21 +145,33 @@ static size_t last_role(const msf_layout *layout)
     return last;
 }
 
-/* Rows of another width are errors, unless the sample shows that widths vary and no column can
- * have moved. Extra numbers could be the rest of 1 234, or of a list of neighbours. */
-static void learn_widths(const msf_survey *survey, msf_layout *layout)
+/* Whether what follows the last column in use could be more of it: the rest of 1 234 or of Mary
+ * Ann, or a list of neighbours. Ends that the user chose are taken at their word. */
+static bool spills_over(const msf_survey *survey, const msfreq_reader *reader,
+                        const msf_layout *layout, size_t row)
 {
     const msf_wanted *last = &layout->wanted[last_role(layout)];
+    if (survey->sample.rows[row].width <= last->column || last->column > survey->width)
+        return false;
+    const msf_span next = msf_survey_cells(survey, row)[last->column].span;
+    const bool is_number = msf_classify_number(next) < MSF_NUMBER_MISSING;
+    if (last->is_number)
+        return is_number;
+    return layout->format == MSFREQ_FORMAT_EDGES && !*reader->columns[MSF_TO] && next.length &&
+           !strchr("{#", *next.text) &&
+           is_number == msf_holds_numbers(&survey->columns[last->column - 1]);
+}
+
+/* Rows of another width are errors, unless the sample shows that widths vary and no column can
+ * have moved. */
+static void learn_widths(const msf_survey *survey, const msfreq_reader *reader, msf_layout *layout)
+{
     bool has_fewer = false, varies = false, spills = false;
     for (size_t i = survey->first; i < survey->sample.length; i++) {
         const msf_row *row = &survey->sample.rows[i];
         has_fewer |= row->width < survey->width;
         varies |= row->width != survey->width;
-        if (row->width > last->column && last->column <= survey->width &&
-            (last->is_number ||
-             (layout->format == MSFREQ_FORMAT_EDGES && row->width > WIDEST_LINK)))
-            spills |= msf_classify_number(msf_survey_cells(survey, i)[last->column].span) <
-                      MSF_NUMBER_MISSING;
+        spills |= spills_over(survey, reader, layout, i);
     }
     bool is_declared = survey->graph_header.blank_separated;
     if (layout->dialect.delimiter == MSF_DELIMITER_BLANKS)
@@ -227,7 +238,7 @@ static msfreq_status lay_out(msf_survey *survey, const msfreq_reader *reader, ms
         return MSFREQ_OK;
     MSF_TRY(msf_choose_columns(survey, reader, layout, error));
     layout->marked_may_be_data = !msf_holds_numbers(&survey->columns[0]);
-    learn_widths(survey, layout);
+    learn_widths(survey, reader, layout);
     learn_numbers(survey, reader, layout);
     return remember_header(survey, layout, error);
 }

@@ -5,6 +5,7 @@ libinternal_la_SOURCES += \
 	libmsfreq/input/counts.c libmsfreq/input/counts.h \
 	libmsfreq/input/dates.c libmsfreq/input/dates.h \
 	libmsfreq/input/dialect.c libmsfreq/input/dialect.h \
+	libmsfreq/input/edge_columns.c libmsfreq/input/edge_columns.h \
 	libmsfreq/input/event_columns.c libmsfreq/input/event_columns.h \
 	libmsfreq/input/event_rows.c libmsfreq/input/event_rows.h \
 	libmsfreq/input/folding.c libmsfreq/input/folding.h \

@@ -16,16 +16,16 @@ static const char *const known[] = {
     [MSF_NAME_COUNT] = " count counts countstar cnt frequency frequencies freq n items nodes "
                        "occurrences number ",
     [MSF_NAME_SOURCE] = " source src from fromnode sourcenode srcnode node1 id1 u sender follower "
-                        "citing origin ",
+                        "citing origin caller ",
     [MSF_NAME_TARGET] = " target dst dest destination tgt to tonode targetnode dstnode node2 id2 v "
-                        "receiver recipient followee cited ",
+                        "receiver recipient followee cited callee ",
     [MSF_NAME_INDEX] = " index idx unnamed0 row rownames no ",
     [MSF_NAME_ITEM] = " id key name word token term node vertex user username item label tag "
                       "hashtag title url page product movie artist author city country isbn ip "
                       "customer species ",
     [MSF_NAME_TIME] =
         " time timestamp date datetime year ts unixts unixtime epoch created createdat "
-        "eventtime timestep ",
+        "eventtime timestep day month hour ",
     [MSF_NAME_OTHER] = " weight rating score type category ",
 };
 

@@ -66,10 +66,13 @@ static msfreq_status check_shape(const msf_layout *layout, const msf_row *row,
                        ends_in_comment(layout, fields))
         return MSFREQ_OK;
     msf_span text = {row->start, (size_t)(row->end - row->start)};
+    const bool has_loose_ends = layout->format == MSFREQ_FORMAT_EDGES && row->width > 1 &&
+                                layout->dialect.delimiter == MSF_DELIMITER_BLANKS;
     return MSF_FAIL(error, MSFREQ_ERROR_PARSE, "'%.*s' has %zu column%s, but the table has %zu%s",
                     MSF_QUOTED(text), row->width, row->width == 1 ? "" : "s", layout->width,
-                    is_short ? ""
-                             : "; quote a field that holds the delimiter, or give --delimiter");
+                    has_loose_ends ? "; if each row is still one link, give --from and --to"
+                    : is_short     ? ""
+                               : "; quote a field that holds the delimiter, or give --delimiter");
 }
 
 static bool has_number(const msf_layout *layout)
@@ -149,10 +152,11 @@ msfreq_status msf_parse_row(const msf_layout *layout, const msf_row *row, const 
 {
     if (memchr(row->start, '\0', (size_t)(row->end - row->start)))
         return msf_not_text(error);
-    *skip = !row->filled                                          ? MSFREQ_SKIP_BLANK
-            : repeats_header(layout, row)                         ? MSFREQ_SKIP_HEADER
-            : row->marked && !is_marked_data(layout, row, fields) ? MSFREQ_SKIP_COMMENT
-                                                                  : -1;
+    *skip = !row->filled                                                ? MSFREQ_SKIP_BLANK
+            : repeats_header(layout, row)                               ? MSFREQ_SKIP_HEADER
+            : row->marked && !is_marked_data(layout, row, fields)       ? MSFREQ_SKIP_COMMENT
+            : layout->width > 1 && msf_is_footer(&layout->dialect, row) ? MSFREQ_SKIP_TITLE
+                                                                        : -1;
     if (*skip >= 0)
         return MSFREQ_OK;
     bool is_missing = false;

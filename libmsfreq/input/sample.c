@@ -15,6 +15,15 @@ bool msf_reads_as_comment(const msf_row *row)
     return mark + 1 == row->end || strchr(" \t#%!-=*", mark[1]);
 }
 
+bool msf_is_footer(const msf_dialect *dialect, const msf_row *row)
+{
+    if (dialect->delimiter != '|' || *row->start != '(')
+        return false;
+    const char *word = row->start + 1 + strspn(row->start + 1, "0123456789");
+    const msf_span rest = {word, (size_t)(row->end - word)};
+    return msf_spells(rest, " rows)") || msf_spells(rest, " row)");
+}
+
 /* Comments come first or are few, so when marked lines go on to outnumber the rest they are data.
  */
 static bool marked_lines_are_rows(const msf_sample *sample)
@@ -84,7 +93,8 @@ static quote_use split_rows(msf_sample *sample)
         next = row.next;
         if (row.fault == MSF_ROW_UNCLOSED && !sample->is_all)
             break;
-        if (!row.filled || (row.marked && (!sample->marked_are_rows || msf_reads_as_comment(&row))))
+        if (!row.filled || msf_is_footer(&sample->dialect, &row) ||
+            (row.marked && (!sample->marked_are_rows || msf_reads_as_comment(&row))))
             continue;
         use.sound += row.has_quoted;
         use.stray += row.has_stray_quote;

@@ -31,4 +31,7 @@ void msf_take_sample(msf_sample *sample, const msfreq_reader *reader, int delimi
 /* Whether a line that starts with # or % goes on as a comment does, and not as a word. */
 bool msf_reads_as_comment(const msf_row *row);
 
+/* Whether the row is such as "(2 rows)", with which psql ends a table. */
+bool msf_is_footer(const msf_dialect *dialect, const msf_row *row);
+
 #endif

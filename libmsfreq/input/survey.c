@@ -5,6 +5,7 @@
 
 enum {
     ROWS_THAT_SHOW_A_SHAPE = 4,
+    ROWS_THAT_SHOW_A_REPEAT = 256,
     FIRST_YEAR = 1000 /* a number from here on that is past the last column may be a name */
 };
 
@@ -52,7 +53,9 @@ static bool is_near_number(msf_span cell)
         cell.length > 4 && *cell.text == '#' && strchr("!?", cell.text[cell.length - 1]);
     const bool is_full_width =
         cell.length >= 3 && memcmp(cell.text, "\xef\xbc", 2) == 0 && (cell.text[2] & 0xf0) == 0x90;
-    if (is_cell_error || is_full_width || msf_spells(cell, "inf") || msf_spells(cell, "infinity"))
+    const bool has_remark = msf_is_digit(*cell.text) && memmem(cell.text, cell.length, " #", 2);
+    if (is_cell_error || is_full_width || has_remark || msf_spells(cell, "inf") ||
+        msf_spells(cell, "infinity"))
         return true;
     size_t digits = 0;
     for (size_t i = 0; i < cell.length; i++)
@@ -207,8 +210,53 @@ static bool has_chosen_names(const msf_survey *survey, const msfreq_reader *read
     return named && found == named;
 }
 
-/* Takes the row at `text` as the header, if it has a cell for each column. R leaves out the one
- * above its row names. */
+bool msf_first_column_repeats(const msf_survey *survey, size_t first_row)
+{
+    msf_span seen[ROWS_THAT_SHOW_A_REPEAT];
+    const size_t rows = MSF_MIN(survey->sample.length - first_row, MSF_LENGTH(seen));
+    for (size_t row = 0; row < rows; row++) {
+        seen[row] = msf_survey_cells(survey, first_row + row)[0].span;
+        for (size_t earlier = 0; earlier < row; earlier++)
+            if (msf_compare_spans(seen[earlier], seen[row]) == 0)
+                return true;
+    }
+    return false;
+}
+
+bool msf_counts_rows(const msf_survey *survey, size_t first_row, uint64_t start)
+{
+    for (size_t row = first_row; row < survey->sample.length; row++) {
+        msf_span cell = msf_survey_cells(survey, row)[0].span;
+        uint64_t number;
+        if (!msf_parse_integer(cell.text, cell.length, &number) || number != start++)
+            return false;
+    }
+    return true;
+}
+
+typedef enum unnamed_column {
+    UNNAMED_LAST,
+    UNNAMED_FIRST,
+    UNNAMED_EITHER
+} unnamed_column;
+
+/* For a header with one name too few. R leaves out the one above its row names, which are distinct.
+ * Otherwise the rows end in a delimiter, or have something added. */
+static unnamed_column find_unnamed_column(const msf_survey *survey, const msf_row *header)
+{
+    const msf_surveyed_column *last = &survey->columns[survey->width - 1];
+    size_t below = 0;
+    while (below < survey->sample.length && survey->sample.rows[below].start < header->next)
+        below++;
+    if ((!last->numbers && !last->texts) || msf_first_column_repeats(survey, below))
+        return UNNAMED_LAST;
+    const bool could_be_row_names = header->has_quoted || !msf_holds_numbers(survey->columns) ||
+                                    msf_counts_rows(survey, below, 0) ||
+                                    msf_counts_rows(survey, below, 1);
+    return could_be_row_names ? UNNAMED_FIRST : UNNAMED_EITHER;
+}
+
+/* Takes the row at `text` as the header, if it has a cell for each column, or for all but one. */
 static bool adopt_header(msf_survey *survey, const char *text)
 {
     msf_row row = split_at(survey, text);
@@ -218,15 +266,17 @@ static bool adopt_header(msf_survey *survey, const char *text)
     /* Among blanks, a longer line is a title, or has names that cannot be told apart. */
     if (row.filled > survey->width && survey->sample.dialect.delimiter == MSF_DELIMITER_BLANKS)
         return false;
-    if (is_short && !row.has_quoted) {
-        size_t known = 0;
-        for (size_t i = 0; i < row.width; i++)
-            known += msf_name_meaning(survey->cells[i].span) != MSF_NAME_UNKNOWN;
-        if (!known)
-            return false;
-    }
+    const unnamed_column unnamed = is_short ? find_unnamed_column(survey, &row) : UNNAMED_LAST;
+    const size_t shift = unnamed == UNNAMED_FIRST;
+    size_t known = 0;
+    split_at(survey, text);
+    for (size_t i = 0; is_short && i < row.width; i++)
+        known += msf_name_meaning(survey->cells[i].span) != MSF_NAME_UNKNOWN;
+    if (unnamed == UNNAMED_EITHER || (shift && !row.has_quoted && !known))
+        return false;
     for (size_t i = 0; i < survey->width; i++) {
-        msf_span name = i < is_short ? (msf_span){text, 0} : survey->cells[i - is_short].span;
+        const bool is_named = i >= shift && i - shift < row.width;
+        msf_span name = is_named ? survey->cells[i - shift].span : (msf_span){text, 0};
         survey->columns[i].name = name;
         survey->columns[i].meaning = msf_name_meaning(name);
     }
@@ -271,6 +321,23 @@ static bool find_named_header(msf_survey *survey, const msfreq_reader *reader)
     return false;
 }
 
+/* Markdown and SQL shells draw a line, such as |---|---| or ----+----, under the header. */
+static bool find_ruled_header(msf_survey *survey)
+{
+    const msf_sample *sample = &survey->sample;
+    for (size_t i = 1; i < MSF_MIN(sample->length, ROWS_THAT_SHOW_A_SHAPE); i++) {
+        const msf_row *rule = &sample->rows[i];
+        const size_t length = (size_t)(rule->end - rule->start);
+        if (strspn(rule->start, "-+|: ") >= length && memmem(rule->start, length, "---", 3) &&
+            adopt_header(survey, sample->rows[i - 1].start)) {
+            survey->first = i + 1;
+            survey->data = rule->next;
+            return true;
+        }
+    }
+    return false;
+}
+
 static msfreq_status find_header(msf_survey *survey, const msfreq_reader *reader,
                                  msfreq_error *error)
 {
@@ -278,6 +345,8 @@ static msfreq_status find_header(msf_survey *survey, const msfreq_reader *reader
     if (reader->header == MSFREQ_HEADER_ABSENT || survey->graph_header.blank_separated ||
         (reader->header == MSFREQ_HEADER_AUTO &&
          survey->sample.dialect.delimiter == MSF_DELIMITER_COUNTED))
+        return MSFREQ_OK;
+    if (find_ruled_header(survey))
         return MSFREQ_OK;
     if (reader->header == MSFREQ_HEADER_PRESENT)
         survey->first = 1;

@@ -33,6 +33,12 @@ static inline bool msf_holds_numbers(const msf_surveyed_column *column)
     return column->numbers > 0 && column->numbers >= column->texts;
 }
 
+/* Whether the first column has some cell twice, in the rows of the sample from `first_row`. */
+bool msf_first_column_repeats(const msf_survey *survey, size_t first_row);
+
+/* Whether it numbers those rows from `start`. */
+bool msf_counts_rows(const msf_survey *survey, size_t first_row, uint64_t start);
+
 /* Fills in the survey from its sample and graph header. A failure names no file. */
 msfreq_status msf_survey_table(msf_survey *survey, const msfreq_reader *reader,
                                msfreq_error *error);

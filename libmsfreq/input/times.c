@@ -35,7 +35,7 @@ msfreq_status msf_refuse_time(msf_span text, const msf_wanted *wanted, msfreq_er
     long double number;
     const msf_date_kind date = msf_parse_date(msf_trim(text), wanted->date_order, &seconds);
     const msf_number_kind kind = msf_parse_real(text, &wanted->style, &number);
-    const char *cause = "is not a time: a number, or a date such as 2024-02-01T13:05:09";
+    const char *cause = "is neither a number nor a real date, such as 2024-02-01T13:05:09";
     if (date == MSF_DATE_UNORDERED)
         cause = "may have the day or the month first; write dates as 2024-02-01";
     else if (date == MSF_DATE_SHORT_YEAR)

@@ -52,7 +52,8 @@ static bool admits(const double *c)
 
 static void to_parameters(const double *c, double *values)
 {
-    values[0] = c[SHAPE] > 0 ? exp(c[LOG_RATE]) / c[SHAPE] : NAN;
+    const double lambda = exp(c[LOG_RATE]) / c[SHAPE];
+    values[0] = isnormal(lambda) ? lambda : NAN; /* it underflows for a narrow hump far from 0 */
     values[1] = c[SHAPE];
 }
 

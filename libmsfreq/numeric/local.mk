@@ -6,6 +6,7 @@ libinternal_la_SOURCES += \
 	libmsfreq/numeric/series.c libmsfreq/numeric/series.h \
 	libmsfreq/numeric/series_rules.h \
 	libmsfreq/numeric/series_support.c libmsfreq/numeric/series_support.h \
+	libmsfreq/numeric/slope.h \
 	libmsfreq/numeric/special.c libmsfreq/numeric/special.h \
 	libmsfreq/numeric/vector_math.c libmsfreq/numeric/vector_math.h \
 	libmsfreq/numeric/zeta.h

@@ -1,6 +1,8 @@
 """`msfreq fit`, as a user meets it."""
 
+import math
 import os
+import re
 import unittest
 
 from support import SOURCE, CommandTest
@@ -79,9 +81,61 @@ class Fit(CommandTest):
         flat = self.write("flat.txt", "1\n1\n")
         text, messages = self.run_command("fit", "--each", flat, WORDS, status=1)
         rows = text.splitlines()
-        self.assertEqual(rows[1].split()[1:], ["-"] * 9)
-        self.assertRegex(rows[2], r"kjv-words.tsv +0\.\d{3}")
+        self.assertEqual(rows[1].split()[1:], ["-"] * 10)
+        self.assertRegex(rows[2], r"kjv-words.tsv +0\.\d{3}.* cubic-cut-off +b1=-0\.935")
         self.assertIn("flat.txt: no finite estimate", messages)
+
+    def test_the_verdict_gives_the_slope_of_a_known_rule(self):
+        for process, slope in [
+            ("mixed --alpha 0 --beta 0.02", 0),
+            ("kernel --power 0.5 --beta 0.02", 0.5),
+            ("barabasi-albert --links 3 --steps 1e5", 1),
+        ]:
+            table = self.output("simulate", *process.split())
+            text = self.output("fit", "--format", "histogram", "-", stdin=table)
+            found = re.search(r"goes as degree\^(\S+) overall", text)
+            self.assertAlmostEqual(float(found[1]), slope, delta=0.03)
+
+    def test_a_poor_fit_is_called_one_and_gets_no_rule(self):
+        hump = [(1, 337), (2, 842), (3, 1404), (5, 1755), (7, 1044), (9, 363), (12, 34), (15, 2)]
+        rows = "".join(f"{degree} {count}\n" for degree, count in [*hump, (10**12, 1)])
+        options = ("fit", "--format", "histogram", "--model", "cubic-cut-off", "-")
+        verdict = self.output(*options, stdin=rows).split("Verdict")[1]
+        self.assertIn("poorly", verdict)
+        self.assertNotIn("attachment rule", verdict)
+
+    def test_a_model_whose_theta_is_far_from_the_data_is_not_preferred(self):
+        document = self.json("fit", "-", stdin="1\n2\n3\n4\n5\n6\n7\n8\n9\n9\n20\n20\n20\n")
+        by_name = {fit["model"]: fit for fit in document["fits"]}
+        log_theta = by_name[document["comparison"]["preferred"]]["log_theta"]
+        self.assertLess(abs(log_theta - math.log(document["dataset"]["size"])), math.log(10))
+
+    def test_one_replicate_decides_nothing(self):
+        text = self.output("fit", WORDS, "--model", "power-law", "--xmin", "auto", "--bootstrap", 1)
+        self.assertIn("More replicates are needed", text)
+
+    def test_a_search_below_xmax_does_not_end_on_the_last_degrees(self):
+        rows = "".join(f"{j} {round(1e5 / j**2) + j * j % 3}\n" for j in range(1, 101))
+        options = ("fit", "--format", "histogram", "-", "--xmin", "auto", "--xmax")
+        for model in ("power-law", "log-normal"):
+            fit = self.json(*options, 100, "--model", model, stdin=rows)["fits"][0]
+            self.assertLessEqual(fit["xmin"], 50)
+            self.assertAlmostEqual(fit["coefficients"][1], -2, delta=0.1)
+        self.assertEqual(self.json(*options, 8, stdin=rows)["fits"][1]["xmin"], 1)
+        self.assertIn("from 1 to 100", self.refusal(*options[:4], "--xmin", 101, stdin=rows))
+
+    def test_an_optimum_out_of_reach_is_flagged(self):
+        for mean, model, flag in [
+            (20, "beta", "infinity"),
+            (2000, "stretched-exponential", "unidentified"),
+        ]:
+            rows = "".join(
+                f"{mean + k} {round(900 * math.exp(-k * k / 40))}\n" for k in range(-12, 13)
+            )
+            options = ("fit", "--format", "histogram", "--method", "likelihood", "--model", model)
+            fit = self.json(*options, "-", stdin=rows)["fits"][0]
+            self.assertEqual(fit["flags"], [flag])
+            self.assertEqual(set(fit["standard_errors"].values()), {None})
 
     def test_file_names_stay_text(self):
         name = os.fsdecode(b"a\x1b[31m\n\xff.tsv")
@@ -105,6 +159,7 @@ class Fit(CommandTest):
             (("--method", "least-squares", "--model", "poisson"), "likelihood only"),
             (("--bootstrap", "1e12"), "--bootstrap"),
             (("--level", "95"), "between 0 and 1"),
+            (("--only", "p-value"), "need --bootstrap"),
             (("--scan", WORDS), "overwritten"),
         ]:
             self.assertIn(words, self.refusal("fit", WORDS, *options, status=2))

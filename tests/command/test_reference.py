@@ -60,7 +60,7 @@ class Reference(CommandTest):
             text = self.output(
                 "fit", "--each", "--paper", "--tau", tau, "--format", "histogram", path
             )
-            self.assertEqual(text.splitlines()[1].split()[-9:-1], row.split())
+            self.assertEqual(text.splitlines()[1].split()[1:9], row.split())
 
     def test_cubic_cut_off_always_has_a_theta(self):
         free = self.fit_all("--model", "cubic-cut-off", "--unconstrained")

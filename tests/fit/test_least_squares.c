@@ -54,6 +54,7 @@ START_TEST(each_family_recovers_its_own_parameters)
 {
     msfreq_fitter *fitter = msfreq_fitter_new();
     set_tau(fitter, 1.02);
+    ASSERT_OK(msfreq_fitter_set_method(fitter, MSFREQ_LEAST_SQUARES, failure));
     for (int id = 0; id < FAMILIES; id++) {
         const msfreq_family family = (msfreq_family)id;
         msfreq_model *truth = typical_model(family, 1, UINT64_MAX);

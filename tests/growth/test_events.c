@@ -118,6 +118,13 @@ START_TEST(doubt_and_mistakes_get_a_message)
     assert_refused("", "item,time\n1,9223372036854775808\n", MSFREQ_ERROR_PARSE, "largest");
     assert_refused("", "item,time\n1,5\n2,\n", MSFREQ_ERROR_PARSE, "in:3: a value is missing");
     assert_refused("", "% asym positive\n1 2 3 9\n", MSFREQ_ERROR_PARSE, "several links");
+    assert_refused("", "src,dst,day,time\n1,2,20040509,1034\n", MSFREQ_ERROR_AMBIGUOUS, "parts");
+    assert_refused("", "src dst time\n1 2 2024-01-01 10:00\n1 3 2024-01-01 11:00\n",
+                   MSFREQ_ERROR_AMBIGUOUS, "with a T");
+    char sorted[1000] = "";
+    for (int row = 0; row < 99; row++)
+        sprintf(sorted + strlen(sorted), "%d\n", row / 3);
+    assert_refused("", sorted, MSFREQ_ERROR_AMBIGUOUS, "sorted by the item");
     assert_refused("weight=3", "1 2 5\n", MSFREQ_ERROR_ARGUMENT, "--weight");
     assert_refused("text", "a b\n", MSFREQ_ERROR_ARGUMENT, "no events");
     msfreq_reader *reader = reader_with("time=2");

@@ -44,6 +44,21 @@ class Growth(CommandTest):
         second = self.write("second.csv", "Seen,Page\r\n" + "".join(lines[1000:]))
         self.assertEqual(self.json("growth", first, second), self.json("growth", events))
 
+    def test_rows_without_times_are_taken_in_order_and_it_says_so(self):
+        events = self.simulated("kernel", "--steps", 5000)
+        bare = "".join(line.split()[1] + "\n" for line in events.read_text().splitlines()[2:])
+        result = self.json("growth", "-", stdin=bare)
+        self.assertEqual(result, self.json("growth", events) | {"has_times": False})
+        self.assertIn("no times", self.output("growth", "-", "--model", "poisson", stdin=bare))
+
+    def test_the_links_of_a_regrown_tail_have_its_degrees_and_its_rule(self):
+        table = self.output("simulate", "mixed", "--beta", 0.3)
+        options = ("--format", "histogram", "--model", "yule-simon", "--xmin", 30, "--json")
+        saved = self.write("fit.json", self.output("fit", *options, "-", stdin=table))
+        run = ("simulate", "kernel", "--from", saved, "--steps", 100000)
+        self.assertEqual(self.output(*run, "--edges", "links"), self.output("count", "links"))
+        self.assertAlmostEqual(self.json("growth", "links")["exponent"], 1, delta=0.02)
+
     def test_the_plot_shows_the_kernel_beside_the_snapshot(self):
         events = self.simulated("kernel", "--power", 0.8, "--steps", 50000)
         result = self.json("growth", events, "--plot", "kernel.svg")

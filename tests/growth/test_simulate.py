@@ -110,6 +110,7 @@ class Simulate(CommandTest):
             ("independent --p 0.1 --links 3", "cannot be used"),
             ("independent --p 0.5 --steps 1e9", "limit"),
             ("copying --steps 10 --follow 11", "only 10"),
+            ("independent --p 0.1", "needs --steps"),
             ("sample", "--from"),
             ("market --plot market.svg", "no plot"),
             ("mixed --follow 1,2,3,4,5,6,7,8,9,10 --series -", "at most 9"),

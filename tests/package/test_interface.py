@@ -1,5 +1,6 @@
 """The headers, the version script, the built library and the man pages agree."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -35,6 +36,14 @@ class Interface(unittest.TestCase):
         described = re.findall(r"^\.SS (\w+)\n\.nf\n(?!typedef)", pages, re.M)
         self.assertEqual(sorted(described), NAMES)
 
+    def test_each_option_is_in_the_man_page_and_each_heading_has_some(self):
+        page = (BUILD / "man/msfreq.1").read_text().replace("\\-", "-")
+        for command in ("count", "fit", "simulate", "growth"):
+            text = output_of(os.environ["MSFREQ"], command, "--help")
+            self.assertNotRegex(text, r"(?m)^ [A-Z].*:\n\n")
+            for option in set(re.findall(r"^      (--[a-z-]+)", text, re.M)) - {"--usage"}:
+                self.assertRegex(page, rf"(?m)^\.B {option}(=|$)")
+
     @unittest.skipUnless(shutil.which("mandoc"), "mandoc is missing")
     def test_the_man_pages_are_clean(self):
         done = subprocess.run(
@@ -53,6 +62,7 @@ class Interface(unittest.TestCase):
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             self.assertEqual((done.returncode, done.stderr), (0, ""))
 
+    @unittest.skipIf("--coverage" in os.environ.get("MSFREQ_CFLAGS", ""), "gcov does all three")
     def test_the_library_cannot_print_exit_or_read_the_environment(self):
         imported = {name.split("@")[0] for name in symbols("--undefined-only")}
         self.assertIn("pthread_create", imported)

@@ -31,40 +31,28 @@ static char *joined_names(char *const *paths, size_t path_count)
     return allocated(length < 0 ? NULL : name);
 }
 
-/* The first family in a comparison chooses xmin for all, and by custom that is the power law. */
-static void compare_models(analysis *self)
+static size_t place_of(const analysis *self, const outcome *result)
 {
-    const fit_options *options = self->options;
-    msfreq_family families[MOST_MODELS];
-    size_t first = 0;
-    for (size_t i = 0; i < self->count; i++)
-        if (options->models[i] == MSFREQ_POWER_LAW)
-            first = i;
-    for (size_t i = 0; i < self->count; i++) {
-        const size_t place = i == first ? 0 : i + (i < first);
-        families[place] = options->models[i];
-        self->outcomes[i] = (outcome){.name = msfreq_family_name(options->models[i]),
-                                      .family = options->models[i],
-                                      .place = place,
-                                      .exponent = {NAN, NAN, 0}};
-    }
-    succeeded(msfreq_fitter_compare(options->fitter, self->dataset, families, self->count,
-                                    &self->comparison, failure));
+    return (size_t)(result - self->outcomes);
 }
 
 static void collect(analysis *self, outcome *result)
 {
+    const size_t place = place_of(self, result);
+    const msfreq_family family = self->options->models[place];
+    *result =
+        (outcome){.name = msfreq_family_name(family), .family = family, .exponent = {NAN, NAN, 0}};
     if (!self->comparison ||
-        !succeeded(msfreq_comparison_fit(self->comparison, result->place, &result->fit, failure))) {
+        !succeeded(msfreq_comparison_fit(self->comparison, place, &result->fit, failure))) {
         result->problem = allocated(strdup(msfreq_error_message(failure)));
         return;
     }
     result->model = msfreq_fit_model(result->fit);
     succeeded(
         msfreq_analyser_analyse(self->options->analyser, result->fit, &result->rule, failure));
-    if (result->place == msfreq_comparison_preferred(self->comparison))
+    if (place == msfreq_comparison_preferred(self->comparison))
         self->preferred = result;
-    if (!self->leader || result->place < self->leader->place)
+    if (!self->leader || family == MSFREQ_POWER_LAW)
         self->leader = result;
 }
 
@@ -92,7 +80,8 @@ void analyse(analysis *self, const fit_options *options, char *const *paths, siz
                        .count = options->model_count};
     progress_bar bar = start_progress_bar("fitting", false, options->input.quiet);
     check(msfreq_fitter_set_progress(options->fitter, draw_progress_bar, &bar, failure));
-    compare_models(self);
+    succeeded(msfreq_fitter_compare(options->fitter, self->dataset, options->models, self->count,
+                                    &self->comparison, failure));
     for (size_t i = 0; i < self->count; i++)
         collect(self, &self->outcomes[i]);
     for (size_t i = 0; i < self->count && options->replicates; i++)
@@ -117,8 +106,9 @@ void release_analysis(analysis *self)
 contest contest_between(const analysis *self, const outcome *first, const outcome *second)
 {
     contest result;
-    check(msfreq_comparison_test(self->comparison, first->place, second->place, &result.test,
-                                 &result.advantage, &result.statistic, &result.p_value, failure));
+    check(msfreq_comparison_test(self->comparison, place_of(self, first), place_of(self, second),
+                                 &result.test, &result.advantage, &result.statistic,
+                                 &result.p_value, failure));
     return result;
 }
 

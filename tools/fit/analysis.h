@@ -18,7 +18,6 @@ typedef struct contest {
 typedef struct outcome {
     const char *name;
     msfreq_family family;
-    size_t place;          /* in the comparison */
     const msfreq_fit *fit; /* NULL if it could not be fitted */
     const msfreq_model *model;
     char *problem;           /* why not */

@@ -58,6 +58,7 @@ static json_t *json_rule(const msfreq_attachment *rule)
     put_member(object, "eps_p", json_number(msfreq_attachment_tail_error(rule)));
     put_member(object, "eps_delta", json_number(msfreq_attachment_rate_error(rule)));
     put_member(object, "regime", json_text(regime_name(rule)));
+    put_member(object, "slope", json_number(msfreq_attachment_slope(rule)));
     put_member(object, "jmin", json_whole(msfreq_attachment_jmin(rule)));
     put_member(object, "coefficients", json_numbers(d, 4));
     return object;

@@ -28,7 +28,7 @@ enum {
 };
 
 static const struct argp_option OPTIONS[] = {
-    {NULL, 0, NULL, 0, "Fitting:", 10},
+    {NULL, 0, NULL, 0, "Fitting:", 1},
     {"model", MODEL, "NAME,...", 0,
      "beta, power-law, log-normal, cut-off, cubic-cut-off; by likelihood also exponential, "
      "stretched-exponential, poisson (default: all of these); or yule-simon",
@@ -47,12 +47,12 @@ static const struct argp_option OPTIONS[] = {
      0},
     {"xmin-range", XMIN_RANGE, "LOW:HIGH", 0, "choose xmin within this range", 0},
     {"xmax", XMAX, "N", 0, "the last degree to fit (default: none)", 0},
-    {NULL, 0, NULL, 0, "Bootstrap:", 11},
+    {NULL, 0, NULL, 0, "Bootstrap:", 2},
     {"bootstrap", BOOTSTRAP, "REPLICATES", 0, "test each fit, and give intervals", 0},
     {"only", ONLY, "p-value|intervals", 0, "do only that half of the bootstrap", 0},
     {"level", LEVEL, "P", 0, "the coverage of the intervals (default: 0.95)", 0},
     {"seed", SEED, "S", 0, "the seed (default: 1)", 0},
-    {NULL, 0, NULL, 0, "Output:", 12},
+    {NULL, 0, NULL, 0, "Output:", 3},
     {"each", EACH, NULL, 0, "fit each file on its own, and print one row for each", 0},
     {"json", JSON, NULL, 0, "print JSON, which 'msfreq simulate' can read a model from", 0},
     {"scan", SCAN, "FILE", 0, "write the KS distance and the parameters against xmin, as TSV", 0},
@@ -108,12 +108,8 @@ static void parse_xmin_range(fit_options *options, const char *text)
 
 static void choose_method_and_models(fit_options *options)
 {
-    bool needs_likelihood = options->searches;
-    for (size_t i = 0; i < options->model_count; i++)
-        needs_likelihood |=
-            options->models[i] >= MSFREQ_EXPONENTIAL && options->models[i] <= MSFREQ_POISSON;
-    if (!options->has_method && !options->paper && needs_likelihood)
-        options->method = MSFREQ_LIKELIHOOD;
+    options->method = msfreq_fitter_method(options->fitter, options->models, options->model_count);
+    check_usage(msfreq_fitter_set_method(options->fitter, options->method, failure));
     const bool by_likelihood = options->method == MSFREQ_LIKELIHOOD;
     if (by_likelihood && (options->paper || options->unconstrained))
         die(EXIT_BAD_USAGE, "--paper and --unconstrained are for least squares, not likelihood");
@@ -154,7 +150,8 @@ static void check_outputs(const fit_options *options)
 static void apply(fit_options *options)
 {
     msfreq_fitter *fitter = options->fitter;
-    choose_method_and_models(options);
+    if (options->tunes_bootstrap && !options->replicates)
+        die(EXIT_BAD_USAGE, "--only and --level need --bootstrap");
     if (options->searches && options->xmin)
         die(EXIT_BAD_USAGE, "--xmin N leaves nothing to choose; drop it or --xmin-range");
     check_outputs(options);
@@ -163,8 +160,8 @@ static void apply(fit_options *options)
     check_usage(msfreq_binner_set_rule(
         options->binner, options->paper ? MSFREQ_BINS_PAPER : MSFREQ_BINS_UNBIASED, failure));
     check_usage(msfreq_fitter_set_binner(fitter, options->binner, failure));
-    check_usage(msfreq_fitter_set_method(fitter, options->method, failure));
     check_usage(msfreq_fitter_set_paper(fitter, options->paper, failure));
+    choose_method_and_models(options);
     check_usage(msfreq_fitter_set_constrained(fitter, !options->unconstrained, failure));
     check_usage(msfreq_fitter_set_xmax(fitter, options->xmax, failure));
     check_usage(msfreq_fitter_set_seed(fitter, options->seed, failure));
@@ -175,6 +172,7 @@ static void apply(fit_options *options)
 
 static error_t parse_bootstrap_option(int key, const char *value, fit_options *options)
 {
+    options->tunes_bootstrap |= key == ONLY || key == LEVEL;
     switch (key) {
     case BOOTSTRAP:
         options->replicates = whole_argument("--bootstrap", value, 1000000);
@@ -207,9 +205,10 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         parse_models(options, value);
         break;
     case METHOD:
-        options->method =
-            (msfreq_method)choice_argument("--method", value, "least-squares|likelihood");
-        options->has_method = true;
+        check_usage(msfreq_fitter_set_method(
+            options->fitter,
+            (msfreq_method)choice_argument("--method", value, "least-squares|likelihood"),
+            failure));
         break;
     case PAPER:
         options->paper = true;

@@ -20,7 +20,7 @@ typedef struct fit_options {
     msfreq_family models[MOST_MODELS];
     size_t model_count;
     msfreq_method method;
-    bool has_method, paper, unconstrained, searches, each, json;
+    bool tunes_bootstrap, paper, unconstrained, searches, each, json;
     uint64_t xmin, lowest_xmin, highest_xmin, xmax, jmin;
     double tau, level;
     uint64_t replicates, seed;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 static bool has_part(const analysis *self, msfreq_bootstrap_part part)
 {
@@ -45,6 +46,7 @@ static void add_model_row(const analysis *self, const outcome *result, table *mo
                 2);
     add_rule_cells(models, result->rule);
     add_cell(models, "%s", result->rule ? regime_name(result->rule) : "-");
+    add_decimal(models, msfreq_attachment_slope(result->rule), 2);
 }
 
 static void make_model_table(const analysis *self, table *models)
@@ -61,7 +63,8 @@ static void make_model_table(const analysis *self, table *models)
         add_column(models, "p-value");
     add_column(models, "theta/S");
     add_rule_columns(models);
-    add_column(models, "<attachment");
+    add_column(models, "<envelope");
+    add_column(models, "slope");
     for (size_t i = 0; i < self->count; i++)
         add_model_row(self, &self->outcomes[i], models);
 }
@@ -194,6 +197,20 @@ static void add_summary_heading(const analysis *self, table *summary)
     add_column(summary, "<preferred");
     if (has_part(self, MSFREQ_BOOTSTRAP_GOODNESS))
         add_column(summary, "p-value");
+    add_column(summary, "<parameters");
+}
+
+static void add_parameter_list(const outcome *result, table *summary)
+{
+    char text[200] = "";
+    for (uint64_t i = 0; i < msfreq_family_free_parameters(result->family); i++) {
+        const char *name = msfreq_family_parameter_name(result->family, i);
+        const double value = msfreq_model_parameter(result->model, name);
+        if (!isnan(value))
+            snprintf(text + strlen(text), sizeof text - strlen(text), "%s%s=%.5g", *text ? " " : "",
+                     name, value);
+    }
+    add_cell(summary, "%s", text);
 }
 
 /* The paper writes ∞ for a model that diverges, or whose θ is "too large": we take that as e⁵ S. */
@@ -235,4 +252,5 @@ void add_summary_row(const analysis *self, table *summary)
     add_cell(summary, "%s", self->preferred->name);
     if (has_part(self, MSFREQ_BOOTSTRAP_GOODNESS))
         add_decimal(summary, msfreq_bootstrap_p_value(self->preferred->bootstrap), 3);
+    add_parameter_list(self->preferred, summary);
 }

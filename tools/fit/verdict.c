@@ -10,6 +10,10 @@
 /* The second is the level that Clauset, Shalizi and Newman (2009) use to rule a model out. */
 static const double SIGNIFICANT = 0.05, PLAUSIBLE = 0.1;
 
+/* KS distances. Past the second, a model misplaces most items, and its rule says nothing of them.
+ */
+static const double POOR_FIT = 0.2, NO_FIT = 0.5;
+
 typedef enum standing {
     BEATEN,
     LEVEL,
@@ -98,29 +102,47 @@ static void write_preference(const analysis *self, FILE *text)
                 name);
     else
         fprintf(text, "%s is preferred: it is closest to the binned data (lowest NRMSE)%s.\n", name,
-                passed_over ? " of the models that converge" : "");
+                passed_over ? " of the models whose theta is near S" : "");
     list_rivals(self, BEATEN, "It is significantly better (p < 0.05) than ", ".\n", text);
     list_rivals(self, LEVEL, "The difference from ", " is not significant.\n", text);
     list_rivals(self, CLOSER, "The data are significantly closer to ",
                 by_likelihood ? ", but not by enough to pay for the extra parameters.\n"
-                              : ", but with no finite theta.\n",
+                              : ", but with a theta far from S.\n",
                 text);
     if (!by_likelihood)
         fputs("Tests on bins are only a guide; --method likelihood gives formal ones.\n", text);
 }
 
+static void write_goodness(const outcome *best, FILE *text)
+{
+    const double p_value = msfreq_bootstrap_p_value(best->bootstrap);
+    if (isnan(p_value))
+        return;
+    fprintf(text, "%s (goodness of fit p = %.3f).\n",
+            fabs(p_value - PLAUSIBLE) < 2 * msfreq_bootstrap_p_value_error(best->bootstrap)
+                ? "More replicates are needed to say whether it is plausible"
+            : p_value >= PLAUSIBLE ? "It is a plausible source of the data"
+                                   : "The data depart from it by more than chance",
+            p_value);
+}
+
 static void write_verdict(const analysis *self, FILE *text)
 {
     const outcome *best = self->preferred;
-    const double p_value = msfreq_bootstrap_p_value(best->bootstrap);
+    const double distance = msfreq_fit_ks(best->fit);
     write_preference(self, text);
-    if (!isnan(p_value))
-        fprintf(text, "%s (goodness of fit p = %.3f).\n",
-                p_value >= PLAUSIBLE ? "It is a plausible source of the data"
-                                     : "The data depart from it by more than chance",
-                p_value);
-    if (best->rule)
-        fprintf(text, "Its attachment rule is %s (nu = %.2f).\n", regime_name(best->rule),
+    write_goodness(best, text);
+    if (distance > POOR_FIT)
+        fprintf(text,
+                "It describes the items poorly: it misplaces %.0f%% of them (KS). Try %s--xmin and "
+                "--xmax to leave out a head or outliers.\n",
+                100 * distance,
+                self->options->method == MSFREQ_LIKELIHOOD ? "" : "--method likelihood, or ");
+    if (best->rule && !(distance > NO_FIT))
+        fprintf(text,
+                "Under its attachment rule, the rate of new links goes as degree^%.2f overall.\n"
+                "The envelope of that rule, which is not a slope, is %s (nu = %.2f).\n",
+                msfreq_attachment_slope(best->rule), regime_name(best->rule),
                 msfreq_attachment_exponent(best->rule));
 }
 

@@ -47,11 +47,13 @@ static void print_bins(const measurement *self)
 static void print_measurement(const measurement *self)
 {
     const uint64_t attachments = msfreq_kernel_attachments(self->kernel);
-    printf("%s events on %s items, at %s distinct times: %s arrivals and %s attachments.\n",
+    printf("%s events on %s items, at %s moments: %s arrivals and %s attachments.\n",
            GROUPED(self->events),
            GROUPED(msfreq_dataset_items(msfreq_kernel_snapshot(self->kernel))),
            GROUPED(self->moments), GROUPED(self->events - attachments), GROUPED(attachments));
-    if (self->moments < self->events)
+    if (!self->has_times)
+        puts("There are no times, so all that follows takes the rows to be in the order of time.");
+    else if (self->moments < self->events)
         puts("Events tied in time all meet the degrees as they were before that time.");
     putchar('\n');
     print_bins(self);
@@ -86,10 +88,11 @@ static json_t *json_measurement(const measurement *self)
                               "exponent", json_number(self->model_exponent), "nu",
                               json_number(msfreq_attachment_exponent(self->rule)), "error",
                               json_text(self->problem));
-    return packed("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "exponent",
+    return packed("{s:o, s:o, s:o, s:o, s:b, s:o, s:o, s:o, s:o, s:o}", "exponent",
                   json_number(msfreq_kernel_exponent(self->kernel)), "standard_error",
                   json_number(msfreq_kernel_standard_error(self->kernel)), "events",
-                  json_whole(self->events), "moments", json_whole(self->moments), "attachments",
+                  json_whole(self->events), "moments", json_whole(self->moments), "has_times",
+                  self->has_times, "attachments",
                   json_whole(msfreq_kernel_attachments(self->kernel)), "dataset",
                   json_dataset(msfreq_kernel_snapshot(self->kernel)), "snapshot", snapshot,
                   "confidence", json_number(KERNEL_CONFIDENCE), "kernel", bins);
@@ -131,7 +134,9 @@ int growth_command(int argc, char **argv)
         .args_doc = "FILE...",
         .doc = "Measure how readily an item of each degree gains links. Each row is an event: a "
                "key or a link, with a number or an ISO 8601 date as its time. Events that are tied "
-               "in time all meet the degrees as they were before that time.",
+               "in time all meet the degrees as they were before that time. Of the input options, "
+               "those for other formats, "
+               "weights, --shift and --unique do not apply.",
         .children = children};
     growth_options options = {.family = MSFREQ_CUBIC_CUT_OFF, .plot.shown = VIEW_ATTACHMENT};
     if (argp_parse(&parser, argc, argv, 0, NULL, &options) != 0)

@@ -50,6 +50,7 @@ void measure(measurement *self, const input_options *input, msfreq_family family
     msfreq_events *events = read_events(input);
     *self = (measurement){.events = msfreq_events_length(events),
                           .moments = msfreq_events_moments(events),
+                          .has_times = msfreq_events_have_times(events),
                           .family = family};
     msfreq_analyser *analyser = allocated(msfreq_analyser_new());
     const msfreq_status status = msfreq_analyser_measure(analyser, events, &self->kernel, failure);

@@ -8,6 +8,7 @@
 
 typedef struct measurement {
     uint64_t events, moments;
+    bool has_times;
     msfreq_kernel *kernel;
 
     /* The model of the final snapshot, and its rule. NULL if it has none, for `problem`. */

@@ -27,7 +27,9 @@ static void print_limit(const simulation *self)
         const char *name = msfreq_family_parameter_name(family, i);
         printf(", %s = %.6g", name, msfreq_model_parameter(self->limit, name));
     }
-    printf("\n# KS distance from it: %.3g\n", self->distance);
+    putchar('\n');
+    if (!isnan(self->distance))
+        printf("# KS distance from it: %.3g\n", self->distance);
     if (self->options->process == COPYING)
         printf("# exponent of the tail: %.6g\n", msfreq_theory_copying_exponent(self->p));
 }

@@ -152,6 +152,8 @@ static void check_combination(const words *typed, process chosen)
         refuse_rivals(given, rivals[i][0], rivals[i][1]);
     if (chosen == INDEPENDENT)
         refuse_rivals(given, BIT(P), BIT(LINKS));
+    if (chosen == INDEPENDENT && (given & BIT(P)) && !(given & BIT(STEPS)))
+        die(EXIT_BAD_USAGE, "n pages have about p n^2 links, so --p needs --steps to give n");
     if (!(given & BIT(FROM)) && (chosen == SAMPLE || (given & BIT(MODEL))))
         die(EXIT_BAD_USAGE, "%s needs --from, with the saved output of 'msfreq fit --json'",
             chosen == SAMPLE ? "sample" : "--model");

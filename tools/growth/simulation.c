@@ -2,6 +2,7 @@
 
 #include "growth/edge_file.h"
 #include "messages.h"
+#include "progress_bar.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -113,8 +114,15 @@ static void find_limit(simulation *self, const msfreq_simulator *simulator)
         msfreq_theory_limit(simulator, &self->limit, &self->shift, failure);
     if (status == MSFREQ_ERROR_MEMORY)
         check(status);
-    if (self->options->theory)
-        check_usage(status);
+    if (self->options->theory && status != MSFREQ_OK)
+        die(EXIT_BAD_USAGE, "--theory cannot be used: %s", msfreq_error_message(failure));
+}
+
+static uint64_t birth_degree(const simulate_options *options)
+{
+    if (options->process == KERNEL && options->model)
+        return msfreq_model_xmin(options->model);
+    return options->process == MIXED || options->process == KERNEL;
 }
 
 static void advance(simulation *self, msfreq_simulator *simulator)
@@ -122,16 +130,21 @@ static void advance(simulation *self, msfreq_simulator *simulator)
     const simulate_options *options = self->options;
     edge_file edges;
     if (options->edges_path) {
-        edges = open_edge_file(options->edges_path, options->process != BARABASI_ALBERT,
-                               options->process == MIXED || options->process == KERNEL);
+        open_edge_file(&edges, options->edges_path, options->process != BARABASI_ALBERT,
+                       birth_degree(options));
         check(msfreq_simulator_set_link_callback(simulator, write_edges, &edges, failure));
     }
+    progress_bar bar =
+        start_progress_bar("growing", false, is_standard_output(options->edges_path));
+    check(msfreq_simulator_set_progress(simulator, draw_progress_bar, &bar, failure));
     if (options->followed)
         follow_items(self, simulator);
     else
         check_run(msfreq_simulator_advance(simulator, options->steps, failure));
+    clear_progress_bar(&bar);
+    check(msfreq_simulator_set_progress(simulator, NULL, NULL, failure));
     if (options->edges_path)
-        close_output(&edges.output);
+        close_edge_file(&edges);
 }
 
 static void grow(simulation *self)
