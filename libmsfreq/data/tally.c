@@ -122,7 +122,7 @@ msfreq_status msf_tally_merge(msf_tally *tally, const msf_tally *other, msfreq_e
 msfreq_status msf_tally_rows(msf_tally *tally, msf_rows *rows, msfreq_error *error)
 {
     MSF_TRY(fold_large(tally, error));
-    if (!msf_rows_make_room(rows, tally->small_length + tally->large_length + 1))
+    if (!msf_rows_make_room(rows, tally->small_length + tally->large_length + 1) || !rows->degrees)
         return MSF_NO_MEMORY(error);
     for (size_t degree = 0; degree < tally->small_length; degree++)
         msf_rows_append(rows, degree, tally->small[degree]);

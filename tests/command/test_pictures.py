@@ -32,6 +32,7 @@ class Page(html.parser.HTMLParser):
 
 
 def limit_file_size():
+    os.putenv("GCOV_PREFIX", "/dev/null")  # or a coverage build would leave half its counts
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 

@@ -53,7 +53,7 @@ static void keep_dataset(handles *self, msfreq_dataset *made)
 
 static void make_dataset(handles *self)
 {
-    uint64_t first[LENGTH], second[LENGTH];
+    uint64_t first[LENGTH] = {0}, second[LENGTH] = {0};
     const uint8_t kind = take_byte(&self->left), length = take_byte(&self->left) % LENGTH + 1;
     for (size_t i = 0; i < length; i++) {
         first[i] = take_whole(self);
