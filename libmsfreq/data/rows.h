@@ -13,7 +13,7 @@ typedef struct msf_rows {
 static inline bool msf_rows_make_room(msf_rows *rows, size_t more)
 {
     const size_t needed = rows->length + more;
-    return needed <= rows->count_capacity ||
+    return (rows->counts && rows->degrees && needed <= rows->count_capacity) ||
            (msf_reserve(&rows->degrees, &rows->degree_capacity, needed, sizeof *rows->degrees) &&
             msf_reserve(&rows->counts, &rows->count_capacity, needed, sizeof *rows->counts));
 }

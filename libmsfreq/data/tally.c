@@ -122,7 +122,7 @@ msfreq_status msf_tally_merge(msf_tally *tally, const msf_tally *other, msfreq_e
 msfreq_status msf_tally_rows(msf_tally *tally, msf_rows *rows, msfreq_error *error)
 {
     MSF_TRY(fold_large(tally, error));
-    if (!msf_rows_make_room(rows, tally->small_length + tally->large_length + 1) || !rows->degrees)
+    if (!msf_rows_make_room(rows, tally->small_length + tally->large_length + 1))
         return MSF_NO_MEMORY(error);
     for (size_t degree = 0; degree < tally->small_length; degree++)
         msf_rows_append(rows, degree, tally->small[degree]);
@@ -133,9 +133,9 @@ msfreq_status msf_tally_rows(msf_tally *tally, msf_rows *rows, msfreq_error *err
 
 msfreq_status msf_tally_dataset(msf_tally *tally, msfreq_dataset **dataset, msfreq_error *error)
 {
-    const uint64_t zeros = tally->small_length ? tally->small[0] : 0;
     msf_rows rows = {0};
     msfreq_status status = msf_tally_rows(tally, &rows, error);
+    const uint64_t zeros = tally->small_length ? tally->small[0] : 0;
     if (status == MSFREQ_OK)
         status = msf_dataset_new(msf_table_from(msf_rows_table(&rows), zeros > 0), zeros, dataset,
                                  error);
