@@ -86,6 +86,10 @@ def small_search(harness: Harness, work: str) -> None:
     harness.compare(work, "2x", ours, plfit, in_r(words, "estimate_xmin(displ$new(x))"))
 
 
+def start_up(harness: Harness, work: str) -> None:
+    harness.compare(work, "", Contender("msfreq", [harness.msfreq, "--version"], None))
+
+
 def large_search(harness: Harness, work: str) -> None:
     path = log_normal(harness)
     harness.compare(
@@ -157,6 +161,7 @@ ROWS: list[tuple[str, Callable[[Harness, str], None], bool]] = [
     ("Bin, fit and analyse five models, Twitter graph", least_squares, True),
     ("Eight models and their comparisons, words", all_models, True),
     ("Choose xmin, words", small_search, True),
+    ("Start-up alone", start_up, False),
     ("Choose xmin, 1 M log-normal values", large_search, False),
     ("p-value and intervals, 2,500 replicates, words", words_p_value, True),
     ("p-value and intervals, 1 M Zipf values", zipf_p_value, False),

@@ -4,6 +4,8 @@ The peers count only the targets of an edge list. msfreq also finds the nodes of
 the sources, so it reads twice the keys; that row of its answer is left out of the comparison.
 """
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from harness import Argument, Contender, Harness
@@ -80,14 +82,6 @@ def hashed(harness: Harness, work: str, kind: str, column_type: str) -> None:
     )
 
 
-def sparse(harness: Harness, work: str) -> None:
-    hashed(harness, work, "sparse", "BIGINT")
-
-
-def strings(harness: Harness, work: str) -> None:
-    hashed(harness, work, "strings", "VARCHAR")
-
-
 def gzipped(harness: Harness, work: str) -> None:
     path = harness.generated("dense-50M.txt.gz", ["gzip", "-c", generated(harness, "dense", 50)])
     harness.compare(
@@ -116,6 +110,13 @@ def ten_times(harness: Harness, work: str) -> None:
     )
 
 
+def unique(harness: Harness, work: str, kind: str, column_type: str) -> None:
+    path = generated(harness, kind, 50)
+    query = in_degrees(path, column_type).replace("FROM", "FROM (SELECT DISTINCT * FROM")
+    peer = duckdb(harness, query.replace("GROUP BY", ") GROUP BY"))
+    harness.compare(work, "2x", msfreq(harness, "--unique", path), peer)
+
+
 def ratings(harness: Harness, work: str) -> None:
     path = generated(harness, "ratings", 20)
     harness.compare(
@@ -140,14 +141,16 @@ def text(harness: Harness, work: str) -> None:
     )
 
 
-ROWS = {
+ROWS: dict[str, Callable[[Harness, str], None]] = {
     "100 M Zipf values": values,
     "In-degrees of 50 M edges, 5 M dense ids": dense,
     "The same, ten times over": ten_times,
     "The same, through a pipe": piped,
     "The same, gzipped": gzipped,
-    "The same, sparse 64-bit ids": sparse,
-    "The same, string ids": strings,
+    "The same, sparse 64-bit ids": partial(hashed, kind="sparse", column_type="BIGINT"),
+    "The same, string ids": partial(hashed, kind="strings", column_type="VARCHAR"),
+    "Distinct links, dense ids": partial(unique, kind="dense", column_type="BIGINT"),
+    "Distinct links, sparse ids": partial(unique, kind="sparse", column_type="BIGINT"),
     "20 M weighted rows of quoted CSV": ratings,
     "Words of 500 MB of text": text,
 }

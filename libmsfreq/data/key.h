@@ -86,6 +86,17 @@ static inline msf_key msf_integer_key(uint64_t integer)
     return (msf_key){.low = integer, .high = (uint64_t)MSF_KEY_INTEGER << MSF_KEY_KIND_SHIFT};
 }
 
+/* Numbers, and keys that are all integers, come as `integers`; other keys as `keys`. */
+typedef struct msf_column {
+    const uint64_t *integers;
+    const msf_key *keys;
+} msf_column;
+
+static inline msf_key msf_column_key(msf_column column, size_t row)
+{
+    return column.keys ? column.keys[row] : msf_integer_key(column.integers[row]);
+}
+
 static inline msf_key msf_long_key(const char *text, size_t length)
 {
     return (msf_key){.text = text, .high = (uint64_t)MSF_KEY_LONG << MSF_KEY_KIND_SHIFT | length};

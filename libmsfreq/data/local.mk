@@ -8,6 +8,7 @@ libinternal_la_SOURCES += \
 	libmsfreq/data/feeder.c \
 	libmsfreq/data/key.h \
 	libmsfreq/data/key_table.c libmsfreq/data/key_table.h \
+	libmsfreq/data/link_set.c libmsfreq/data/link_set.h \
 	libmsfreq/data/numbering.c libmsfreq/data/numbering.h \
 	libmsfreq/data/ranking.c \
 	libmsfreq/data/recorder.c libmsfreq/data/recorder.h \

@@ -70,20 +70,20 @@ static msfreq_status look_up(msf_numbering *numbering, msf_numbering_room *room,
         MSF_TRY(status);
     }
     if (atomic_load(&numbering->next_serial) > INT32_MAX)
-        return MSF_FAIL(error, MSFREQ_ERROR_LIMIT, "the events name more than 2 billion items");
+        return MSF_FAIL(error, MSFREQ_ERROR_LIMIT,
+                        "there are more than 2 billion items to tell apart");
     return MSFREQ_OK;
 }
 
 msfreq_status msf_number_keys(msf_numbering *numbering, msf_numbering_room *room, unsigned side,
-                              msf_keys keys, size_t first, size_t length, uint32_t *numbers,
+                              msf_column keys, size_t first, size_t length, uint32_t *numbers,
                               msfreq_error *error)
 {
     const uint32_t sides = numbering->sides, small = numbering->first_serial / sides;
     uint32_t small_end = room->small_end;
     size_t count = 0;
     for (size_t i = 0; i < length; i++) {
-        const msf_key key =
-            keys.keys ? keys.keys[first + i] : msf_integer_key(keys.integers[first + i]);
+        const msf_key key = msf_column_key(keys, first + i);
         if (msf_key_kind(key) == MSF_KEY_INTEGER && key.low < small) {
             numbers[i] = (uint32_t)key.low * sides + side;
             small_end = MSF_MAX(small_end, numbers[i] + 1);

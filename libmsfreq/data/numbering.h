@@ -18,12 +18,6 @@ typedef struct msf_numbering {
     msf_budget *budget;
 } msf_numbering;
 
-/* Keys that are all integers, or else keys of any kind. */
-typedef struct msf_keys {
-    const uint64_t *integers;
-    const msf_key *keys;
-} msf_keys;
-
 /* What one thread works in. Start one as {0}, and free its `text`. */
 typedef struct msf_numbering_room {
     msf_entry waiting[MSF_NUMBERED_AT_ONCE], sorted[MSF_NUMBERED_AT_ONCE];
@@ -38,7 +32,7 @@ void msf_numbering_start(msf_numbering *numbering, unsigned sides, uint64_t smal
 
 /* Numbers up to MSF_NUMBERED_AT_ONCE keys, from number `first` on. */
 msfreq_status msf_number_keys(msf_numbering *numbering, msf_numbering_room *room, unsigned side,
-                              msf_keys keys, size_t first, size_t length, uint32_t *numbers,
+                              msf_column keys, size_t first, size_t length, uint32_t *numbers,
                               msfreq_error *error);
 
 void msf_numbering_release(msf_numbering *numbering);

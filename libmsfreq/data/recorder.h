@@ -18,7 +18,7 @@ typedef struct msf_recorder_plan {
 typedef struct msf_event_rows {
     uint64_t block; /* the batches of one block come in order, from one worker */
     size_t length;
-    msf_keys ends[2];
+    msf_column ends[2];
     const uint64_t *times; /* as ranks */
     const bool *dropped;   /* may be NULL */
 } msf_event_rows;

@@ -8,7 +8,11 @@
 enum {
     SMALL_DEGREES = 1 << 16,
     FIRST_LARGE_CAPACITY = 1 << 10,
-    RADIX = 256
+    RADIX = 256,
+    LANES = 4,
+    LANE_DEGREES = 512,
+    FEWEST_FOR_LANES = 1 << 14,
+    LANE_SAMPLE = 16
 };
 
 static msfreq_status add_count(uint64_t *total, uint64_t count, uint64_t degree,
@@ -96,9 +100,45 @@ msfreq_status msf_tally_add(msf_tally *tally, uint64_t degree, uint64_t count, m
     return add_count(&tally->small[degree], count, degree, error);
 }
 
+/* Most items share a few degrees, and each addition to a count waits for the one before. So the
+ * commonest are counted in several lanes at once. */
+static msfreq_status add_in_lanes(msf_tally *tally, const uint64_t *degrees, size_t length,
+                                  msfreq_error *error)
+{
+    uint64_t lanes[LANES][LANE_DEGREES] = {{0}};
+    for (size_t i = 0; i < length; i += LANES) {
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < LANES; lane++) {
+            const uint64_t degree = degrees[i + lane];
+            if (__builtin_expect(degree < LANE_DEGREES, 1))
+                lanes[lane][degree]++;
+            else
+                MSF_TRY(msf_tally_add(tally, degree, 1, error));
+        }
+    }
+    for (size_t degree = 0; degree < LANE_DEGREES; degree++)
+        MSF_TRY(msf_tally_add(
+            tally, degree,
+            lanes[0][degree] + lanes[1][degree] + lanes[2][degree] + lanes[3][degree], error));
+    return MSFREQ_OK;
+}
+
+static bool suits_lanes(const uint64_t *degrees, size_t length)
+{
+    size_t small = 0;
+    for (size_t i = 0; length >= FEWEST_FOR_LANES && i < LANE_SAMPLE; i++)
+        small += degrees[i * (length / LANE_SAMPLE)] < LANE_DEGREES;
+    return small == LANE_SAMPLE;
+}
+
 msfreq_status msf_tally_add_degrees(msf_tally *tally, const uint64_t *degrees, size_t length,
                                     msfreq_error *error)
 {
+    if (suits_lanes(degrees, length)) {
+        MSF_TRY(add_in_lanes(tally, degrees, length - length % LANES, error));
+        degrees += length - length % LANES;
+        length %= LANES;
+    }
     for (size_t i = 0; i < length; i++) {
         uint64_t *small = tally->small;
         const size_t small_length = tally->small_length;

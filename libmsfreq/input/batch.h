@@ -9,23 +9,11 @@ enum {
     MSF_BATCH_ROWS = MSF_CHUNK_BYTES / 2 + 1
 };
 
-/* Numbers, and keys that are all integers, come as `integers`; other keys as `keys`. Both are NULL
- * for a role that has no column. */
-typedef struct msf_column {
-    const uint64_t *integers;
-    const msf_key *keys;
-} msf_column;
-
-static inline msf_key msf_column_key(msf_column column, size_t row)
-{
-    return column.keys ? column.keys[row] : msf_integer_key(column.integers[row]);
-}
-
 /* It lasts, with its long keys, until the consumer returns. The batches of one block come in order
  * from one worker, so `block` is all that is needed to restore the order of the input. */
 typedef struct msf_batch {
     size_t block, rows;
-    msf_column columns[MSF_ROLES];
+    msf_column columns[MSF_ROLES]; /* all NULL for a role that has no column */
 } msf_batch;
 
 typedef struct msf_consumer {

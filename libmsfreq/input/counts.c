@@ -2,16 +2,14 @@
 
 #include "base/memory.h"
 #include "data/tally.h"
-#include "input/pairs.h"
 
 typedef struct msf_count_worker {
     msf_tally tally;
     size_t tally_charged; /* bytes */
-    msf_feeder feeders[MSF_COUNTERS];
-    msf_buffer pair_room;
-    uint64_t loops;
+    msf_feeder feeders[MSF_SIDES];
+    msf_numbering_room *room; /* for the set of links */
+    uint64_t loops, repeats;
     uint64_t weights[MSF_BATCH_ROWS];
-    msf_key keys[2][MSF_BATCH_ROWS];
 } count_worker;
 
 msfreq_status msf_counts_start(msf_counts *counts, const msfreq_reader *reader,
@@ -30,13 +28,12 @@ msfreq_status msf_counts_start(msf_counts *counts, const msfreq_reader *reader,
         return MSF_NO_MEMORY(error);
     counts->worker_count = workers;
 
-    const bool is_needed[MSF_COUNTERS] = {
+    const bool is_needed[MSF_SIDES] = {
         format == MSFREQ_FORMAT_KEYS || format == MSFREQ_FORMAT_EDGES ||
             format == MSFREQ_FORMAT_TEXT,
         (counts->degree == MSFREQ_DEGREE_BOTH && graph != MSFREQ_GRAPH_UNDIRECTED) ||
-            (counts->degree == MSFREQ_DEGREE_TOTAL && graph == MSFREQ_GRAPH_BIPARTITE),
-        reader->unique};
-    for (size_t i = 0; i < MSF_COUNTERS; i++) {
+            (counts->degree == MSFREQ_DEGREE_TOTAL && graph == MSFREQ_GRAPH_BIPARTITE)};
+    for (size_t i = 0; i < MSF_SIDES; i++) {
         if (!is_needed[i])
             continue;
         counts->counters[i] = msfreq_counter_new();
@@ -44,7 +41,9 @@ msfreq_status msf_counts_start(msf_counts *counts, const msfreq_reader *reader,
             return MSF_NO_MEMORY(error);
         counts->counters[i]->budget = &counts->budget;
     }
-    return MSFREQ_OK;
+    if (reader->unique)
+        counts->links = msf_link_set_new(graph != MSFREQ_GRAPH_UNDIRECTED, &counts->budget);
+    return reader->unique && !counts->links ? MSF_NO_MEMORY(error) : MSFREQ_OK;
 }
 
 static count_worker *find_worker(msf_counts *counts, uint32_t number)
@@ -54,7 +53,7 @@ static count_worker *find_worker(msf_counts *counts, uint32_t number)
         if (!worker)
             return NULL;
         memset(worker, 0, offsetof(count_worker, weights));
-        for (size_t i = 0; i < MSF_COUNTERS; i++)
+        for (size_t i = 0; i < MSF_SIDES; i++)
             worker->feeders[i].counter = counts->counters[i];
         counts->workers[number] = worker;
     }
@@ -110,41 +109,31 @@ static msfreq_status feed_ends(const msf_counts *counts, count_worker *self, msf
     return MSFREQ_OK;
 }
 
-static msfreq_status feed_pairs(const msf_counts *counts, count_worker *self, msf_column from,
-                                msf_column to, const uint64_t *weights, size_t rows,
-                                msfreq_error *error)
-{
-    msf_key *pairs = self->keys[0];
-    for (size_t first = 0, row = 0; row < rows; row++) {
-        if (!msf_join_pair(msf_column_key(from, row), msf_column_key(to, row),
-                           counts->graph != MSFREQ_GRAPH_UNDIRECTED, &self->pair_room, &pairs[row]))
-            return MSF_NO_MEMORY(error);
-        if (row + 1 < rows && msf_key_kind(pairs[row]) != MSF_KEY_LONG)
-            continue;
-        MSF_TRY(msf_feed_keys(&self->feeders[MSF_PAIRS], pairs + first,
-                              weights ? weights + first : NULL, 1, row + 1 - first, error));
-        first = row + 1;
-    }
-    return MSFREQ_OK;
-}
-
+/* A link that is left out gets the weight 0, so that its nodes are still seen. */
 static msfreq_status take_links(const msf_counts *counts, count_worker *self,
                                 const msf_batch *batch, msfreq_error *error)
 {
     const msf_column from = batch->columns[MSF_FROM], to = batch->columns[MSF_TO];
     const uint64_t *weights = batch->columns[MSF_WEIGHT].integers;
-    if (counts->drop_loops) { /* with weight 0, so that the node is still seen */
-        uint64_t loops = 0;
-        for (size_t i = 0; i < batch->rows; i++) {
-            bool is_loop = msf_same_key(msf_column_key(from, i), msf_column_key(to, i));
-            self->weights[i] = is_loop ? 0 : weights ? weights[i] : 1;
-            loops += is_loop;
-        }
-        self->loops += loops;
-        weights = loops ? self->weights : weights;
+    uint64_t loops = 0, repeats = 0;
+    if (counts->links) {
+        if (!self->room && !(self->room = calloc(1, sizeof *self->room)))
+            return MSF_NO_MEMORY(error);
+        MSF_TRY(msf_link_set_add(counts->links, self->room, from, to, batch->rows, self->weights,
+                                 error));
     }
-    return (counts->counters[MSF_PAIRS] ? feed_pairs : feed_ends)(counts, self, from, to, weights,
-                                                                  batch->rows, error);
+    for (size_t i = 0; (counts->drop_loops || counts->links) && i < batch->rows; i++) {
+        const bool is_loop =
+            counts->drop_loops && msf_same_key(msf_column_key(from, i), msf_column_key(to, i));
+        const bool is_repeat = counts->links && !self->weights[i] && !is_loop;
+        self->weights[i] = is_loop || is_repeat ? 0 : weights ? weights[i] : 1;
+        loops += is_loop;
+        repeats += is_repeat;
+    }
+    self->loops += loops;
+    self->repeats += repeats;
+    return feed_ends(counts, self, from, to, loops || repeats ? self->weights : weights,
+                     batch->rows, error);
 }
 
 static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch *batch,
@@ -167,20 +156,6 @@ msf_consumer msf_counts_consumer(msf_counts *counts)
     return (msf_consumer){take_batch, counts};
 }
 
-static msfreq_status take_distinct_pairs(void *context, const msf_key *pairs, const uint64_t *times,
-                                         size_t length, msfreq_error *error)
-{
-    msf_counts *counts = context;
-    count_worker *self = counts->workers[0];
-    for (size_t i = 0; i < length; i++) {
-        msf_split_pair(pairs[i], &self->keys[0][i], &self->keys[1][i]);
-        self->weights[i] = times[i] > 0;
-        counts->repeats += times[i] - self->weights[i];
-    }
-    return feed_ends(counts, self, (msf_column){.keys = self->keys[0]},
-                     (msf_column){.keys = self->keys[1]}, self->weights, length, error);
-}
-
 static msfreq_status finish_counter(msf_counts *counts, size_t index, msfreq_error *error)
 {
     for (uint32_t i = 0; i < counts->worker_count && counts->counters[index]; i++)
@@ -196,9 +171,11 @@ static void release_workers(msf_counts *counts)
         if (!worker)
             continue;
         msf_tally_release(&worker->tally);
-        for (size_t j = 0; j < MSF_COUNTERS; j++)
+        for (size_t j = 0; j < MSF_SIDES; j++)
             msf_feeder_release(&worker->feeders[j]);
-        free(worker->pair_room.bytes);
+        if (worker->room)
+            free(worker->room->text);
+        free(worker->room);
         free(worker);
     }
     free(counts->workers);
@@ -211,30 +188,29 @@ msfreq_status msf_counts_finish(msf_counts *counts, msfreq_error *error)
     count_worker *first = find_worker(counts, 0);
     if (!first)
         return MSF_NO_MEMORY(error);
-    if (counts->counters[MSF_PAIRS]) {
-        MSF_TRY(finish_counter(counts, MSF_PAIRS, error));
-        MSF_TRY(msf_counter_walk(counts->counters[MSF_PAIRS], take_distinct_pairs, counts, error));
-    }
+    msf_link_set_free(counts->links);
+    counts->links = NULL;
     for (size_t side = 0; side < MSF_SIDES; side++)
         MSF_TRY(finish_counter(counts, side, error));
     counts->loops = first->loops;
+    counts->repeats = first->repeats;
     for (uint32_t i = 1; i < counts->worker_count; i++)
         if (counts->workers[i]) {
             counts->loops += counts->workers[i]->loops;
+            counts->repeats += counts->workers[i]->repeats;
             MSF_TRY(msf_tally_merge(&first->tally, &counts->workers[i]->tally, error));
         }
     if (!counts->counters[0])
         MSF_TRY(msf_tally_dataset(&first->tally, &counts->dataset, error));
     release_workers(counts);
-    msfreq_counter_free(counts->counters[MSF_PAIRS]);
-    counts->counters[MSF_PAIRS] = NULL;
     return MSFREQ_OK;
 }
 
 void msf_counts_release(msf_counts *counts)
 {
     release_workers(counts);
-    for (size_t i = 0; i < MSF_COUNTERS; i++)
+    for (size_t i = 0; i < MSF_SIDES; i++)
         msfreq_counter_free(counts->counters[i]);
+    msf_link_set_free(counts->links);
     msfreq_dataset_free(counts->dataset);
 }

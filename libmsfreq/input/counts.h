@@ -2,13 +2,11 @@
 #ifndef MSF_COUNTS_H
 #define MSF_COUNTS_H
 
-#include "data/counter.h"
+#include "data/link_set.h"
 #include "input/batch.h"
 
 enum {
-    MSF_SIDES = 2, /* with two counters, the first has in-degrees and the second out-degrees */
-    MSF_PAIRS = MSF_SIDES,
-    MSF_COUNTERS
+    MSF_SIDES = 2 /* with two counters, the first has in-degrees and the second out-degrees */
 };
 
 typedef struct msf_counts {
@@ -22,8 +20,9 @@ typedef struct msf_counts {
     struct msf_count_worker **workers;
     uint64_t next_degree; /* in the law format, which has one worker; 0 at the start of an input */
 
-    msfreq_counter *counters[MSF_COUNTERS]; /* NULL where one is not needed */
-    msfreq_dataset *dataset;                /* of a format that has no keys */
+    msfreq_counter *counters[MSF_SIDES]; /* NULL where one is not needed */
+    msf_link_set *links;                 /* if each is to count once */
+    msfreq_dataset *dataset;             /* of a format that has no keys */
     uint64_t loops, repeats;
 } msf_counts;
 

@@ -18,7 +18,6 @@ libinternal_la_SOURCES += \
 	libmsfreq/input/layout.c libmsfreq/input/layout.h \
 	libmsfreq/input/names.c libmsfreq/input/names.h \
 	libmsfreq/input/number.c libmsfreq/input/number.h \
-	libmsfreq/input/pairs.c libmsfreq/input/pairs.h \
 	libmsfreq/input/read.c \
 	libmsfreq/input/reader.c libmsfreq/input/reader.h \
 	libmsfreq/input/reading.c libmsfreq/input/reading.h \

@@ -4,6 +4,7 @@
 #include "input/dialect.h"
 
 enum {
+    SIMPLE_DIGITS = 17,
     LARGEST_EXPONENT = 1 << 28 /* past this, and past the digits of any row, it no longer matters */
 };
 
@@ -120,6 +121,28 @@ static bool take_exponent(cursor *text, decimal *number)
     return text->at > first;
 }
 
+/* A short cut for the usual real number: a few digits, and perhaps the decimal mark. */
+static inline bool read_simple_decimal(msf_span text, char decimal_mark, decimal *number)
+{
+    uint64_t digits = 0;
+    size_t point = text.length;
+    if (text.length - 2 >= SIMPLE_DIGITS)
+        return false;
+    for (size_t i = 0; i < text.length; i++) {
+        if (msf_is_digit(text.text[i]))
+            digits = 10 * digits + (uint64_t)(text.text[i] - '0');
+        else if (text.text[i] == decimal_mark && point == text.length)
+            point = i;
+        else
+            return false;
+    }
+    *number = (decimal){.digits = digits,
+                        .exponent = point < text.length ? (int64_t)(point + 1 - text.length) : 0};
+    for (; number->exponent < 0 && number->digits % 10 == 0; number->exponent++)
+        number->digits /= 10;
+    return true;
+}
+
 static bool read_decimal(msf_span span, char decimal_mark, decimal *number)
 {
     cursor text = {span.text, span.text + span.length};
@@ -152,8 +175,24 @@ static long double magnitude(decimal number)
     return number.exponent < 0 ? digits / scale : digits * scale;
 }
 
+/* Double precision is several times as fast, and enough for a number that is not near a half. */
+static inline bool round_quickly(decimal number, double unit, uint64_t *value)
+{
+    static const double TENS[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11};
+    if ((uint64_t)-number.exponent >= MSF_LENGTH(TENS))
+        return false;
+    const double units = (double)number.digits / (TENS[-number.exponent] * unit) + 0.5;
+    if (!(units < 0x1p32))
+        return false;
+    *value = (uint32_t)units;
+    const double over = units - (uint32_t)units;
+    return over > 1e-4 && over < 1 - 1e-4;
+}
+
 static msf_number_kind value_in_units(decimal number, double unit, uint64_t *value)
 {
+    if (round_quickly(number, unit, value))
+        return MSF_NUMBER_WHOLE;
     long double units = magnitude(number) / unit;
     /* 0.25 is two and a half tenths, though the double nearest to 0.1 is a little too large. */
     units += 0.5L + (units < 0x1p40L ? units * 0x1p-51L : 0);
@@ -186,6 +225,8 @@ static inline msf_number_kind read_in_style(msf_span text, const msf_number_styl
                                             decimal *result)
 {
     decimal number, by_comma;
+    if (style->decimal && read_simple_decimal(text, style->decimal, result))
+        return MSF_NUMBER_FRACTION;
     text = msf_trim(text);
     bool valid = read_decimal(text, (char)(style->decimal ? style->decimal : '.'), &number);
     if (!style->decimal && read_decimal(text, ',', &by_comma)) {

@@ -4,9 +4,12 @@ import contextlib
 import gzip
 import os
 import pty
+import random
 import subprocess
 import time
 import unittest
+from collections import Counter
+from fractions import Fraction
 
 from support import CommandTest
 
@@ -106,6 +109,37 @@ class Count(CommandTest):
                 shown += more
         os.close(screen)
         self.assertRegex(shown, rb"\rreading \d+ MB.*\r\x1b\[Kmsfreq: stdin")
+
+    def test_unique_agrees_with_a_set_for_every_kind_of_node(self):
+        draw = random.Random(1)
+        names = [
+            f"{kind}{k}" for k in range(90) for kind in ("", "9" * 12, "u", "a_long_name_" * 2)
+        ]
+        links = [(draw.choice(names), draw.choice(names)) for _ in range(120000)]
+        path = self.write("links", "".join(f"{a} {b}\n" for a, b in links))
+        for options, ends in [
+            ((), [b for _, b in set(links)]),
+            (
+                ("--undirected",),
+                [end for link in {tuple(sorted(x)) for x in links} for end in link],
+            ),
+        ]:
+            table = sorted(Counter(Counter(ends).values()).items())
+            expected = "".join(f"{degree}\t{count}\n" for degree, count in table)
+            self.assertEqual(self.output("count", "--unique", *options, path), expected)
+
+    def test_real_numbers_are_rounded_as_exact_decimals_are(self):
+        draw = random.Random(2)
+        values = [
+            f"{draw.randrange(10 ** draw.randint(1, 9))}.{draw.randrange(1000):03}0"
+            for _ in range(40000)
+        ]
+        for unit in ("0.01", "0.25", "1", "300"):
+            exact = (int(Fraction(value) / Fraction(unit) + Fraction(1, 2)) for value in values)
+            expected = "".join(f"{j}\t{count}\n" for j, count in sorted(Counter(exact).items()))
+            self.assertEqual(
+                self.output("count", "--unit", unit, "-", stdin="\n".join(values)), expected
+            )
 
 
 if __name__ == "__main__":
