@@ -1,7 +1,7 @@
 AC_PREREQ([2.69])
 AC_INIT([libmsfreq], [0.1.0])
 AC_CONFIG_SRCDIR([include/msfreq.h])
-AC_CONFIG_AUX_DIR([aux])
+AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])

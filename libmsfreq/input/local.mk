@@ -8,9 +8,11 @@ libinternal_la_SOURCES += \
 	libmsfreq/input/edge_columns.c libmsfreq/input/edge_columns.h \
 	libmsfreq/input/event_columns.c libmsfreq/input/event_columns.h \
 	libmsfreq/input/event_rows.c libmsfreq/input/event_rows.h \
+	libmsfreq/input/first_row.c libmsfreq/input/first_row.h \
 	libmsfreq/input/folding.c libmsfreq/input/folding.h \
 	libmsfreq/input/formats.c libmsfreq/input/formats.h \
 	libmsfreq/input/graph_header.c libmsfreq/input/graph_header.h \
+	libmsfreq/input/header.c libmsfreq/input/header.h \
 	libmsfreq/input/kernel.h \
 	libmsfreq/input/kernel_avx2.c \
 	libmsfreq/input/kernel_body.h \

@@ -25,6 +25,9 @@ typedef struct msf_survey {
     const char *data; /* what comes before holds no data */
 } msf_survey;
 
+/* Splits the row that starts at `text` into `cells`. */
+msf_row msf_survey_split(const msf_survey *survey, const char *text);
+
 /* Splits a row of the sample into `cells`, and returns them. */
 const msf_field *msf_survey_cells(const msf_survey *survey, size_t row);
 

@@ -44,6 +44,20 @@ START_TEST(large_degrees_come_out_sorted_and_folded)
 }
 END_TEST
 
+START_TEST(a_long_array_of_mostly_small_degrees_is_counted_whole)
+{
+    static uint64_t degrees[50003];
+    for (size_t i = 0; i < 50003; i++)
+        degrees[i] = i % 1000 == 7 ? 512 : i % 1000 == 9 ? 70000 : i % 2;
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_dataset_from_degrees(degrees, 50003, &dataset, failure));
+    ck_assert_uint_eq(msfreq_dataset_zeros(dataset), 25002);
+    ASSERT_OK(msfreq_dataset_table(dataset, degrees, degrees + 3, 3, failure));
+    ck_assert_mem_eq(degrees, ((uint64_t[]){1, 512, 70000, 24901, 50, 50}), 6 * sizeof *degrees);
+    msfreq_dataset_free(dataset);
+}
+END_TEST
+
 START_TEST(overflow_is_an_error)
 {
     const uint64_t half = UINT64_C(1) << 63;
@@ -83,6 +97,7 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("dataset", degrees_are_counted_with_zeros_apart,
-                 large_degrees_come_out_sorted_and_folded, overflow_is_an_error,
+                 large_degrees_come_out_sorted_and_folded,
+                 a_long_array_of_mostly_small_degrees_is_counted_whole, overflow_is_an_error,
                  shift_merge_and_restrict);
 }
