@@ -152,8 +152,6 @@ static void check_combination(const words *typed, process chosen)
         refuse_rivals(given, rivals[i][0], rivals[i][1]);
     if (chosen == INDEPENDENT)
         refuse_rivals(given, BIT(P), BIT(LINKS));
-    if (chosen == INDEPENDENT && (given & BIT(P)) && !(given & BIT(STEPS)))
-        die(EXIT_BAD_USAGE, "n pages have about p n^2 links, so --p needs --steps to give n");
     if (!(given & BIT(FROM)) && (chosen == SAMPLE || (given & BIT(MODEL))))
         die(EXIT_BAD_USAGE, "%s needs --from, with the saved output of 'msfreq fit --json'",
             chosen == SAMPLE ? "sample" : "--model");
@@ -272,6 +270,10 @@ void parse_simulate_options(int argc, char **argv, simulate_options *options)
                                   .json = typed.given & BIT(JSON)};
     if (options->steps == 0)
         die(EXIT_BAD_USAGE, "--steps must be at least 1");
+    if (chosen == INDEPENDENT && options->p > 1e-4 && options->p <= 1 &&
+        !(typed.given & BIT(STEPS)))
+        die(EXIT_BAD_USAGE, "a million pages would have %.0e links, so that --p needs --steps",
+            options->p * 1e12);
     read_inputs(&typed, options);
     check_plot(&typed, options);
 }
