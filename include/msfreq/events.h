@@ -35,8 +35,9 @@ MSFREQ_API msfreq_status msfreq_events_from_links(const uint64_t *sources, const
  * times or rises from row to row. If another column could be the time, or there is none and
  * the rows are sorted by item, reading fails with `MSFREQ_ERROR_AMBIGUOUS`.
  *
- * A time is a number, or an ISO 8601 date with an optional time of day and zone. Other spellings of
- * a date are read if they have a four-digit year and leave no doubt about the month.
+ * A time is a number, or an ISO 8601 date with an optional time of day and zone, which may be in
+ * the next column. Other spellings of a date are read if they have a four-digit year and leave no
+ * doubt about the month.
  */
 MSFREQ_API msfreq_status msfreq_reader_set_time(msfreq_reader *reader, const char *column,
                                                 msfreq_error *error);

@@ -46,14 +46,17 @@ static bool read_numbers(msf_strided column, size_t row, bool quotes, const msf_
 }
 
 /* The first `row` times have been read as integers. */
-static bool read_times(msf_strided column, size_t row, bool quotes, const msf_wanted *wanted,
-                       uint64_t *ranks)
+static bool read_times(msf_strided column, const msf_strided *clocks, size_t row, bool quotes,
+                       const msf_wanted *wanted, uint64_t *ranks)
 {
     if (row && !msf_rank_integers(wanted, ranks, row))
         return false;
     for (; row < column.rows; row++) {
         msf_span field = msf_strided_field(&column, row);
-        if (!clean_field(&field, quotes, false) || !msf_read_time(field, wanted, &ranks[row]))
+        msf_span clock = wanted->has_clock ? msf_strided_field(clocks, row) : (msf_span){0};
+        if (!clean_field(&field, quotes, false) ||
+            (wanted->has_clock && !clean_field(&clock, quotes, false)) ||
+            !msf_read_time(field, clock, wanted, &ranks[row]))
             return false;
     }
     return true;
@@ -101,13 +104,14 @@ bool msf_parse_chunk(const msf_kernel *kernel, const msf_layout *layout, msf_spa
         *parsed = (msf_column){0};
         if (wanted->column == 0 || (wanted->column > width && wanted->is_optional))
             continue;
-        if (wanted->column > width)
+        if (wanted->column + wanted->has_clock > width)
             return false;
         const msf_strided column = {chunk.text, ends + wanted->column - 1, width, outline.rows,
                                     wanted->column == 1 ? row_gap : field_gap};
         uint64_t *integers = buffer->integers[role];
         size_t done = wanted->style.unit == 0 ? kernel->integers(&column, integers) : 0;
-        if (role == MSF_TIME && !read_times(column, done, dialect->quotes, wanted, integers))
+        const msf_strided next = {chunk.text, column.ends + 1, width, outline.rows, field_gap};
+        if (role == MSF_TIME && !read_times(column, &next, done, dialect->quotes, wanted, integers))
             return false;
         if (role == MSF_TIME || done == column.rows ||
             (wanted->is_number &&

@@ -193,3 +193,9 @@ msf_date_kind msf_parse_date(msf_span text, msf_date_order order, double *second
                ? kind
                : MSF_NOT_A_DATE;
 }
+
+bool msf_add_clock(msf_span text, double *seconds)
+{
+    cursor rest = {text.text, text.text + text.length};
+    return take_clock(&rest, seconds) && rest.at == rest.end;
+}

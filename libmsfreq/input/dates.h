@@ -21,4 +21,7 @@ typedef enum msf_date_kind {
 /* Sets the seconds since 1970. A time with no zone is taken as UTC. */
 msf_date_kind msf_parse_date(msf_span text, msf_date_order order, double *seconds);
 
+/* Adds a time of day, such as 13:05:09, to `seconds`. Returns false if it is none. */
+bool msf_add_clock(msf_span text, double *seconds);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "input/columns.h"
+#include "input/times.h"
 
 static msf_span cell_at(const msf_survey *survey, size_t row, size_t column)
 {
@@ -59,7 +60,8 @@ static const char *doubt_about_places(const msf_survey *survey, msf_columns data
         (msf_looks_like_index(survey) ||
          (msf_same_name(leading->name, "id") && !msf_first_column_repeats(survey, survey->first))))
         return "the first may just number the rows, so give --from and --to";
-    if (leading->meaning == MSF_NAME_TIME)
+    if (leading->meaning == MSF_NAME_TIME ||
+        msf_looks_like_date(cell_at(survey, survey->sample.length - 1, first)))
         return "the first is a time, so give --from and --to";
     if (wanted[MSF_WEIGHT].column == third || wanted[MSF_TIME].column == third)
         return NULL;

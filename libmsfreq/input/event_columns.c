@@ -42,28 +42,37 @@ static bool holds_dates(const msf_survey *survey, size_t column)
 static bool is_in_use(const msf_wanted *wanted, size_t column)
 {
     for (size_t role = 0; role < MSF_ROLES; role++)
-        if (wanted[role].column == column)
+        if (wanted[role].column == column ||
+            (wanted[role].has_clock && wanted[role].column + 1 == column))
             return true;
     return false;
 }
 
-/* Where in its last cell the column has a colon between digits, as a time of day has; or 0. */
-static size_t find_clock(const msf_survey *survey, size_t column)
+/* Whether the column's last cell has a colon between digits, as a time of day has. */
+static bool shows_a_clock(const msf_survey *survey, size_t column)
 {
     const msf_span cell = msf_survey_cells(survey, survey->sample.length - 1)[column - 1].span;
     for (size_t i = 1; i + 1 < cell.length; i++)
         if (cell.text[i] == ':' && msf_is_digit(cell.text[i - 1]) && msf_is_digit(cell.text[i + 1]))
-            return i;
-    return 0;
+            return true;
+    return false;
 }
 
-/* Whether blanks have parted a date from its time of day, which is in this column. */
-static bool continues_date(const msf_survey *survey, size_t column)
+/* Under some other name, such as "length", it is another thing. */
+static bool has_own_clock(const msf_survey *survey, size_t column)
 {
-    if (column > survey->width || survey->sample.dialect.delimiter != MSF_DELIMITER_BLANKS)
+    return msf_clock_follows(survey, column) && (!survey->columns[column].name.length ||
+                                                 survey->columns[column].meaning == MSF_NAME_TIME);
+}
+
+/* Whether blanks have parted a time of day, in this column, from its PM or its zone. */
+static bool clock_goes_on(const msf_survey *survey, size_t column)
+{
+    if (column >= survey->width || survey->sample.dialect.delimiter != MSF_DELIMITER_BLANKS)
         return false;
-    const size_t colon = find_clock(survey, column);
-    return colon == 1 || colon == 2;
+    const msf_span next = msf_survey_cells(survey, survey->sample.length - 1)[column].span;
+    return msf_spells(next, "am") || msf_spells(next, "pm") ||
+           (next.length >= sizeof "+010" && strchr("+-", *next.text));
 }
 
 static msfreq_status find_evident_time(const msf_survey *survey, msf_wanted *wanted,
@@ -80,6 +89,7 @@ static msfreq_status find_evident_time(const msf_survey *survey, msf_wanted *wan
                                "are its parts, join them with a T, as in 2024-02-01T13:05:09",
                                error);
         found = column;
+        column += has_own_clock(survey, column);
     }
     const char *collection = survey->graph_header.collection;
     if (!found && collection && strcmp(collection, "KONECT") == 0 &&
@@ -90,14 +100,15 @@ static msfreq_status find_evident_time(const msf_survey *survey, msf_wanted *wan
 }
 
 /* Lists the first columns that could name items, and returns how many there are in all. */
-static size_t list_item_columns(const msf_survey *survey, size_t time, size_t columns[2])
+static size_t list_item_columns(const msf_survey *survey, const msf_wanted *time, size_t columns[2])
 {
     const msf_columns data = msf_data_columns(survey, 1);
     size_t count = 0;
     for (size_t column = data.first; column <= data.last; column++) {
         const msf_meaning meaning = survey->columns[column - 1].meaning;
-        if (column == time || meaning == MSF_NAME_OTHER || meaning == MSF_NAME_TIME ||
-            meaning == MSF_NAME_COUNT || meaning == MSF_NAME_DEGREE)
+        if (column == time->column || (time->has_clock && column == time->column + 1) ||
+            meaning == MSF_NAME_OTHER || meaning == MSF_NAME_TIME || meaning == MSF_NAME_COUNT ||
+            meaning == MSF_NAME_DEGREE)
             continue;
         if (count < 2)
             columns[count] = column;
@@ -135,12 +146,13 @@ msfreq_status msf_settle_events(const msf_survey *survey, const msfreq_reader *r
     if (!wanted[MSF_TIME].column && !reader->ignores_time)
         MSF_TRY(find_evident_time(survey, wanted, error));
     const size_t time = wanted[MSF_TIME].column;
-    if (time && holds_dates(survey, time) && continues_date(survey, time + 1))
+    wanted[MSF_TIME].has_clock = time && has_own_clock(survey, time);
+    if (wanted[MSF_TIME].has_clock && clock_goes_on(survey, time + 1))
         return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
-                        "a space parts both the columns and each date from its time of day; join "
-                        "the two with a T, as in 2024-02-01T13:05:09");
+                        "a space parts both the columns and each time from its PM or zone; write "
+                        "times as 2024-02-01T13:05:09+01:00");
     size_t columns[2] = {0};
-    const size_t count = list_item_columns(survey, time, columns);
+    const size_t count = list_item_columns(survey, &wanted[MSF_TIME], columns);
     if (!*format)
         *format = evident_format(survey, wanted, count, columns);
     if (!*format)
@@ -167,7 +179,8 @@ static bool reads_as_time(const msf_survey *survey, size_t column)
     uint64_t last = 0, rank;
     size_t rises = 0;
     for (size_t row = survey->first; row < survey->sample.length; row++) {
-        if (!msf_read_time(msf_survey_cells(survey, row)[column - 1].span, &plain, &rank))
+        if (!msf_read_time(msf_survey_cells(survey, row)[column - 1].span, (msf_span){0}, &plain,
+                           &rank))
             continue;
         is_unix &= rank >= msf_rank_of_integer(EARLIEST_UNIX_TIME);
         ascends &= rank >= last;
@@ -212,7 +225,7 @@ msfreq_status msf_find_time_by_content(const msf_survey *survey, const msfreq_re
     for (size_t column = data.last; column >= data.first; column--) {
         const msf_surveyed_column *seen = &survey->columns[column - 1];
         if (is_known || wanted[MSF_TIME].column || is_in_use(wanted, column) ||
-            !(msf_holds_numbers(seen) || find_clock(survey, column)) ||
+            !(msf_holds_numbers(seen) || shows_a_clock(survey, column)) ||
             (seen->meaning && seen->name.length > 1))
             continue;
         if (column != data.last || !reads_as_time(survey, column))
@@ -239,6 +252,7 @@ void msf_describe_time(const msf_survey *survey, msf_layout *layout)
     char column[MSF_QUOTED_BYTES + 32] = "";
     if (time)
         msf_describe_column(survey, time, column, sizeof column);
-    snprintf(layout->description + used, sizeof layout->description - used, ", %s%s",
-             time ? "at the times in column " : "in the order of the rows", column);
+    snprintf(layout->description + used, sizeof layout->description - used, ", %s%s%s",
+             time ? "at the times in column " : "in the order of the rows", column,
+             layout->wanted[MSF_TIME].has_clock ? " and the next" : "");
 }

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "input/first_row.h"
-#include "input/number.h"
+#include "input/times.h"
 
 enum {
     LAST_RULED_ROW = 3,
@@ -27,26 +27,27 @@ static bool has_chosen_names(const msf_survey *survey, const msfreq_reader *read
     return named && found == named;
 }
 
-typedef enum unnamed_column {
-    UNNAMED_LAST,
-    UNNAMED_FIRST,
-    UNNAMED_EITHER
-} unnamed_column;
+static const size_t UNKNOWN_PLACE = SIZE_MAX;
 
-/* For a header with one name too few. R leaves out the one above its row names, which are distinct.
+/* For a header with one name too few: the place, from 0, of the column that has none. Blanks part
+ * a date from its time of day. R leaves out the name above its row names, which are distinct.
  * Otherwise the rows end in a delimiter, or have something added. */
-static unnamed_column find_unnamed_column(const msf_survey *survey, const msf_row *header)
+static size_t find_unnamed_column(const msf_survey *survey, const msf_row *header)
 {
     const msf_surveyed_column *last = &survey->columns[survey->width - 1];
+    for (size_t i = 1;
+         i < survey->width && survey->sample.dialect.delimiter == MSF_DELIMITER_BLANKS; i++)
+        if (!survey->columns[i].numbers && msf_clock_follows(survey, i))
+            return i;
     size_t below = 0;
     while (below < survey->sample.length && survey->sample.rows[below].start < header->next)
         below++;
     if ((!last->numbers && !last->texts) || msf_first_column_repeats(survey, below))
-        return UNNAMED_LAST;
+        return survey->width - 1;
     const bool could_be_row_names = header->has_quoted || !msf_holds_numbers(survey->columns) ||
                                     msf_counts_rows(survey, below, 0) ||
                                     msf_counts_rows(survey, below, 1);
-    return could_be_row_names ? UNNAMED_FIRST : UNNAMED_EITHER;
+    return could_be_row_names ? 0 : UNKNOWN_PLACE;
 }
 
 /* Takes the row at `text` as the header, if it has a cell for each column, or for all but one. */
@@ -59,17 +60,15 @@ static bool adopt_header(msf_survey *survey, const char *text)
     /* Among blanks, a longer line is a title, or has names that cannot be told apart. */
     if (row.filled > survey->width && survey->sample.dialect.delimiter == MSF_DELIMITER_BLANKS)
         return false;
-    const unnamed_column unnamed = is_short ? find_unnamed_column(survey, &row) : UNNAMED_LAST;
-    const size_t shift = unnamed == UNNAMED_FIRST;
+    const size_t unnamed = is_short ? find_unnamed_column(survey, &row) : survey->width;
     size_t known = 0;
     msf_survey_split(survey, text);
     for (size_t i = 0; is_short && i < row.width; i++)
         known += msf_name_meaning(survey->cells[i].span) != MSF_NAME_UNKNOWN;
-    if (unnamed == UNNAMED_EITHER || (shift && !row.has_quoted && !known))
+    if (unnamed == UNKNOWN_PLACE || (unnamed == 0 && !row.has_quoted && !known))
         return false;
     for (size_t i = 0; i < survey->width; i++) {
-        const bool is_named = i >= shift && i - shift < row.width;
-        msf_span name = is_named ? survey->cells[i - shift].span : (msf_span){text, 0};
+        msf_span name = i == unnamed ? (msf_span){text, 0} : survey->cells[i - (i > unnamed)].span;
         survey->columns[i].name = name;
         survey->columns[i].meaning = msf_name_meaning(name);
     }

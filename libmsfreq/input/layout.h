@@ -29,6 +29,7 @@ typedef struct msf_wanted {
     bool is_optional; /* a row that stops short of it has the number 1 */
     msf_number_style style;
     bool has_dates; /* else its times are numbers */
+    bool has_clock; /* the time of day is in the next column */
     msf_date_order date_order;
 } msf_wanted;
 

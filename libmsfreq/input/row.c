@@ -127,10 +127,11 @@ static msfreq_status read_fields(const msf_layout *layout, const msf_row *row,
             continue;
         }
         if (role == MSF_TIME) {
-            if (msf_read_time(text, wanted, &buffer->integers[role][place]))
+            const msf_span clock = wanted->has_clock ? field[1].span : (msf_span){0};
+            if (msf_read_time(text, clock, wanted, &buffer->integers[role][place]))
                 continue;
             if (msf_classify_number(text) != MSF_NUMBER_MISSING)
-                return msf_refuse_time(text, wanted, error);
+                return msf_refuse_time(text, clock, wanted, error);
             *is_missing = true;
             continue;
         }

@@ -2,13 +2,14 @@
 
 #include "data/events.h"
 
-bool msf_read_time(msf_span text, const msf_wanted *wanted, uint64_t *rank)
+bool msf_read_time(msf_span text, msf_span clock, const msf_wanted *wanted, uint64_t *rank)
 {
     double seconds;
     if (wanted->has_dates) {
         const msf_date_kind kind = msf_parse_date(msf_trim(text), wanted->date_order, &seconds);
+        const bool has_sound_clock = !clock.length || msf_add_clock(msf_trim(clock), &seconds);
         *rank = msf_rank_of_real(seconds);
-        return kind == MSF_DATE;
+        return kind == MSF_DATE && has_sound_clock;
     }
     long double time;
     if (msf_parse_real(text, &wanted->style, &time) > MSF_NUMBER_FRACTION ||
@@ -29,12 +30,16 @@ bool msf_rank_integers(const msf_wanted *wanted, uint64_t *integers, size_t leng
     return !wanted->has_dates && bits < MSF_TOP_BIT;
 }
 
-msfreq_status msf_refuse_time(msf_span text, const msf_wanted *wanted, msfreq_error *error)
+msfreq_status msf_refuse_time(msf_span text, msf_span clock, const msf_wanted *wanted,
+                              msfreq_error *error)
 {
     double seconds;
     long double number;
     const msf_date_kind date = msf_parse_date(msf_trim(text), wanted->date_order, &seconds);
     const msf_number_kind kind = msf_parse_real(text, &wanted->style, &number);
+    if (date == MSF_DATE && wanted->has_clock)
+        return MSF_FAIL(error, MSFREQ_ERROR_PARSE, "'%.*s' in column %zu is not a time of day",
+                        MSF_QUOTED(clock), wanted->column + 1);
     const char *cause = "is neither a number nor a real date, such as 2024-02-01T13:05:09";
     if (date == MSF_DATE_UNORDERED)
         cause = "may have the day or the month first; write dates as 2024-02-01";
@@ -57,6 +62,17 @@ bool msf_looks_like_date(msf_span text)
     double seconds;
     return msf_classify_number(text) == MSF_NUMBER_TEXT &&
            msf_parse_date(msf_trim(text), MSF_ORDER_UNKNOWN, &seconds) != MSF_NOT_A_DATE;
+}
+
+bool msf_clock_follows(const msf_survey *survey, size_t column)
+{
+    if (column >= survey->width)
+        return false;
+    const msf_field *cells = msf_survey_cells(survey, survey->sample.length - 1);
+    const msf_span date = cells[column - 1].span, clock = cells[column].span;
+    double seconds = 0;
+    return msf_looks_like_date(date) && !memchr(date.text, ':', date.length) &&
+           memchr(clock.text, ':', clock.length) && msf_add_clock(clock, &seconds);
 }
 
 void msf_learn_times(const msf_survey *survey, msf_wanted *wanted)

@@ -4,17 +4,22 @@
 
 #include "input/layout.h"
 
-/* Sets the time's rank. Returns false if the cell is missing, or is not a time of this column. */
-bool msf_read_time(msf_span text, const msf_wanted *wanted, uint64_t *rank);
+/* Sets the time's rank. Returns false if the cell is missing, or is not a time of this column.
+ * `clock` is its time of day if that has a cell of its own, and else empty. */
+bool msf_read_time(msf_span text, msf_span clock, const msf_wanted *wanted, uint64_t *rank);
 
 /* Turns whole numbers into ranks. Returns false if they are not times of this column. */
 bool msf_rank_integers(const msf_wanted *wanted, uint64_t *integers, size_t length);
 
 /* Says why msf_read_time failed. */
-msfreq_status msf_refuse_time(msf_span text, const msf_wanted *wanted, msfreq_error *error);
+msfreq_status msf_refuse_time(msf_span text, msf_span clock, const msf_wanted *wanted,
+                              msfreq_error *error);
 
 /* Whether the cell is written as a date, even one that cannot be read. */
 bool msf_looks_like_date(msf_span text);
+
+/* Whether the column holds bare dates and the next their times of day, by the sample's last row. */
+bool msf_clock_follows(const msf_survey *survey, size_t column);
 
 /* Finds from the sample whether the column holds dates, and in which order. */
 void msf_learn_times(const msf_survey *survey, msf_wanted *wanted);

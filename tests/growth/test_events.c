@@ -85,6 +85,11 @@ START_TEST(rows_come_out_in_the_order_of_time)
     assert_order("", "item,date\n1,02/01/2024\n2,01/02/2024\n3,25/01/2024\n", "1 3 2 ");
     assert_order("", "item,date\n1,02/01/2024\n2,01/02/2024\n3,01/25/2024\n", "2 3 1 ");
     assert_order("time=none column=1", "item,time\n1,3\n2,2\n3,2\n", "1 2 3 ");
+    assert_order("", "5 1 2024-01-01 10:00:01\n5 2 2024-01-01 9:59:00\n", "2 1 ");
+    assert_order("", "src dst time\n5 1 2024-01-02 08:00\n6 2 2024-01-01 11:00\n", "2 1 ");
+    assert_order("", "time dst src\n2024-01-01 12:00 1 5\n2024-01-01 11:00 2 6\n", "2 1 ");
+    assert_order("", "Date,Time,Item\n2024-01-01,1:00 PM,1\n2024-01-01,\"11:00 AM\",2\n", "2 1 ");
+    assert_order("column=1", "item,date,length\n1,2024-01-01,4:00\n2,2024-01-01,3:00\n", "12 ");
     assert_order("", "3\n1\n3\n", "3 1 3 ");
 }
 END_TEST
@@ -112,15 +117,14 @@ START_TEST(doubt_and_mistakes_get_a_message)
     assert_refused("", "item,date,time\n1,2024-01-01,3\n", MSFREQ_ERROR_AMBIGUOUS, "--time");
     assert_refused("", "item,date\n1,01/02/2024\n", MSFREQ_ERROR_AMBIGUOUS, "in:2: '01/02/2024'");
     assert_refused("", "item,date\n1,13/02/24\n", MSFREQ_ERROR_AMBIGUOUS, "two digits");
-    assert_refused("", "1 2 2024-01-01 10:00:00\n", MSFREQ_ERROR_AMBIGUOUS, "with a T");
+    assert_refused("", "1 2 2024-01-01 10:00:00 PM\n", MSFREQ_ERROR_AMBIGUOUS, "PM or zone");
+    assert_refused("", "1,2024-01-01,soon\n2,2024-01-01,9:00\n", MSFREQ_ERROR_PARSE, "time of day");
     assert_refused("", "item,time\n1,5\n2,soon\n", MSFREQ_ERROR_PARSE, "in:3: 'soon'");
     assert_refused("", "item,time\n1,2024-01-01\n1,2024-01-01\n2,5\n", MSFREQ_ERROR_PARSE, "among");
     assert_refused("", "item,time\n1,9223372036854775808\n", MSFREQ_ERROR_PARSE, "largest");
     assert_refused("", "item,time\n1,5\n2,\n", MSFREQ_ERROR_PARSE, "in:3: a value is missing");
     assert_refused("", "% asym positive\n1 2 3 9\n", MSFREQ_ERROR_PARSE, "several links");
     assert_refused("", "src,dst,day,time\n1,2,20040509,1034\n", MSFREQ_ERROR_AMBIGUOUS, "parts");
-    assert_refused("", "src dst time\n1 2 2024-01-01 10:00\n1 3 2024-01-01 11:00\n",
-                   MSFREQ_ERROR_AMBIGUOUS, "with a T");
     char sorted[1000] = "";
     for (int row = 0; row < 99; row++)
         sprintf(sorted + strlen(sorted), "%d\n", row / 3);

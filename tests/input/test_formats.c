@@ -211,6 +211,8 @@ START_TEST(graphs_give_each_kind_of_degree)
         {"edges", "0,5,6\n1,5,6\n2,5,6\n3,5,6\n4,5,6\n5,5,6\n6,5,6\n7,5,6\n", "!--from and --to"},
         {"", "source,target\n1,2,5\n1,3,5\n2,3,5\n", "0:1 1:1 2:1"},
         {"", "src dst time\n1 2 2020-01-01 04:41\n1 3 2020-01-01 04:42\n", "0:1 1:2"},
+        {"", "time src dst\n2020-01-01 04:41 1 2\n2020-01-02 04:42 1 3\n", "0:1 1:2"},
+        {"edges", "2020-01-01,5,6\n2020-01-02,5,7\n", "!is a time"},
         {"edges", "1 -> 2\n2 -> 3\n1 -> 3\n", "0:1 1:1 2:1"},
         {"edges", "A pp B\nB pp C\n", "!the same in every row"},
         {"edges", "c graph\np edge 3 2\ne 1 2\ne 2 3\n", "!the same in every row"},
