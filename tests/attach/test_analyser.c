@@ -43,6 +43,7 @@ START_TEST(a_linear_rule_has_slope_one_and_an_envelope_just_under)
 {
     msfreq_model *model = MODEL(MSFREQ_YULE_SIMON, 1, UINT64_MAX, 2.25); /* delta_j = 0.8 j */
     msfreq_attachment *rule = rule_of(model, 1000000);
+    ASSERT_NEAR(msfreq_attachment_slope(rule), 1, 1e-9);
     double d[4];
     ASSERT_OK(msfreq_attachment_coefficients(rule, d, 4, failure));
     ASSERT_NEAR(d[0], log(0.8), 1e-10);

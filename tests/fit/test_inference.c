@@ -180,10 +180,38 @@ START_TEST(one_model_that_cannot_be_fitted_does_not_stop_the_others)
 }
 END_TEST
 
+START_TEST(a_search_is_by_likelihood_and_led_by_the_power_law)
+{
+    msfreq_model *model = typical_model(MSFREQ_LOG_NORMAL, 1, UINT64_MAX);
+    msfreq_dataset *dataset = sample_of(model, 1, 5000);
+    msfreq_fitter *fitter = msfreq_fitter_new(), *told = searching_fitter();
+    const msfreq_family families[] = {MSFREQ_LOG_NORMAL, MSFREQ_POWER_LAW, MSFREQ_POISSON};
+    ck_assert_int_eq(msfreq_fitter_method(fitter, families, 2), MSFREQ_LEAST_SQUARES);
+    ck_assert_int_eq(msfreq_fitter_method(fitter, families, 3), MSFREQ_LIKELIHOOD);
+    ASSERT_OK(msfreq_fitter_set_xmin_search(fitter, 0, 0, failure));
+    ASSERT_OK(msfreq_fitter_set_xmax(fitter, 0, failure));
+    msfreq_comparison *comparison;
+    const msfreq_fit *first;
+    ASSERT_OK(msfreq_fitter_compare(fitter, dataset, families, 2, &comparison, failure));
+    ASSERT_OK(msfreq_comparison_fit(comparison, 0, &first, failure));
+    msfreq_fit *power_law = fit_of(told, dataset, MSFREQ_POWER_LAW);
+    ck_assert_int_eq(msfreq_fit_method(first), MSFREQ_LIKELIHOOD);
+    ck_assert_uint_eq(msfreq_fit_items(first), msfreq_fit_items(power_law));
+    ck_assert_uint_lt(msfreq_fit_items(first), 2500);
+    msfreq_fit_free(power_law);
+    msfreq_comparison_free(comparison);
+    msfreq_fitter_free(told);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(dataset);
+    msfreq_model_free(model);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("inference", a_seed_gives_the_same_bytes_on_any_threads,
                  degenerate_replicates_are_counted,
+                 a_search_is_by_likelihood_and_led_by_the_power_law,
                  a_wrong_model_is_ruled_out_and_intervals_hold_their_estimates,
                  a_comparison_prefers_the_true_family, the_tests_follow_their_formulas,
                  one_model_that_cannot_be_fitted_does_not_stop_the_others);
