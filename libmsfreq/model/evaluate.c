@@ -201,10 +201,10 @@ static msfreq_status evaluate_zeta(const msfreq_model *model, msfreq_quantity qu
                           first_values, error));
     const msf_zeta zeta = msf_zeta_of(-model->series.c[MSF_B1]);
     const double own_term = quantity == MSFREQ_CCDF ? 0 : 1;
-    if (quantity != MSFREQ_ATTACHMENT_RATE)
-        evaluate_terms(model, quantity == MSFREQ_FREQUENCY_TAIL ? MSFREQ_FREQUENCY : MSFREQ_PMF,
-                       degrees, length, values);
     for (size_t i = 0; i < length; i++) {
+        if (i % MSF_BATCH == 0 && quantity != MSFREQ_ATTACHMENT_RATE) /* while they are in cache */
+            evaluate_terms(model, quantity == MSFREQ_FREQUENCY_TAIL ? MSFREQ_FREQUENCY : MSFREQ_PMF,
+                           degrees + i, MSF_MIN(length - i, MSF_BATCH), values + i);
         if (degrees[i] < MSF_BATCH) {
             values[i] = first_values[degrees[i]];
         } else if (degrees[i] < model->xmin) {
