@@ -139,7 +139,8 @@ enter(msf_key_table *table, const msf_entry *entries, size_t length, uint64_t se
         if (i + LOOKAHEAD < length)
             fetch_slot(&fixed, &entries[i + LOOKAHEAD]);
         msf_key key = entries[i].key;
-        if (msf_key_kind(key) == MSF_KEY_LONG && i + LOOKAHEAD / 2 < length)
+        if (i + LOOKAHEAD / 2 < length &&
+            msf_key_kind(entries[i + LOOKAHEAD / 2].key) == MSF_KEY_LONG)
             fetch_text(&fixed, &entries[i + LOOKAHEAD / 2]);
         msf_slot *slot = find_slot(&fixed, key, entries[i].hash);
         if (!slot->key.high) {

@@ -22,6 +22,10 @@ static void log_values(const double *c, const double *x, const double *z, size_t
     msf_log_gamma_steps(shifted, length, c[RHO], results);
     for (size_t i = 0; i < length; i++)
         results[i] = log_gamma_rho - (isinf(shifted[i]) ? c[RHO] * z[i] : results[i]);
+    /* With a larger ρ, log Γ(ρ) would cancel all the digits. B is symmetric, so swap the two. */
+    for (size_t i = 0; i < length && c[RHO] > 2 * LARGEST_RHO; i++)
+        if (shifted[i] < c[RHO])
+            results[i] = msf_log_gamma(shifted[i]) - msf_log_gamma_step(c[RHO], shifted[i]);
 }
 
 /* Where the slope of x^power (γ + x)^-ρ is 0. The peak is always broad. */

@@ -92,9 +92,26 @@ START_TEST(a_quantile_is_the_first_degree_whose_cdf_reaches_it)
 }
 END_TEST
 
+/* The ratio of one term to the last is (gamma + j) / (gamma + j + rho). */
+START_TEST(a_beta_with_a_huge_rho_keeps_its_digits)
+{
+    for (int power = 7; power <= 28; power += 7) {
+        const double rho = pow(10, power);
+        msfreq_model *model = MODEL(MSFREQ_BETA, 8, UINT64_MAX, 211, rho);
+        ASSERT_NEAR(value_at(model, MSFREQ_PMF, 9) / value_at(model, MSFREQ_PMF, 8) * (219 + rho),
+                    219, 1e-6);
+        msfreq_dataset *dataset = sample_of(model, 1, 100);
+        assert_rows(dataset, "8:100");
+        msfreq_dataset_free(dataset);
+        msfreq_model_free(model);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("sample", values_and_tables_follow_every_family,
                  heavy_and_bounded_power_laws_are_exact, draws_past_the_limits_are_refused,
-                 a_quantile_is_the_first_degree_whose_cdf_reaches_it);
+                 a_quantile_is_the_first_degree_whose_cdf_reaches_it,
+                 a_beta_with_a_huge_rho_keeps_its_digits);
 }
