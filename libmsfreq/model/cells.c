@@ -84,7 +84,12 @@ msfreq_status msf_cells_cut(msf_cells *cells, const msfreq_model *model, double 
         const uint64_t end = turn < (double)last ? (uint64_t)turn : last;
         if (end < first)
             continue;
-        if (!cut(cells, items, edge_at(cells, first), edge_at(cells, end)))
+        const edge low = edge_at(cells, first), high = edge_at(cells, end);
+        if (fmax(low.log_shape, high.log_shape) > model->log_mass + 1) /* cutting would not end */
+            return MSF_FAIL(error, MSFREQ_ERROR_NUMERIC,
+                            "this %s cannot be drawn from in double precision",
+                            msfreq_family_name(model->family));
+        if (!cut(cells, items, low, high))
             return MSF_NO_MEMORY(error);
         if (end == last)
             break;

@@ -11,9 +11,9 @@ static void log_values(const double *c, const double *x, const double *z, size_t
     const double b1 = c[MSF_B1], b2 = c[MSF_B2], b3 = c[MSF_B3], be = c[MSF_BE];
     for (size_t i = 0; i < length; i++)
         results[i] = z[i] * (b1 + z[i] * (b2 + z[i] * b3));
-    if (be != 0) /* x may be infinite */
+    if (be != 0) /* x may be infinite where be x is not, and a peak may lie there */
         for (size_t i = 0; i < length; i++)
-            results[i] += be * x[i];
+            results[i] += x[i] < INFINITY ? be * x[i] : copysign(exp(z[i] + log(fabs(be))), be);
 }
 
 /* A derivative of log g with respect to z: a0 + a1 z + a2 z² - exp(z + log_rate). */

@@ -108,10 +108,22 @@ START_TEST(a_beta_with_a_huge_rho_keeps_its_digits)
 }
 END_TEST
 
+/* This cubic peaks at z = 711, where the degree is past the largest double. */
+START_TEST(a_peak_beyond_every_double_is_not_missed)
+{
+    msfreq_model *model = MODEL(MSFREQ_CUBIC_CUT_OFF, 1, UINT64_MAX, 5, -8.5, 0.84, 2e-303);
+    msfreq_dataset *dataset;
+    ck_assert(value_at(model, MSFREQ_PMF, 1) == 0);
+    ASSERT_FAILS(msfreq_model_sample_dataset(model, 1, 100, &dataset, failure),
+                 MSFREQ_ERROR_OVERFLOW, "64 bits");
+    msfreq_model_free(model);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("sample", values_and_tables_follow_every_family,
                  heavy_and_bounded_power_laws_are_exact, draws_past_the_limits_are_refused,
                  a_quantile_is_the_first_degree_whose_cdf_reaches_it,
-                 a_beta_with_a_huge_rho_keeps_its_digits);
+                 a_beta_with_a_huge_rho_keeps_its_digits, a_peak_beyond_every_double_is_not_missed);
 }
