@@ -40,7 +40,8 @@ AM_TESTS_ENVIRONMENT = export MSFREQ=$(abs_top_builddir)/msfreq \
 EXTRA_DIST += $(COMMAND_TESTS) tests/support/leaks.supp tests/support/support.py
 
 .PHONY: calibrate test-programs
-test-programs: all $(check_PROGRAMS)
+test-programs: all
+	$(MAKE) $(check_PROGRAMS)
 
 calibrate: tests/fit/test_calibration
 	MSFREQ_FULL_CALIBRATION=1 CK_TIMEOUT_MULTIPLIER=10 tests/fit/test_calibration
