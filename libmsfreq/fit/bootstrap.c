@@ -116,7 +116,14 @@ static msfreq_status prepare(simulation *self, msf_table table, msfreq_error *er
     if (!(self->parts & MSFREQ_BOOTSTRAP_GOODNESS))
         return MSFREQ_OK;
     MSF_TRY(msf_resampler_start(&self->head, msf_table_range(table, 0, xmin - 1), error));
-    return msf_cells_for_table(&self->tail, &fit->model, fit->items, true, error);
+    msfreq_error failure;
+    const msfreq_status status =
+        msf_cells_for_table(&self->tail, &fit->model, fit->items, true, &failure);
+    if (status == MSFREQ_ERROR_NUMERIC) /* nothing can be drawn, as when there is no mass */
+        self->parts &= MSFREQ_BOOTSTRAP_INTERVALS;
+    else if (status != MSFREQ_OK)
+        return MSF_FAIL(error, status, "%s", failure.message);
+    return MSFREQ_OK;
 }
 
 static void gather(const simulation *self, uint32_t workers, uint64_t replicates)

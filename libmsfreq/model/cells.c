@@ -50,7 +50,7 @@ static bool cut(msf_cells *cells, double items, edge low, edge high)
             : exp(msf_series_log_sum(&model->series, low.degree, high.degree) - model->log_mass);
     cells->at[cells->length++] = (msf_cell){.first = low.degree,
                                             .last = high.degree,
-                                            .mass = mass,
+                                            .mass = fmin(mass, most_mass),
                                             .log_highest = log_highest,
                                             .level = exp(-variation)};
     return true;
@@ -67,6 +67,12 @@ static void add_up(msf_cells *cells, double above)
         falling->chance = msf_chance_of(above > 0 ? falling->mass : 1, above);
         above += falling->mass;
     }
+}
+
+static msfreq_status beyond_precision(const msfreq_model *model, msfreq_error *error)
+{
+    return MSF_FAIL(error, MSFREQ_ERROR_NUMERIC, "this %s cannot be drawn from in double precision",
+                    msfreq_family_name(model->family));
 }
 
 msfreq_status msf_cells_cut(msf_cells *cells, const msfreq_model *model, double items,
@@ -86,17 +92,21 @@ msfreq_status msf_cells_cut(msf_cells *cells, const msfreq_model *model, double 
             continue;
         const edge low = edge_at(cells, first), high = edge_at(cells, end);
         if (fmax(low.log_shape, high.log_shape) > model->log_mass + 1) /* cutting would not end */
-            return MSF_FAIL(error, MSFREQ_ERROR_NUMERIC,
-                            "this %s cannot be drawn from in double precision",
-                            msfreq_family_name(model->family));
+            return beyond_precision(model, error);
         if (!cut(cells, items, low, high))
             return MSF_NO_MEMORY(error);
         if (end == last)
             break;
         first = end + 1;
     }
-    const double log_beyond = msf_series_log_sum(series, MSF_UNBOUNDED, model->xmax);
-    add_up(cells, within_64_bits ? 0 : exp(log_beyond - model->log_mass));
+    const double beyond =
+        exp(msf_series_log_sum(series, MSF_UNBOUNDED, model->xmax) - model->log_mass);
+    add_up(cells, within_64_bits ? 0 : beyond);
+    /* If mass is missing, draws end up in cells too steep for rejection ever to accept one. */
+    const msf_cell *final = &cells->at[cells->length - 1];
+    const double inside = final->below + final->mass;
+    if (!(fabs(inside + beyond - 1) < 0.01) || (within_64_bits && inside < 0x1p-40))
+        return beyond_precision(model, error);
     return MSFREQ_OK;
 }
 

@@ -115,7 +115,17 @@ START_TEST(a_peak_beyond_every_double_is_not_missed)
     msfreq_dataset *dataset;
     ck_assert(value_at(model, MSFREQ_PMF, 1) == 0);
     ASSERT_FAILS(msfreq_model_sample_dataset(model, 1, 100, &dataset, failure),
-                 MSFREQ_ERROR_OVERFLOW, "64 bits");
+                 MSFREQ_ERROR_NUMERIC, "double precision");
+    msfreq_model_free(model);
+}
+END_TEST
+
+START_TEST(a_model_whose_mass_is_lost_in_rounding_is_not_drawn_from)
+{
+    msfreq_model *model = MODEL(MSFREQ_POISSON, 7040239092408, UINT64_MAX, exp(81.3));
+    msfreq_dataset *dataset;
+    ASSERT_FAILS(msfreq_model_sample_dataset(model, 1, 100, &dataset, failure),
+                 MSFREQ_ERROR_NUMERIC, "double precision");
     msfreq_model_free(model);
 }
 END_TEST
@@ -125,5 +135,6 @@ Suite *test_suite(void)
     return SUITE("sample", values_and_tables_follow_every_family,
                  heavy_and_bounded_power_laws_are_exact, draws_past_the_limits_are_refused,
                  a_quantile_is_the_first_degree_whose_cdf_reaches_it,
-                 a_beta_with_a_huge_rho_keeps_its_digits, a_peak_beyond_every_double_is_not_missed);
+                 a_beta_with_a_huge_rho_keeps_its_digits, a_peak_beyond_every_double_is_not_missed,
+                 a_model_whose_mass_is_lost_in_rounding_is_not_drawn_from);
 }
