@@ -4,16 +4,6 @@
 #include "input/columns.h"
 #include "input/times.h"
 
-static msf_span cell_at(const msf_survey *survey, size_t row, size_t column)
-{
-    return msf_survey_cells(survey, row)[column - 1].span;
-}
-
-static bool holds_numbers(const msf_survey *survey, size_t column)
-{
-    return msf_holds_numbers(&survey->columns[column - 1]);
-}
-
 /* Whether most ids in the column are written as 6.0 or 6e+00, as data frames do with some columns.
  */
 static bool has_real_ids(const msf_survey *survey, size_t column)
@@ -21,7 +11,7 @@ static bool has_real_ids(const msf_survey *survey, size_t column)
     size_t real = 0;
     for (size_t row = survey->first; row < survey->sample.length && column <= survey->width;
          row++) {
-        msf_span id = msf_survey_cells(survey, row)[column - 1].span;
+        msf_span id = msf_survey_cell(survey, row, column);
         real += (memchr(id.text, '.', id.length) || memchr(id.text, '+', id.length)) &&
                 msf_classify_number(id) == MSF_NUMBER_WHOLE;
     }
@@ -31,19 +21,19 @@ static bool has_real_ids(const msf_survey *survey, size_t column)
 /* Whether every row has the same text there, as with the pp of "A pp B" or the e of "e 1 2". */
 static bool is_tag(const msf_survey *survey, size_t column)
 {
-    if (survey->sample.length - survey->first < 2 || holds_numbers(survey, column))
+    if (survey->sample.length - survey->first < 2 || msf_is_numeric(survey, column))
         return false;
-    const msf_span last = cell_at(survey, survey->sample.length - 1, column);
+    const msf_span last = msf_survey_cell(survey, survey->sample.length - 1, column);
     for (size_t row = MSF_MAX(survey->first, survey->sample.body); row < survey->sample.length;
          row++)
-        if (msf_compare_spans(cell_at(survey, row, column), last) != 0)
+        if (msf_compare_spans(msf_survey_cell(survey, row, column), last) != 0)
             return false;
     return true;
 }
 
 static bool is_arrow(const msf_survey *survey, size_t column)
 {
-    const msf_span cell = cell_at(survey, survey->sample.length - 1, column);
+    const msf_span cell = msf_survey_cell(survey, survey->sample.length - 1, column);
     return is_tag(survey, column) && (msf_spells(cell, "->") || msf_spells(cell, "-") ||
                                       msf_spells(cell, "--") || msf_spells(cell, "=>"));
 }
@@ -61,13 +51,13 @@ static const char *doubt_about_places(const msf_survey *survey, msf_columns data
          (msf_same_name(leading->name, "id") && !msf_first_column_repeats(survey, survey->first))))
         return "the first may just number the rows, so give --from and --to";
     if (leading->meaning == MSF_NAME_TIME ||
-        msf_looks_like_date(cell_at(survey, survey->sample.length - 1, first)))
+        msf_looks_like_date(msf_survey_cell(survey, survey->sample.length - 1, first)))
         return "the first is a time, so give --from and --to";
     if (wanted[MSF_WEIGHT].column == third || wanted[MSF_TIME].column == third)
         return NULL;
     for (size_t end = 0; end < 2; end++)
         if (is_tag(survey, first + end) &&
-            holds_numbers(survey, third) == holds_numbers(survey, first + 1 - end))
+            msf_is_numeric(survey, third) == msf_is_numeric(survey, first + 1 - end))
             return "one of the first two is the same in every row, so give --from and --to";
     return NULL;
 }
@@ -78,7 +68,7 @@ static bool is_in_brackets(const msf_survey *survey, size_t from, size_t to)
     if (MSF_MAX(from, to) > survey->width)
         return false;
     for (size_t row = survey->first; row < survey->sample.length; row++) {
-        const msf_span source = cell_at(survey, row, from);
+        const msf_span source = msf_survey_cell(survey, row, from);
         if (!source.length || !strchr("([{", *source.text) ||
             strcspn(source.text, ")]}") < source.length)
             return false;

@@ -51,7 +51,7 @@ static bool is_in_use(const msf_wanted *wanted, size_t column)
 /* Whether the column's last cell has a colon between digits, as a time of day has. */
 static bool shows_a_clock(const msf_survey *survey, size_t column)
 {
-    const msf_span cell = msf_survey_cells(survey, survey->sample.length - 1)[column - 1].span;
+    const msf_span cell = msf_survey_cell(survey, survey->sample.length - 1, column);
     for (size_t i = 1; i + 1 < cell.length; i++)
         if (cell.text[i] == ':' && msf_is_digit(cell.text[i - 1]) && msf_is_digit(cell.text[i + 1]))
             return true;
@@ -179,8 +179,7 @@ static bool reads_as_time(const msf_survey *survey, size_t column)
     uint64_t last = 0, rank;
     size_t rises = 0;
     for (size_t row = survey->first; row < survey->sample.length; row++) {
-        if (!msf_read_time(msf_survey_cells(survey, row)[column - 1].span, (msf_span){0}, &plain,
-                           &rank))
+        if (!msf_read_time(msf_survey_cell(survey, row, column), (msf_span){0}, &plain, &rank))
             continue;
         is_unix &= rank >= msf_rank_of_integer(EARLIEST_UNIX_TIME);
         ascends &= rank >= last;
@@ -201,11 +200,11 @@ static bool is_sorted_by_item(const msf_survey *survey, const msfreq_reader *rea
                               .column;
     if (column > survey->width || survey->sample.length - survey->first < ROWS_THAT_SHOW_A_SORT)
         return false;
-    const bool by_number = msf_holds_numbers(&survey->columns[column - 1]);
+    const bool by_number = msf_is_numeric(survey, column);
     bool rises = false, falls = false, repeats = false;
-    msf_span last = msf_survey_cells(survey, survey->first)[column - 1].span;
+    msf_span last = msf_survey_cell(survey, survey->first, column);
     for (size_t row = survey->first + 1; row < survey->sample.length; row++) {
-        const msf_span item = msf_survey_cells(survey, row)[column - 1].span;
+        const msf_span item = msf_survey_cell(survey, row, column);
         const int order = by_number && item.length != last.length
                               ? (item.length > last.length ? 1 : -1)
                               : msf_compare_spans(item, last);

@@ -72,8 +72,7 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
                            .times = columns[MSF_TIME].integers,
                            .dropped = loops ? is_loop : NULL};
     for (size_t end = 0; end < 2; end++)
-        rows.ends[end] =
-            (msf_column){columns[log->ends[end]].integers, columns[log->ends[end]].keys};
+        rows.ends[end] = columns[log->ends[end]];
     return msf_recorder_add(log->recorder, worker, &rows, error);
 }
 

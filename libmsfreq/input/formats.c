@@ -73,24 +73,19 @@ msfreq_status msf_check_settings(const msfreq_reader *reader, msfreq_format form
     return MSFREQ_OK;
 }
 
-static bool is_numeric(const msf_survey *survey, size_t column)
-{
-    return msf_holds_numbers(&survey->columns[column - 1]);
-}
-
 /* For a table that has a number for each named item, such as "word,count" or "node,degree". */
 static bool lists_items(const msf_survey *survey, msf_columns data, size_t chosen)
 {
     size_t degree = msf_column_meaning(survey, MSF_NAME_DEGREE);
     size_t count = msf_column_meaning(survey, MSF_NAME_COUNT);
     size_t number = degree ? degree : count;
-    if (!number || (degree && count) || !is_numeric(survey, number))
+    if (!number || (degree && count) || !msf_is_numeric(survey, number))
         return false;
     size_t other = data.first + data.last - number;
     return chosen ? chosen == number
                   : data.last == data.first + 1 && number >= data.first &&
                         (survey->columns[other - 1].meaning == MSF_NAME_ITEM ||
-                         !is_numeric(survey, other));
+                         !msf_is_numeric(survey, other));
 }
 
 static msfreq_format settled_format(const msf_survey *survey, const msfreq_reader *reader,
@@ -104,13 +99,14 @@ static msfreq_format settled_format(const msf_survey *survey, const msfreq_reade
         (survey->graph_header.collection || (msf_column_meaning(survey, MSF_NAME_SOURCE) &&
                                              msf_column_meaning(survey, MSF_NAME_TARGET))))
         return MSFREQ_FORMAT_EDGES;
-    if (degree && (count || weight) && is_numeric(survey, degree) && (!column || column == degree))
+    if (degree && (count || weight) && msf_is_numeric(survey, degree) &&
+        (!column || column == degree))
         return MSFREQ_FORMAT_HISTOGRAM;
-    if (column && survey->columns[column - 1].texts && !is_numeric(survey, column))
+    if (column && survey->columns[column - 1].texts && !msf_is_numeric(survey, column))
         return MSFREQ_FORMAT_KEYS;
     /* With an index from 1, one column of counts may be a histogram that is keyed by its index. */
     bool is_single =
-        data.first == data.last && is_numeric(survey, data.first) &&
+        data.first == data.last && msf_is_numeric(survey, data.first) &&
         (data.first == 1 || data.first != count || msf_counts_rows(survey, survey->first, 0));
     if (!weight &&
         (is_single || lists_items(survey, data, column) || (column && reader->unit != 0)))
@@ -123,7 +119,7 @@ static size_t evident_numbers(const msf_survey *survey, msf_columns data)
 {
     size_t found = 0, numeric = 0;
     for (size_t column = data.first; column <= data.last; column++)
-        if (is_numeric(survey, column)) {
+        if (msf_is_numeric(survey, column)) {
             found = column;
             numeric++;
         }

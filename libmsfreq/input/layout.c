@@ -158,8 +158,7 @@ static bool spills_over(const msf_survey *survey, const msfreq_reader *reader,
     if (last->is_number)
         return is_number;
     return layout->format == MSFREQ_FORMAT_EDGES && !*reader->columns[MSF_TO] && next.length &&
-           !strchr("{#", *next.text) &&
-           is_number == msf_holds_numbers(&survey->columns[last->column - 1]);
+           !strchr("{#", *next.text) && is_number == msf_is_numeric(survey, last->column);
 }
 
 /* Rows of another width are errors, unless the sample shows that widths vary and no column can
@@ -196,8 +195,7 @@ static void learn_numbers(const msf_survey *survey, const msfreq_reader *reader,
         wanted->style = (msf_number_style){reader->decimal, false, is_count ? 0 : reader->unit};
         for (size_t i = survey->first; i < survey->sample.length && wanted->column <= survey->width;
              i++)
-            msf_learn_number_style(&wanted->style,
-                                   msf_survey_cells(survey, i)[wanted->column - 1].span);
+            msf_learn_number_style(&wanted->style, msf_survey_cell(survey, i, wanted->column));
     }
 }
 

@@ -36,6 +36,17 @@ static inline bool msf_holds_numbers(const msf_surveyed_column *column)
     return column->numbers > 0 && column->numbers >= column->texts;
 }
 
+/* These two count columns from 1. */
+static inline bool msf_is_numeric(const msf_survey *survey, size_t column)
+{
+    return msf_holds_numbers(&survey->columns[column - 1]);
+}
+
+static inline msf_span msf_survey_cell(const msf_survey *survey, size_t row, size_t column)
+{
+    return msf_survey_cells(survey, row)[column - 1].span;
+}
+
 /* Whether the first column has some cell twice, in the rows of the sample from `first_row`. */
 bool msf_first_column_repeats(const msf_survey *survey, size_t first_row);
 

@@ -79,7 +79,7 @@ void msf_learn_times(const msf_survey *survey, msf_wanted *wanted)
 {
     size_t dates = 0;
     for (size_t row = survey->first; row < survey->sample.length; row++) {
-        const msf_span cell = msf_trim(msf_survey_cells(survey, row)[wanted->column - 1].span);
+        const msf_span cell = msf_trim(msf_survey_cell(survey, row, wanted->column));
         if (!msf_looks_like_date(cell))
             continue;
         dates++;
