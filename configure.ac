@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([libmsfreq], [0.1.0])
+AC_INIT([libmsfreq], [0.2.0])
 AC_CONFIG_SRCDIR([include/msfreq.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
@@ -8,7 +8,7 @@ AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 dnl current:revision:age. docs/stability.md says when each one moves.
-AC_SUBST([MSFREQ_LIBTOOL_VERSION], [0:0:0])
+AC_SUBST([MSFREQ_LIBTOOL_VERSION], [1:0:1])
 
 AC_PROG_CC
 AC_PROG_CXX
@@ -22,7 +22,7 @@ PKG_INSTALLDIR
 
 AC_DEFUN([MSFREQ_MISSING], [AC_MSG_ERROR([$1 is missing. On Debian, "make deps" installs it.])])
 
-AC_SUBST([MSFREQ_REQUIRES], ["lapacke openblas nlopt sleef zlib libutf8proc"])
+AC_SUBST([MSFREQ_REQUIRES], ["lapacke openblas nlopt sleef zlib libutf8proc jansson"])
 PKG_CHECK_MODULES([DEPS], [$MSFREQ_REQUIRES])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([CAIRO], [cairo])

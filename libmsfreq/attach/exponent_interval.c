@@ -2,7 +2,7 @@
 #include "attach/attachment.h"
 #include "base/memory.h"
 #include "base/threads.h"
-#include "fit/bootstrap.h"
+#include "infer/bootstrap.h"
 
 #include <math.h>
 

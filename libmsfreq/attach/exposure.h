@@ -7,7 +7,7 @@
 #define MSF_EXPOSURE_H
 
 #include "base/progress.h"
-#include "data/events.h"
+#include "data/events/events.h"
 
 enum {
     MSF_LEVEL_BITS = 5,

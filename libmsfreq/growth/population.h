@@ -11,7 +11,7 @@
 #ifndef MSF_POPULATION_H
 #define MSF_POPULATION_H
 
-#include "data/budget.h"
+#include "data/count/budget.h"
 #include "growth/rates.h"
 
 /* For the parts of a step, which take half as long again if they are called. */

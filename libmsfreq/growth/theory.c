@@ -1,6 +1,6 @@
 /* Section 2.4 of the paper, and the mean-field theory of copying. */
-#include "fit/ks.h"
 #include "growth/simulator.h"
+#include "infer/ks.h"
 
 #include <math.h>
 

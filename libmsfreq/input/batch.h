@@ -2,7 +2,7 @@
 #ifndef MSF_BATCH_H
 #define MSF_BATCH_H
 
-#include "data/key.h"
+#include "data/count/key.h"
 #include "input/kernel.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef MSF_COUNTS_H
 #define MSF_COUNTS_H
 
-#include "data/link_set.h"
+#include "data/count/link_set.h"
 #include "input/batch.h"
 
 enum {

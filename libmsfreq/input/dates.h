@@ -2,7 +2,7 @@
 #ifndef MSF_DATES_H
 #define MSF_DATES_H
 
-#include "data/key.h"
+#include "data/count/key.h"
 
 /* How to read 01/02/2024. */
 typedef enum msf_date_order {

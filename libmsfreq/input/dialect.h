@@ -3,7 +3,7 @@
 #ifndef MSF_DIALECT_H
 #define MSF_DIALECT_H
 
-#include "data/key.h"
+#include "data/count/key.h"
 #include "input/reader.h"
 
 typedef struct msf_dialect {

@@ -1,6 +1,6 @@
 #include "input/event_columns.h"
 
-#include "data/events.h"
+#include "data/events/events.h"
 #include "input/columns.h"
 #include "input/formats.h"
 #include "input/times.h"

@@ -2,7 +2,7 @@
 #ifndef MSF_EVENT_ROWS_H
 #define MSF_EVENT_ROWS_H
 
-#include "data/recorder.h"
+#include "data/events/recorder.h"
 #include "input/batch.h"
 #include "input/layout.h"
 

@@ -3,7 +3,7 @@
 #define MSF_GRAPH_HEADER_H
 
 #include "base/error.h"
-#include "data/key.h"
+#include "data/count/key.h"
 
 typedef struct msf_graph_header {
     const char *collection; /* NULL if the file has no such header */

@@ -2,7 +2,7 @@
 #ifndef MSF_NAMES_H
 #define MSF_NAMES_H
 
-#include "data/key.h"
+#include "data/count/key.h"
 
 typedef enum msf_meaning {
     MSF_NAME_UNKNOWN,

@@ -2,7 +2,7 @@
 #ifndef MSF_NUMBER_H
 #define MSF_NUMBER_H
 
-#include "data/key.h"
+#include "data/count/key.h"
 
 /* What is known of a column, to tell whether 1,234 has a decimal mark or a thousands mark. */
 typedef struct msf_number_style {

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/threads.h"
-#include "data/counter.h"
+#include "data/count/counter.h"
 
 enum {
     SOLO_BLOCKS = 4 /* an input of no more blocks is not worth a thread */

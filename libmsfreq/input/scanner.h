@@ -3,7 +3,7 @@
 #define MSF_SCANNER_H
 
 #include "base/progress.h"
-#include "data/key.h"
+#include "data/count/key.h"
 #include "input/stream.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "input/times.h"
 
-#include "data/events.h"
+#include "data/events/events.h"
 
 bool msf_read_time(msf_span text, msf_span clock, const msf_wanted *wanted, uint64_t *rank)
 {

@@ -1,7 +1,7 @@
 /* Reading events: times, the choice of columns, and the order that comes out. */
 #include "../input/reading.h"
 
-#include "data/events.h"
+#include "data/events/events.h"
 #include "input/dates.h"
 #include "input/reader.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "data/counter.h"
+#include "data/count/counter.h"
 
 #include <inttypes.h>
 

@@ -69,12 +69,12 @@ class Interface(unittest.TestCase):
         banned = (
             r"(__)?(v?[fd]?printf(_chk)?|f?puts|f?putc|putchar|fwrite|perror|stdout|stderr|syslog"
             r"|v?(err|warn)x?|error|_?[eE]xit|quick_exit|abort|assert_fail|(secure_)?getenv|environ"
-            r"|setlocale|lgamma|s?rand|strtod|GOMP_.*|omp_.*|openblas_set_num_threads|cairo_.*|json_.*)"
+            r"|setlocale|lgamma|s?rand|strtod|GOMP_.*|omp_.*|openblas_set_num_threads|cairo_.*)"
         )
         self.assertEqual([name for name in imported if re.fullmatch(banned, name)], [])
 
     def test_folders_depend_one_way(self):
-        order = ["base", "numeric", "data", "input", "model", "fit", "attach", "growth"]
+        order = ["base", "numeric", "data", "input", "model", "estimate", "infer", "attach", "growth"]
         for place, folder in enumerate(order):
             for path in (SOURCE / "libmsfreq" / folder).glob("*.[ch]"):
                 used = re.findall(r'#include "(\w+)/', path.read_text())

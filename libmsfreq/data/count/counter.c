@@ -1,0 +1,234 @@
+#include "data/count/counter.h"
+
+#include "base/memory.h"
+#include "data/tally.h"
+
+#include <inttypes.h>
+
+enum {
+    BATCH = 512,
+    INTEGER_BATCH = 1 << 10, /* the array of cells can grow between batches */
+    LONGEST_KEY = 1 << 30
+};
+
+msfreq_counter *msfreq_counter_new(void)
+{
+    msfreq_counter *counter = aligned_alloc(_Alignof(msfreq_counter), sizeof *counter);
+    if (!counter)
+        return NULL;
+    *counter = (msfreq_counter){
+        .seed = msf_fresh_seed(), .budget = &counter->own_budget, .own = {.counter = counter}};
+    for (size_t i = 0; i < MSF_SHARDS; i++)
+        counter->shards[i].lock = (pthread_mutex_t)MSF_BRIEF_LOCK;
+    return counter;
+}
+
+void msfreq_counter_free(msfreq_counter *counter)
+{
+    if (!counter)
+        return;
+    msf_feeder_release(&counter->own);
+    for (size_t i = 0; i < MSF_SHARDS; i++) {
+        msf_key_table_release(&counter->shards[i].table, counter->budget);
+        pthread_mutex_destroy(&counter->shards[i].lock);
+    }
+    free(counter);
+}
+
+msfreq_status msfreq_counter_set_memory_limit(msfreq_counter *counter, uint64_t bytes,
+                                              msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(counter);
+    counter->budget->limit = bytes;
+    return MSFREQ_OK;
+}
+
+/* No key waits between public calls, so reading a counter never has to change it. */
+static msfreq_status finish_adding(msfreq_counter *counter, msfreq_status status,
+                                   msfreq_error *error)
+{
+    msfreq_status flushed = msf_feeder_flush(&counter->own, status == MSFREQ_OK ? error : NULL);
+    return status == MSFREQ_OK ? flushed : status;
+}
+
+msfreq_status msfreq_counter_add_integers(msfreq_counter *counter, const uint64_t *keys,
+                                          const uint64_t *weights, uint64_t length,
+                                          msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(counter);
+    MSF_REQUIRE_ARRAY(keys, length);
+    msfreq_status status = MSFREQ_OK;
+    for (uint64_t done = 0; done < length && status == MSFREQ_OK; done += INTEGER_BATCH)
+        status = msf_feed_integers(&counter->own, keys + done, weights ? weights + done : NULL, 1,
+                                   MSF_MIN(INTEGER_BATCH, length - done), error);
+    return finish_adding(counter, status, error);
+}
+
+static msfreq_status check_offsets(const uint64_t *offsets, uint64_t length, msfreq_error *error)
+{
+    for (uint64_t i = 0; i < length; i++) {
+        MSF_REQUIRE(offsets[i] <= offsets[i + 1], "offset %" PRIu64 " is less than the one before",
+                    i + 1);
+        if (offsets[i + 1] - offsets[i] > LONGEST_KEY)
+            return MSF_FAIL(error, MSFREQ_ERROR_LIMIT,
+                            "key %" PRIu64 " is longer than the limit of 1 GiB", i);
+    }
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_counter_add_strings(msfreq_counter *counter, const char *bytes,
+                                         const uint64_t *offsets, const uint64_t *weights,
+                                         uint64_t length, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(counter);
+    MSF_REQUIRE_ARRAY(offsets, length);
+    if (length == 0)
+        return MSFREQ_OK;
+    MSF_REQUIRE_ARRAY(bytes, offsets[length]);
+    MSF_TRY(check_offsets(offsets, length, error));
+    bytes = bytes ? bytes : "";
+    msfreq_status status = MSFREQ_OK;
+    for (uint64_t done = 0; done < length && status == MSFREQ_OK; done += BATCH) {
+        msf_key keys[BATCH];
+        size_t count = MSF_MIN(BATCH, length - done);
+        for (size_t i = 0; i < count; i++) {
+            uint64_t start = offsets[done + i], size = offsets[done + i + 1] - start;
+            keys[i] = offsets[length] - start >= MSF_KEY_PADDING
+                          ? msf_string_key(bytes + start, size)
+                          : msf_unpadded_key(bytes + start, size);
+        }
+        status =
+            msf_feed_keys(&counter->own, keys, weights ? weights + done : NULL, 1, count, error);
+    }
+    return finish_adding(counter, status, error);
+}
+
+typedef struct walk {
+    const msf_feeder *dense;
+    uint8_t *hashed; /* a bit for each cell whose key is also in a table */
+    msf_keys_fn take;
+    void *context;
+    msf_key keys[BATCH];
+    uint64_t degrees[BATCH];
+} walk;
+
+/* This and the next function keep or drop each key without a branch, which would be a coin toss. */
+static msfreq_status walk_table(walk *state, const msf_key_table *table, msfreq_error *error)
+{
+    for (size_t first = 0; first < table->capacity; first += BATCH) {
+        size_t length = 0;
+        for (size_t i = first; i < MSF_MIN(first + BATCH, table->capacity); i++) {
+            state->keys[length] = table->slots[i].key;
+            state->degrees[length] = table->slots[i].value;
+            length += table->slots[i].key.high != 0;
+        }
+        for (size_t i = 0; i < length; i++) {
+            msf_key key = state->keys[i];
+            if (msf_key_kind(key) == MSF_KEY_LONG)
+                state->keys[i] = msf_unseal_key(key);
+            if (msf_key_kind(key) != MSF_KEY_INTEGER || key.low >= state->dense->cell_count)
+                continue;
+            state->hashed[key.low / 8] |= (uint8_t)(1U << key.low % 8);
+            if (__builtin_add_overflow(state->degrees[i], state->dense->cells[key.low] / 2,
+                                       &state->degrees[i]))
+                return msf_degree_overflows(error);
+        }
+        MSF_TRY(state->take(state->context, state->keys, state->degrees, length, error));
+    }
+    return MSFREQ_OK;
+}
+
+static msfreq_status walk_cells(walk *state, msfreq_error *error)
+{
+    static const msf_cell unseen[BATCH];
+    const msf_cell *cells = state->dense->cells;
+    for (size_t first = 0; first < state->dense->cell_count; first += BATCH) {
+        if (memcmp(cells + first, unseen, sizeof unseen) == 0)
+            continue;
+        size_t length = 0;
+        for (size_t i = first; i < first + BATCH; i++) {
+            state->keys[length] = msf_integer_key(i);
+            state->degrees[length] = cells[i] / 2;
+            length += cells[i] & ~((size_t)state->hashed[i / 8] >> i % 8) & 1;
+        }
+        MSF_TRY(state->take(state->context, state->keys, state->degrees, length, error));
+    }
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_counter_walk(const msfreq_counter *counter, msf_keys_fn take, void *context,
+                               msfreq_error *error)
+{
+    walk state = {.dense = &counter->own, .take = take, .context = context};
+    state.hashed = msf_allocate_zeroed(counter->own.cell_count / 8, 1);
+    if (!state.hashed)
+        return MSF_NO_MEMORY(error);
+    msfreq_status status = MSFREQ_OK;
+    for (size_t i = 0; i < MSF_SHARDS && status == MSFREQ_OK; i++)
+        status = walk_table(&state, &counter->shards[i].table, error);
+    if (status == MSFREQ_OK)
+        status = walk_cells(&state, error);
+    free(state.hashed);
+    return status;
+}
+
+static msfreq_status feed_batch(void *feeder, const msf_key *keys, const uint64_t *degrees,
+                                size_t length, msfreq_error *error)
+{
+    return msf_feed_keys(feeder, keys, degrees, 0, length, error);
+}
+
+msfreq_status msfreq_counter_merge(msfreq_counter *counter, const msfreq_counter *other,
+                                   msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(counter);
+    MSF_REQUIRE_POINTER(other);
+    MSF_REQUIRE(counter != other, "a counter cannot be merged with itself");
+    return finish_adding(counter, msf_counter_walk(other, feed_batch, &counter->own, error), error);
+}
+
+static msfreq_status tally_batch(void *tally, const msf_key *keys, const uint64_t *degrees,
+                                 size_t length, msfreq_error *error)
+{
+    (void)keys;
+    return msf_tally_add_degrees(tally, degrees, length, error);
+}
+
+msfreq_status msfreq_counter_dataset(const msfreq_counter *counter, msfreq_dataset **dataset,
+                                     msfreq_error *error)
+{
+    MSF_REQUIRE_RESULT(dataset);
+    MSF_REQUIRE_POINTER(counter);
+    msf_tally tally = {0};
+    msfreq_status status = msf_counter_walk(counter, tally_batch, &tally, error);
+    if (status == MSFREQ_OK)
+        status = msf_tally_dataset(&tally, dataset, error);
+    msf_tally_release(&tally);
+    return status;
+}
+
+typedef struct visitor {
+    msfreq_key_fn visit;
+    void *context;
+} visitor;
+
+static msfreq_status visit_batch(void *context, const msf_key *keys, const uint64_t *degrees,
+                                 size_t length, msfreq_error *error)
+{
+    const visitor *caller = context;
+    for (size_t i = 0; i < length; i++) {
+        char room[MSF_KEY_DIGITS];
+        msf_span key = msf_key_text(keys[i], room);
+        if (caller->visit(caller->context, key.text, key.length, degrees[i]) != 0)
+            return MSF_FAIL(error, MSFREQ_ERROR_CANCELLED, "cancelled");
+    }
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_counter_visit(const msfreq_counter *counter, msfreq_key_fn visit,
+                                   void *context, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(counter);
+    MSF_REQUIRE_POINTER(visit);
+    return msf_counter_walk(counter, visit_batch, &(visitor){visit, context}, error);
+}

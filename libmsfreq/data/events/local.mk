@@ -1,0 +1,4 @@
+libinternal_la_SOURCES += \
+	libmsfreq/data/events/events.c libmsfreq/data/events/events.h \
+	libmsfreq/data/events/recorder.c libmsfreq/data/events/recorder.h \
+	libmsfreq/data/events/timeline.c libmsfreq/data/events/timeline.h

@@ -1,0 +1,141 @@
+#include "estimate/points.h"
+
+#include "base/memory.h"
+#include "numeric/vector_math.h"
+
+#include <math.h>
+
+/* A group of rows is replaced by the Chebyshev nodes of its span of z, each weighted by the sum of
+ * its interpolating polynomial over the rows. That is exact to degree NODES - 1. */
+enum {
+    NODES = 12,
+    MOST_GROUPS = 96 /* 64 bits of degree span 44.4 in z */
+};
+
+static const double WIDEST_GROUP = 0.5;
+
+/* A model fitted to narrow data varies on the data's own scale. */
+static const double FEWEST_GROUPS = 4;
+
+static void add_rows(msf_points *points, msf_table rows)
+{
+    const msf_points added = msf_points_after(points, points->length);
+    msf_place_degrees(rows.degrees, rows.rows, added.x, added.z);
+    for (size_t i = 0; i < rows.rows; i++)
+        added.weights[i] = (double)rows.counts[i] / points->items;
+    points->length += rows.rows;
+}
+
+/* The sums over the rows of the Chebyshev polynomials, in t = (z - middle) / half. */
+static void sum_polynomials(msf_table rows, double items, double middle, double half, double *sums)
+{
+    double lanes[NODES][MSF_BATCH] = {{0}};
+    for (size_t start = 0; start < rows.rows; start += MSF_BATCH) {
+        const size_t count = MSF_MIN(rows.rows - start, MSF_BATCH);
+        double t[MSF_BATCH] = {0}, current[MSF_BATCH] = {0}, previous[MSF_BATCH];
+        msf_place_degrees(rows.degrees + start, count, previous, t);
+        for (size_t i = 0; i < count; i++) {
+            t[i] = (t[i] - middle) / half;
+            current[i] = (double)rows.counts[start + i] / items;
+        }
+        for (size_t i = 0; i < MSF_BATCH; i++)
+            previous[i] = current[i] * t[i]; /* T_-1 is T_1 */
+        for (size_t k = 0; k < NODES; k++) {
+            for (size_t i = 0; i < MSF_BATCH; i++) {
+                const double next = 2 * t[i] * current[i] - previous[i];
+                lanes[k][i] += previous[i] = current[i];
+                current[i] = next;
+            }
+        }
+    }
+    for (size_t k = 0; k < NODES; k++)
+        for (size_t i = 0; i < MSF_BATCH; i++)
+            sums[k] += lanes[k][i];
+}
+
+static void add_group(msf_points *points, msf_table rows)
+{
+    const double low = log((double)rows.degrees[0]);
+    const double half = (log((double)rows.degrees[rows.rows - 1]) - low) / 2;
+    double sums[NODES] = {0};
+    if (half > 0)
+        sum_polynomials(rows, points->items, low + half, half, sums);
+    else /* degrees that differ only past double precision */
+        sums[0] = (double)msf_table_items(rows) / points->items;
+    for (size_t node = 0; node < NODES; node++, points->length++) {
+        const double t = cos(M_PI * ((double)node + 0.5) / NODES);
+        double weight = sums[0], current = t, previous = 1;
+        for (size_t k = 1; k < NODES; k++) {
+            weight += 2 * sums[k] * current;
+            const double next = 2 * t * current - previous;
+            previous = current;
+            current = next;
+        }
+        points->z[points->length] = low + half * (1 + t);
+        points->x[points->length] = (double)rows.degrees[0] * exp(half * (1 + t));
+        points->weights[points->length] = weight / NODES;
+    }
+}
+
+msfreq_status msf_points_condense(msf_table table, size_t kept, msf_points *points,
+                                  msfreq_error *error)
+{
+    const size_t most = MSF_MIN(table.rows, kept + 2 * NODES * MOST_GROUPS);
+    double *block = msf_allocate(3 * most, sizeof *block);
+    if (!block)
+        return MSF_NO_MEMORY(error);
+    *points =
+        (msf_points){0, block, block + most, block + 2 * most, (double)msf_table_items(table)};
+    add_rows(points, msf_table_of(kept, table.degrees, table.counts));
+    if (kept == table.rows)
+        return MSFREQ_OK;
+
+    const double span = log((double)table.degrees[table.rows - 1] / (double)table.degrees[kept]);
+    const double growth = expm1(fmin(WIDEST_GROUP, fmax(span / FEWEST_GROUPS, 1e-14)));
+    for (size_t row = kept; row < table.rows;) {
+        const uint64_t first = table.degrees[row], reach = (uint64_t)((double)first * growth);
+        const msf_table group =
+            msf_table_range(table, first, first + MSF_MIN(reach, UINT64_MAX - first));
+        if (group.rows > 2 * NODES)
+            add_group(points, group);
+        else
+            add_rows(points, group);
+        row += group.rows;
+    }
+    return MSFREQ_OK;
+}
+
+void msf_points_release(msf_points *points)
+{
+    free(points->x);
+}
+
+void msf_points_describe(const msf_points *points, const double *values, double *mean,
+                         double *deviation)
+{
+    double total = 0, sum = 0, squares = 0;
+    for (size_t i = 0; i < points->length; i++) {
+        total += points->weights[i];
+        sum += points->weights[i] * (values[i] - values[0]);
+    }
+    const double centre = values[0] + sum / total;
+    for (size_t i = 0; i < points->length; i++)
+        squares += points->weights[i] * (values[i] - centre) * (values[i] - centre);
+    *mean = centre;
+    *deviation = sqrt(squares / total);
+}
+
+double msf_points_mean_log(const msf_points *points, const msf_term *term, const double *c)
+{
+    double total = 0, sum = 0;
+    for (size_t start = 0; start < points->length; start += MSF_BATCH) {
+        const size_t count = MSF_MIN(points->length - start, MSF_BATCH);
+        double logs[MSF_BATCH];
+        term->log_values(c, points->x + start, points->z + start, count, logs);
+        for (size_t i = 0; i < count; i++) {
+            total += points->weights[start + i];
+            sum += points->weights[start + i] * logs[i];
+        }
+    }
+    return sum / total;
+}
