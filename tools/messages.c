@@ -60,16 +60,94 @@ void die(int exit_status, const char *format, ...)
     exit(exit_status);
 }
 
+/* Writes the flag for a setting such as "drop_loops" or "format=edges". */
+static void put_flag(FILE *stream, const char *setting, size_t length)
+{
+    /* Any other flag is spelled as its setting is, with hyphens for underscores. */
+    static const struct {
+        const char *setting, *flag;
+    } renamed[] = {
+        {"header=present", "--header"},
+        {"header=absent", "--no-header"},
+        {"header", "--header or --no-header"},
+    };
+    for (size_t i = 0; i < sizeof renamed / sizeof *renamed; i++)
+        if (strlen(renamed[i].setting) == length &&
+            memcmp(renamed[i].setting, setting, length) == 0) {
+            fputs(renamed[i].flag, stream);
+            return;
+        }
+    const size_t name_length = strcspn(setting, "=`");
+    fputs("--", stream);
+    for (size_t i = 0; i < length; i++)
+        fputc(i == name_length                       ? ' '
+              : i < name_length && setting[i] == '_' ? '-'
+                                                     : setting[i],
+              stream);
+}
+
+/* The length of the `setting` or `setting=value` that `text` starts with, or 0. */
+static size_t setting_length(const char *text)
+{
+    if (*text != '`')
+        return 0;
+    const size_t name_end = 1 + strspn(text + 1, "abcdefghijklmnopqrstuvwxyz_");
+    const size_t end = text[name_end] == '=' ? name_end + strcspn(text + name_end, "` ") : name_end;
+    return name_end > 1 && text[end] == '`' ? end + 1 : 0;
+}
+
+/* The length of the quoted text that `text` starts with, or 0. An apostrophe within a word does not
+ * close the quote. */
+static size_t quoted_length(const char *text)
+{
+    for (size_t i = 1; *text == '\'' && text[i]; i++)
+        if (text[i] == '\'' && strchr(" ,;:.)", text[i + 1]))
+            return i + 1;
+    return 0;
+}
+
+/* The first `kept` bytes are the user's. */
+static char *translate(const char *text, size_t kept)
+{
+    char *copy = NULL;
+    size_t size;
+    FILE *stream = allocated(open_memstream(&copy, &size));
+    for (size_t i = 0, length; text[i]; i += length) {
+        const bool starts_word = i == 0 || text[i - 1] == ' ' || text[i - 1] == '(';
+        length = i < kept ? kept : starts_word ? quoted_length(text + i) : 0;
+        if (length == 0 && (length = setting_length(text + i)))
+            put_flag(stream, text + i + 1, length - 2);
+        else
+            fwrite(text + i, 1, length += length == 0, stream);
+    }
+    fclose(stream);
+    return allocated(copy);
+}
+
+char *with_flags(const char *text)
+{
+    return translate(text, 0);
+}
+
+const char *failure_message(void)
+{
+    static char *last;
+    const char *message = msfreq_error_message(failure), *file = msfreq_error_file(failure);
+    free(last);
+    last = translate(message, strncmp(message, file, strlen(file)) == 0 ? strlen(file) : 0);
+    return last;
+}
+
 void check(msfreq_status status)
 {
     if (status != MSFREQ_OK)
-        die(EXIT_BAD_INPUT, "%s", msfreq_error_message(failure));
+        die(EXIT_BAD_INPUT, "%s", failure_message());
 }
 
 void check_usage(msfreq_status status)
 {
     if (status != MSFREQ_OK)
-        die(EXIT_BAD_USAGE, "%s", msfreq_error_message(failure));
+        die(EXIT_BAD_USAGE, "%s", failure_message());
 }
 
 void *allocated(void *pointer)

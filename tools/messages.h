@@ -20,6 +20,14 @@ void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Prints a note and exits. */
 _Noreturn void die(int exit_status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* A copy of a text from the library, with each setting that it names in backticks written as the
+ * command's flag: `format=edges` becomes --format edges. Text in single quotes is the user's, and
+ * is left as it is. Free the copy. */
+char *with_flags(const char *text);
+
+/* The message in `failure`, with flags for its settings. It lasts until the next call. */
+const char *failure_message(void);
+
 /* Exit with the message in `failure` unless the call succeeded: as bad input, or as bad usage. */
 void check(msfreq_status status);
 void check_usage(msfreq_status status);

@@ -9,8 +9,8 @@
  * The delimiter, the header, title lines, gzip and a byte-order mark are found from the start of
  * each input. So is the format, where the input settles it. Where it can be read in several ways
  * the call fails with `MSFREQ_ERROR_AMBIGUOUS`, and a setting that does not apply to the format
- * fails with `MSFREQ_ERROR_ARGUMENT`. Messages name settings as the msfreq command spells them:
- * `--column` is `msfreq_reader_set_column`, and so on.
+ * fails with `MSFREQ_ERROR_ARGUMENT`. A message names a setting in backticks, after its setter:
+ * `column` is `msfreq_reader_set_column`, and `format=edges` is `MSFREQ_FORMAT_EDGES`.
  *
  * Input is read once, in blocks, on several threads. Time follows its size, and memory its
  * distinct keys or degrees. The result does not depend on the number of threads.
@@ -87,6 +87,12 @@ typedef int64_t (*msfreq_read_fn)(void *context, void *buffer, uint64_t capacity
 
 /** Returns a reader that finds everything from the input, or NULL if memory has run out. */
 MSFREQ_API msfreq_reader *msfreq_reader_new(void);
+
+/**
+ * Returns a new reader with the same settings, or NULL if `reader` is NULL or memory has run out.
+ * Since 0.2.0.
+ */
+MSFREQ_API msfreq_reader *msfreq_reader_copy(const msfreq_reader *reader);
 
 /** Releases `reader`. */
 MSFREQ_API void msfreq_reader_free(msfreq_reader *reader);

@@ -4,6 +4,15 @@
 
 #include "base/progress.h"
 
+#include <pthread.h>
+
+/* For a lock that is held for microseconds: a waiter spins a little before it sleeps. */
+#ifdef PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP
+#define MSF_BRIEF_LOCK PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP
+#else
+#define MSF_BRIEF_LOCK PTHREAD_MUTEX_INITIALIZER
+#endif
+
 enum {
     MSF_MAX_THREADS = 1024
 };

@@ -1,13 +1,12 @@
 /* Reading the inputs of a source, one after another, into one reading. */
 #include "base/memory.h"
 #include "base/threads.h"
-#include "input/columns.h"
-#include "input/event_columns.h"
-#include "input/event_rows.h"
-#include "input/formats.h"
+#include "input/detect/detect.h"
+#include "input/parse/rows.h"
+#include "input/parse/words.h"
 #include "input/reading.h"
-#include "input/rows.h"
-#include "input/words.h"
+#include "input/settings/checks.h"
+#include "input/sink/event_rows.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -34,8 +33,8 @@ static msfreq_status check_columns(read_job *job, const msf_layout *layout, msfr
         else if (*named && *named != column)
             return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
                             "this input has no header, and an earlier one has its columns in "
-                            "another order; give %s by number",
-                            msf_role_option((msf_role)role));
+                            "another order; give `%s` by number",
+                            msf_role_setting((msf_role)role));
     }
     return MSFREQ_OK;
 }
@@ -60,7 +59,7 @@ static msfreq_status adopt_layout(read_job *job, const msf_layout *layout, msfre
     return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
                     "this input holds %s, but an earlier one holds %s; give %s to read them alike",
                     layout->description, reading->description,
-                    layout->format == counts->format ? "--graph" : "--format");
+                    layout->format == counts->format ? "`graph`" : "`format`");
 }
 
 static msfreq_status check_entries(const msf_layout *layout, const msf_account *account,
@@ -176,7 +175,7 @@ msfreq_status msfreq_reader_read(const msfreq_reader *reader, const msfreq_sourc
     MSF_REQUIRE_POINTER(reader);
     MSF_REQUIRE_POINTER(source);
     MSF_REQUIRE(!*reader->columns[MSF_TIME] && !reader->ignores_time,
-                "--time applies only to events");
+                "`time` applies only to events");
     msfreq_reading *made = calloc(1, sizeof *made);
     if (!made)
         return MSF_NO_MEMORY(error);

@@ -80,7 +80,7 @@ msfreq_status msfreq_reading_counter(const msfreq_reading *reading, msfreq_degre
     size_t side;
     MSF_TRY(find_side(&reading->counts, degree, &side, error));
     MSF_REQUIRE(side < MSF_SIDES,
-                "each side of a bipartite graph has its own keys: choose --degree in or out");
+                "each side of a bipartite graph has its own keys: choose `degree=in` or out");
     MSF_REQUIRE(reading->counts.counters[side], "only the formats keys, edges and text have keys");
     *counter = reading->counts.counters[side];
     return MSFREQ_OK;

@@ -2,8 +2,8 @@
 #ifndef MSF_READING_H
 #define MSF_READING_H
 
-#include "input/counts.h"
-#include "input/layout.h"
+#include "input/parse/layout.h"
+#include "input/sink/counts.h"
 
 struct msfreq_reading {
     msf_counts counts;

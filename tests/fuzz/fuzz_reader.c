@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "data/dataset.h"
-#include "input/reader.h"
+#include "input/settings/reader.h"
 
 static int chosen_format(void)
 {
@@ -91,7 +91,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     msfreq_dataset *fast = read_bytes(reader, left, &fast_exponent);
     reader->block_bytes = 16 + size % 97;
     reader->portable = true;
-    reader->without_kernel = size % 2;
+    reader->without_simd = size % 2;
     msfreq_dataset *plain = read_bytes(reader, left, &plain_exponent);
     EXPECT(!fast == !plain && fast_exponent == plain_exponent);
     if (fast) {

@@ -2,8 +2,8 @@
 #include "../input/reading.h"
 
 #include "data/events/events.h"
-#include "input/dates.h"
-#include "input/reader.h"
+#include "input/parse/dates.h"
+#include "input/settings/reader.h"
 
 #include <time.h>
 
@@ -23,7 +23,7 @@ static void assert_order(const char *settings, const char *text, const char *exp
     msfreq_reader *reader = reader_with(settings);
     for (int careful = 0; careful < 2; careful++) {
         msfreq_events *events;
-        reader->without_kernel = careful;
+        reader->without_simd = careful;
         ASSERT_OK(read_events(reader, text, &events));
         char order[64] = "", *next = order;
         for (size_t i = 0; i < events->length; i++)
@@ -48,8 +48,8 @@ static void assert_refused(const char *settings, const char *text, msfreq_status
 static double seconds_of(const char *text)
 {
     double seconds;
-    const msf_span span = {text, strlen(text)};
-    return msf_parse_date(span, MSF_ORDER_UNKNOWN, &seconds) == MSF_DATE ? seconds : NAN;
+    const msf_slice slice = {text, strlen(text)};
+    return msf_parse_date(slice, MSF_ORDER_UNKNOWN, &seconds) == MSF_DATE ? seconds : NAN;
 }
 
 START_TEST(dates_agree_with_the_calendar)
@@ -110,11 +110,11 @@ END_TEST
 
 START_TEST(doubt_and_mistakes_get_a_message)
 {
-    assert_refused("", "1 2\n3 4\n", MSFREQ_ERROR_AMBIGUOUS, "--format edges");
-    assert_refused("", "time,item,notes\n1,2,x\n", MSFREQ_ERROR_AMBIGUOUS, "--column");
-    assert_refused("", "src,dst,seen\n1,2,Mon 9:15\n", MSFREQ_ERROR_AMBIGUOUS, "--time none");
-    assert_refused("", "1 2 5\n3 4 4\n", MSFREQ_ERROR_AMBIGUOUS, "--time none");
-    assert_refused("", "item,date,time\n1,2024-01-01,3\n", MSFREQ_ERROR_AMBIGUOUS, "--time");
+    assert_refused("", "1 2\n3 4\n", MSFREQ_ERROR_AMBIGUOUS, "`format=edges`");
+    assert_refused("", "time,item,notes\n1,2,x\n", MSFREQ_ERROR_AMBIGUOUS, "`column`");
+    assert_refused("", "src,dst,seen\n1,2,Mon 9:15\n", MSFREQ_ERROR_AMBIGUOUS, "`time=none`");
+    assert_refused("", "1 2 5\n3 4 4\n", MSFREQ_ERROR_AMBIGUOUS, "`time=none`");
+    assert_refused("", "item,date,time\n1,2024-01-01,3\n", MSFREQ_ERROR_AMBIGUOUS, "`time`");
     assert_refused("", "item,date\n1,01/02/2024\n", MSFREQ_ERROR_AMBIGUOUS, "in:2: '01/02/2024'");
     assert_refused("", "item,date\n1,13/02/24\n", MSFREQ_ERROR_AMBIGUOUS, "two digits");
     assert_refused("", "1 2 2024-01-01 10:00:00 PM\n", MSFREQ_ERROR_AMBIGUOUS, "PM or zone");
@@ -129,11 +129,11 @@ START_TEST(doubt_and_mistakes_get_a_message)
     for (int row = 0; row < 99; row++)
         sprintf(sorted + strlen(sorted), "%d\n", row / 3);
     assert_refused("", sorted, MSFREQ_ERROR_AMBIGUOUS, "sorted by the item");
-    assert_refused("weight=3", "1 2 5\n", MSFREQ_ERROR_ARGUMENT, "--weight");
+    assert_refused("weight=3", "1 2 5\n", MSFREQ_ERROR_ARGUMENT, "`weight`");
     assert_refused("text", "a b\n", MSFREQ_ERROR_ARGUMENT, "no events");
     msfreq_reader *reader = reader_with("time=2");
     msfreq_reading *reading;
-    ASSERT_FAILS(read_bytes(reader, "1\n", 2, &reading), MSFREQ_ERROR_ARGUMENT, "--time");
+    ASSERT_FAILS(read_bytes(reader, "1\n", 2, &reading), MSFREQ_ERROR_ARGUMENT, "`time`");
     msfreq_reader_free(reader);
 }
 END_TEST

@@ -2,7 +2,7 @@
 #include "growing.h"
 #include "shortage.h"
 
-#include "input/reader.h"
+#include "input/settings/reader.h"
 
 enum {
     STEPS = 2000

@@ -67,6 +67,15 @@ class Count(CommandTest):
             options = ("--format", name, "--memory-limit", "64K")
             self.assertIn("memory limit", self.refusal("count", *options, "-", stdin=many))
 
+    def test_messages_show_flags_but_leave_the_users_text(self):
+        path = self.write("`to`.csv", "`from`,it's `unit` x\n1,2\n")
+        message = self.refusal("count", path)
+        self.assertIn("`to`.csv: the input has 2 columns ('`from`', 'it's `unit` x')", message)
+        self.assertIn("with --format histogram (", message)
+        self.assertIn("'`skip`' in column 1", self.refusal("count", "-", stdin="1\n`skip`\n3\n"))
+        options = ("--format", "keys", "--drop-loops")
+        self.assertIn("--drop-loops does", self.refusal("count", *options, path, status=2))
+
     def test_bad_usage_exits_with_2(self):
         for options in (
             "--format csv",

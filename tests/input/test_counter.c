@@ -133,7 +133,7 @@ START_TEST(patterned_ids_do_not_crowd_together)
         ASSERT_OK(add_range(counter, 200000, UINT64_C(1) << shift));
         size_t longest = 0;
         for (size_t i = 0; i < MSF_SHARDS; i++) {
-            const msf_key_table *table = &counter->shards[i].table;
+            const msf_key_table *table = &counter->shards.each[i].table;
             ck_assert_uint_lt(table->length, 2 * 200000 / MSF_SHARDS);
             for (size_t slot = 0, run = 0; slot < table->capacity; slot++) {
                 run = table->slots[slot].key.high ? run + 1 : 0;
@@ -142,7 +142,7 @@ START_TEST(patterned_ids_do_not_crowd_together)
         }
         ck_assert_uint_lt(longest, 2000);
         msfreq_counter *other = msfreq_counter_new();
-        ck_assert_uint_ne(counter->seed, other->seed);
+        ck_assert_uint_ne(counter->shards.seed, other->shards.seed);
         msfreq_counter_free(other);
         msfreq_counter_free(counter);
     }

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "input/reader.h"
+#include "input/settings/reader.h"
 
 #include <inttypes.h>
 
@@ -118,9 +118,9 @@ static void assert_one_outcome(const char *settings, const sample *input, uint64
     static const uint32_t threads[] = {1, 2, 7};
     char expected[OUTCOME_BYTES], outcome[OUTCOME_BYTES];
     msfreq_reader *reader = reader_with(settings);
-    reader->without_kernel = true;
+    reader->without_simd = true;
     describe_outcome(reader, input, expected);
-    reader->without_kernel = false;
+    reader->without_simd = false;
     for (size_t i = 0; i < MSF_LENGTH(block_bytes); i++) {
         reader->block_bytes = block_bytes[i] + below(40);
         reader->portable = below(2);

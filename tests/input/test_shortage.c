@@ -2,7 +2,7 @@
 #include "reading.h"
 #include "shortage.h"
 
-#include "input/reader.h"
+#include "input/settings/reader.h"
 
 static msfreq_status read_dataset(const msfreq_reader *reader, const char *text,
                                   msfreq_dataset **dataset)

@@ -185,7 +185,7 @@ START_TEST(endless_input_is_refused)
     }
     trickle comments = endless;
     comments.content = repeated("# on and on\n", 1000);
-    ASSERT_FAILS(read_trickle("", comments, NULL), MSFREQ_ERROR_LIMIT, "--skip");
+    ASSERT_FAILS(read_trickle("", comments, NULL), MSFREQ_ERROR_LIMIT, "`skip`");
     trickle bomb = endless;
     bomb.content = gzipped(repeated("        ", 1 << 19));
     ASSERT_FAILS(read_trickle("text", bomb, NULL), MSFREQ_ERROR_LIMIT, "gzip -dc");
@@ -262,10 +262,25 @@ START_TEST(bad_settings_are_refused)
 }
 END_TEST
 
+START_TEST(a_copy_has_the_settings_and_goes_its_own_way)
+{
+    msfreq_reader *reader = reader_with("values column=b"), *copy = msfreq_reader_copy(reader);
+    ASSERT_OK(msfreq_reader_set_column(reader, "a", failure));
+    msfreq_reader_free(reader);
+    msfreq_reading *reading;
+    ASSERT_OK(read_bytes(copy, "a,b\n1,2\n", 8, &reading));
+    assert_reading(reading, MSFREQ_DEGREE_DEFAULT, "2:1");
+    ck_assert_ptr_null(msfreq_reader_copy(NULL));
+    msfreq_reading_free(reading);
+    msfreq_reader_free(copy);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("sources", inputs_of_every_kind_make_one_dataset,
                  a_callback_runs_on_the_calling_thread, gzip_is_read_whole_or_not_at_all,
                  wide_text_is_converted_and_other_bytes_are_refused, endless_input_is_refused,
-                 a_read_reports_progress_and_can_be_cancelled, bad_settings_are_refused);
+                 a_read_reports_progress_and_can_be_cancelled, bad_settings_are_refused,
+                 a_copy_has_the_settings_and_goes_its_own_way);
 }

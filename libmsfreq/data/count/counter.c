@@ -16,10 +16,10 @@ msfreq_counter *msfreq_counter_new(void)
     msfreq_counter *counter = aligned_alloc(_Alignof(msfreq_counter), sizeof *counter);
     if (!counter)
         return NULL;
-    *counter = (msfreq_counter){
-        .seed = msf_fresh_seed(), .budget = &counter->own_budget, .own = {.counter = counter}};
-    for (size_t i = 0; i < MSF_SHARDS; i++)
-        counter->shards[i].lock = (pthread_mutex_t)MSF_BRIEF_LOCK;
+    *counter =
+        (msfreq_counter){.shards = {.seed = msf_fresh_seed(), .budget = &counter->own_budget},
+                         .own = {.shards = &counter->shards}};
+    msf_shards_start(counter->shards.each);
     return counter;
 }
 
@@ -28,10 +28,7 @@ void msfreq_counter_free(msfreq_counter *counter)
     if (!counter)
         return;
     msf_feeder_release(&counter->own);
-    for (size_t i = 0; i < MSF_SHARDS; i++) {
-        msf_key_table_release(&counter->shards[i].table, counter->budget);
-        pthread_mutex_destroy(&counter->shards[i].lock);
-    }
+    msf_shards_release(counter->shards.each, counter->shards.budget);
     free(counter);
 }
 
@@ -39,7 +36,7 @@ msfreq_status msfreq_counter_set_memory_limit(msfreq_counter *counter, uint64_t 
                                               msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(counter);
-    counter->budget->limit = bytes;
+    counter->shards.budget->limit = bytes;
     return MSFREQ_OK;
 }
 
@@ -165,7 +162,7 @@ msfreq_status msf_counter_walk(const msfreq_counter *counter, msf_keys_fn take, 
         return MSF_NO_MEMORY(error);
     msfreq_status status = MSFREQ_OK;
     for (size_t i = 0; i < MSF_SHARDS && status == MSFREQ_OK; i++)
-        status = walk_table(&state, &counter->shards[i].table, error);
+        status = walk_table(&state, &counter->shards.each[i].table, error);
     if (status == MSFREQ_OK)
         status = walk_cells(&state, error);
     free(state.hashed);
@@ -218,7 +215,7 @@ static msfreq_status visit_batch(void *context, const msf_key *keys, const uint6
     const visitor *caller = context;
     for (size_t i = 0; i < length; i++) {
         char room[MSF_KEY_DIGITS];
-        msf_span key = msf_key_text(keys[i], room);
+        msf_slice key = msf_key_text(keys[i], room);
         if (caller->visit(caller->context, key.text, key.length, degrees[i]) != 0)
             return MSF_FAIL(error, MSFREQ_ERROR_CANCELLED, "cancelled");
     }

@@ -1,5 +1,6 @@
+#include "data/count/feeder.h"
+
 #include "base/memory.h"
-#include "data/count/counter.h"
 
 enum {
     LOOKAHEAD = 48,
@@ -21,7 +22,7 @@ typedef struct msf_stage {
 
 static msfreq_status resize_cells(msf_feeder *feeder, size_t count, msfreq_error *error)
 {
-    msf_budget *budget = feeder->counter->budget;
+    msf_budget *budget = feeder->shards->budget;
     msf_cell *cells;
     MSF_TRY(msf_budget_allocate(budget, count * sizeof *cells, &cells, error));
     msf_copy_out(cells, feeder->cells, feeder->cell_count, sizeof *cells);
@@ -56,16 +57,15 @@ static msfreq_status prepare(msf_feeder *feeder, msfreq_error *error)
 
 static msfreq_status flush_shard(msf_feeder *feeder, size_t index, msfreq_error *error)
 {
-    msfreq_counter *counter = feeder->counter;
-    msf_shard *shard = &counter->shards[index];
+    msf_shards *shards = feeder->shards;
+    msf_shard *shard = &shards->each[index];
     size_t length = feeder->stage->lengths[index];
     if (length == 0)
         return MSFREQ_OK;
     feeder->stage->lengths[index] = 0;
     pthread_mutex_lock(&shard->lock);
-    msfreq_status status =
-        msf_key_table_add(&shard->table, feeder->stage->entries[index], length, counter->seed,
-                          counter->budget, &feeder->widths, error);
+    msfreq_status status = msf_key_table_add(&shard->table, feeder->stage->entries[index], length,
+                                             shards->seed, shards->budget, &feeder->widths, error);
     pthread_mutex_unlock(&shard->lock);
     return status;
 }
@@ -87,7 +87,7 @@ __attribute__((always_inline)) static inline msfreq_status
 stage_sealed(msf_feeder *feeder, msf_key key, uint64_t weight, msfreq_error *error)
 {
     stage *waiting = feeder->stage;
-    uint64_t hash = msf_sealed_hash(key, feeder->counter->seed);
+    uint64_t hash = msf_sealed_hash(key, feeder->shards->seed);
     size_t shard = hash % MSF_SHARDS;
     uint32_t place = waiting->lengths[shard]++;
     waiting->entries[shard][place] = (msf_entry){key, hash, weight};
@@ -106,7 +106,7 @@ static msfreq_status stage_long(msf_feeder *feeder, const msf_key *key, uint64_t
     }
     char *room = waiting->text + waiting->text_used;
     waiting->text_used += bytes;
-    return stage_sealed(feeder, msf_seal_key(*key, feeder->counter->seed, room), weight, error);
+    return stage_sealed(feeder, msf_seal_key(*key, feeder->shards->seed, room), weight, error);
 }
 
 static inline bool add_to_cell(msf_cell *cell, uint64_t weight)
@@ -200,10 +200,9 @@ static msfreq_status add_cells(msf_feeder *feeder, const msf_feeder *other, msfr
     return MSFREQ_OK;
 }
 
-msfreq_status msf_feeder_finish(msf_feeder *feeder, msfreq_error *error)
+msfreq_status msf_feeder_finish(msf_feeder *feeder, msf_feeder *own, msfreq_error *error)
 {
     MSF_TRY(msf_feeder_flush(feeder, error));
-    msf_feeder *own = &feeder->counter->own;
     if (feeder->cell_count > own->cell_count) {
         msf_feeder larger = *feeder;
         *feeder = *own;
@@ -217,10 +216,10 @@ msfreq_status msf_feeder_finish(msf_feeder *feeder, msfreq_error *error)
 void msf_feeder_release(msf_feeder *feeder)
 {
     if (feeder->cells)
-        msf_budget_free(feeder->counter->budget, feeder->cells,
+        msf_budget_free(feeder->shards->budget, feeder->cells,
                         feeder->cell_count * sizeof(msf_cell));
     if (feeder->stage)
         free(feeder->stage->text);
     free(feeder->stage);
-    *feeder = (msf_feeder){.counter = feeder->counter};
+    *feeder = (msf_feeder){.shards = feeder->shards};
 }

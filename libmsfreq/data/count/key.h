@@ -28,10 +28,10 @@ typedef struct msf_key {
     uint64_t high;
 } msf_key;
 
-typedef struct msf_span {
+typedef struct msf_slice {
     const char *text;
     size_t length;
-} msf_span;
+} msf_slice;
 
 #define MSF_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
@@ -141,24 +141,24 @@ static inline bool msf_same_key(msf_key first, msf_key second)
 }
 
 /* The bytes of `key`, which are written to `room` unless it is long. */
-static inline msf_span msf_key_text(msf_key key, char room[static MSF_KEY_DIGITS])
+static inline msf_slice msf_key_text(msf_key key, char room[static MSF_KEY_DIGITS])
 {
     if (msf_key_kind(key) == MSF_KEY_LONG)
-        return (msf_span){key.text, msf_key_detail(key)};
+        return (msf_slice){key.text, msf_key_detail(key)};
     if (msf_key_kind(key) != MSF_KEY_INTEGER) {
         const uint64_t words[2] = {htole64(key.low), htole64(key.high)};
         memcpy(room, words, sizeof words);
-        return (msf_span){room, msf_key_kind(key) - 1};
+        return (msf_slice){room, msf_key_kind(key) - 1};
     }
     size_t first = MSF_KEY_DIGITS;
     do
         room[--first] = (char)('0' + key.low % 10);
     while (key.low /= 10);
-    return (msf_span){room + first, MSF_KEY_DIGITS - first};
+    return (msf_slice){room + first, MSF_KEY_DIGITS - first};
 }
 
 /* Orders strings by their bytes. */
-static inline int msf_compare_spans(msf_span first, msf_span second)
+static inline int msf_compare_slices(msf_slice first, msf_slice second)
 {
     size_t shared = first.length < second.length ? first.length : second.length;
     int order = memcmp(first.text, second.text, shared);

@@ -113,23 +113,22 @@ static msfreq_status add_numbered(msf_link_set *set, const uint32_t *from, const
 {
     uint64_t scrambled[MSF_NUMBERED_AT_ONCE];
     waiting_link sorted[MSF_NUMBERED_AT_ONCE];
-    size_t places[MSF_SHARDS + 1] = {0};
     for (size_t i = 0; i < length; i++) {
         const uint64_t first = set->is_directed ? from[i] : MSF_MIN(from[i], to[i]);
         const uint64_t second = first ^ from[i] ^ to[i];
         scrambled[i] = scramble(first << 32 | second, set->nodes.seed);
-        places[scrambled[i] % MSF_SHARDS + 1]++;
     }
-    for (size_t i = 1; i < MSF_SHARDS; i++)
-        places[i] += places[i - 1];
+    uint16_t places[MSF_NUMBERED_AT_ONCE];
+    size_t starts[MSF_SHARDS + 1];
+    msf_sort_by_shard(scrambled, length, places, starts);
     for (size_t i = 0; i < length; i++)
-        sorted[places[scrambled[i] % MSF_SHARDS]++] = (waiting_link){scrambled[i], &is_new[i]};
+        sorted[places[i]] = (waiting_link){scrambled[i], &is_new[i]};
     /* Threads start at different tables, or they would follow one another from lock to lock. */
     for (size_t turn = 0; turn < MSF_SHARDS && length; turn++) {
-        const size_t i = (turn + scrambled[0]) % MSF_SHARDS, start = i ? places[i - 1] : 0;
+        const size_t i = (turn + scrambled[0]) % MSF_SHARDS;
         pthread_mutex_lock(&set->tables[i].lock);
-        const msfreq_status status =
-            enter(&set->tables[i], sorted + start, places[i] - start, set->nodes.budget, error);
+        const msfreq_status status = enter(&set->tables[i], sorted + starts[i],
+                                           starts[i + 1] - starts[i], set->nodes.budget, error);
         pthread_mutex_unlock(&set->tables[i].lock);
         MSF_TRY(status);
     }

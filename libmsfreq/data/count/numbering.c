@@ -10,8 +10,7 @@ void msf_numbering_start(msf_numbering *numbering, unsigned sides, uint64_t smal
                          msf_budget *budget)
 {
     for (size_t side = 0; side < 2; side++)
-        for (size_t i = 0; i < MSF_SHARDS; i++)
-            numbering->shards[side][i] = (msf_shard){.lock = MSF_BRIEF_LOCK};
+        msf_shards_start(numbering->shards[side]);
     numbering->sides = sides;
     numbering->first_serial = (uint32_t)MSF_MIN(small_numbers + 2, MOST_SMALL_NUMBERS);
     atomic_init(&numbering->next_serial, numbering->first_serial);
@@ -22,14 +21,11 @@ void msf_numbering_start(msf_numbering *numbering, unsigned sides, uint64_t smal
 void msf_numbering_release(msf_numbering *numbering)
 {
     for (size_t side = 0; side < 2; side++)
-        for (size_t i = 0; i < MSF_SHARDS; i++) {
-            msf_key_table_release(&numbering->shards[side][i].table, numbering->budget);
-            pthread_mutex_destroy(&numbering->shards[side][i].lock);
-        }
+        msf_shards_release(numbering->shards[side], numbering->budget);
 }
 
 /* Seals and hashes the waiting keys. */
-static bool prepare_entries(msf_numbering_room *room, size_t count, uint64_t seed)
+static bool prepare_entries(msf_numbering_room *room, size_t count, uint64_t seed, uint64_t *hashes)
 {
     size_t bytes = 0;
     for (size_t i = 0; i < count; i++)
@@ -44,7 +40,7 @@ static bool prepare_entries(msf_numbering_room *room, size_t count, uint64_t see
             entry->key = msf_seal_key(entry->key, seed, text);
             text += size;
         }
-        entry->hash = msf_sealed_hash(entry->key, seed);
+        *hashes++ = entry->hash = msf_sealed_hash(entry->key, seed);
     }
     return true;
 }
@@ -52,19 +48,18 @@ static bool prepare_entries(msf_numbering_room *room, size_t count, uint64_t see
 static msfreq_status look_up(msf_numbering *numbering, msf_numbering_room *room, msf_shard *shards,
                              size_t count, uint32_t *numbers, msfreq_error *error)
 {
-    if (!prepare_entries(room, count, numbering->seed))
+    uint64_t hashes[MSF_NUMBERED_AT_ONCE];
+    if (!prepare_entries(room, count, numbering->seed, hashes))
         return MSF_NO_MEMORY(error);
-    size_t places[MSF_SHARDS + 1] = {0};
+    uint16_t places[MSF_NUMBERED_AT_ONCE];
+    size_t starts[MSF_SHARDS + 1];
+    msf_sort_by_shard(hashes, count, places, starts);
     for (size_t i = 0; i < count; i++)
-        places[room->waiting[i].hash % MSF_SHARDS + 1]++;
-    for (size_t i = 1; i < MSF_SHARDS; i++)
-        places[i] += places[i - 1];
-    for (size_t i = 0; i < count; i++)
-        room->sorted[places[room->waiting[i].hash % MSF_SHARDS]++] = room->waiting[i];
-    for (size_t i = 0, start = 0; i < MSF_SHARDS; start = places[i++]) {
+        room->sorted[places[i]] = room->waiting[i];
+    for (size_t i = 0; i < MSF_SHARDS; i++) {
         pthread_mutex_lock(&shards[i].lock);
         const msfreq_status status = msf_key_table_number(
-            &shards[i].table, room->sorted + start, places[i] - start, numbering->seed,
+            &shards[i].table, room->sorted + starts[i], starts[i + 1] - starts[i], numbering->seed,
             numbering->budget, &numbering->next_serial, numbers, error);
         pthread_mutex_unlock(&shards[i].lock);
         MSF_TRY(status);

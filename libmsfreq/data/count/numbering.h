@@ -3,7 +3,7 @@
 #ifndef MSF_NUMBERING_H
 #define MSF_NUMBERING_H
 
-#include "data/count/counter.h"
+#include "data/count/shards.h"
 
 enum {
     MSF_NUMBERED_AT_ONCE = 1024

@@ -30,8 +30,8 @@ static int compare_ranked(const void *one, const void *other)
     if (first->prefix != second->prefix)
         return first->prefix < second->prefix ? -1 : 1;
     char first_room[MSF_KEY_DIGITS], second_room[MSF_KEY_DIGITS];
-    return msf_compare_spans(msf_key_text(first->key, first_room),
-                             msf_key_text(second->key, second_room));
+    return msf_compare_slices(msf_key_text(first->key, first_room),
+                              msf_key_text(second->key, second_room));
 }
 
 static void trim(shortlist *list)
@@ -48,7 +48,7 @@ static void trim(shortlist *list)
 static ranked rank_key(msf_key key, uint64_t degree)
 {
     char room[MSF_KEY_DIGITS];
-    msf_span text = msf_key_text(key, room);
+    msf_slice text = msf_key_text(key, room);
     uint64_t prefix = 0;
     memcpy(&prefix, text.text, MSF_MIN(text.length, sizeof prefix));
     return (ranked){degree, be64toh(prefix), key};
@@ -90,7 +90,7 @@ static msfreq_status copy_ranking(const ranked *keys, size_t length, msfreq_rank
     made->bytes = (char *)(made->offsets + length + 1);
     made->offsets[0] = 0;
     for (size_t i = 0; i < length; i++) {
-        msf_span text = msf_key_text(keys[i].key, room);
+        msf_slice text = msf_key_text(keys[i].key, room);
         memcpy(made->bytes + made->offsets[i], text.text, text.length);
         made->offsets[i + 1] = made->offsets[i] + text.length;
         made->degrees[i] = keys[i].degree;

@@ -1,0 +1,25 @@
+/* One input as plain bytes: opened, decompressed, and converted from UTF-16 or UTF-32. */
+#ifndef MSF_STREAM_H
+#define MSF_STREAM_H
+
+#include "input/settings/source.h"
+
+typedef struct msf_stream msf_stream;
+
+/* Failures here and below name no file: the caller adds it. */
+msfreq_status msf_stream_open(const msf_input *input, msf_stream **stream, msfreq_error *error);
+
+/* Fills `buffer`. Fewer bytes than `capacity` mean that the input has ended. */
+msfreq_status msf_stream_read(msf_stream *stream, char *buffer, size_t capacity, size_t *length,
+                              msfreq_error *error);
+
+/* Damage in gzip data may come out as a bad row, long before the checksum that reveals it. This
+ * reads on for a moment, and reports such damage if it finds any. */
+msfreq_status msf_stream_find_damage(msf_stream *stream, msfreq_error *error);
+
+/* The bytes taken from the input so far, as they are stored there. */
+uint64_t msf_stream_position(const msf_stream *stream);
+
+void msf_stream_close(msf_stream *stream);
+
+#endif

@@ -1,0 +1,98 @@
+#include "input/detect/names.h"
+
+#include "base/memory.h"
+#include "input/parse/dialect.h"
+#include "input/parse/folding.h"
+#include "input/parse/number.h"
+
+#include <utf8proc.h>
+
+enum {
+    LONGEST_KNOWN = 24
+};
+
+static const char *const known[] = {
+    [MSF_NAME_DEGREE] = " degree degrees deg indegree outdegree k j x xvalue value values size ",
+    [MSF_NAME_COUNT] = " count counts countstar cnt frequency frequencies freq n items nodes "
+                       "occurrences number ",
+    [MSF_NAME_SOURCE] = " source src from fromnode sourcenode srcnode node1 id1 u sender follower "
+                        "citing origin caller ",
+    [MSF_NAME_TARGET] = " target dst dest destination tgt to tonode targetnode dstnode node2 id2 v "
+                        "receiver recipient followee cited callee ",
+    [MSF_NAME_INDEX] = " index idx unnamed0 row rownames no ",
+    [MSF_NAME_ITEM] = " id key name word token term node vertex user username item label tag "
+                      "hashtag title url page product movie artist author city country isbn ip "
+                      "customer species ",
+    [MSF_NAME_TIME] =
+        " time timestamp date datetime year ts unixts unixtime epoch created createdat "
+        "eventtime timestep day month hour ",
+    [MSF_NAME_OTHER] = " weight rating score type category ",
+};
+
+static msf_meaning look_up(const char *letters, size_t length)
+{
+    char word[LONGEST_KNOWN + 3] = " ";
+    memcpy(word + 1, letters, length);
+    word[length + 1] = ' ';
+    for (size_t meaning = MSF_NAME_DEGREE; meaning < MSF_LENGTH(known); meaning++)
+        if (strstr(known[meaning], word))
+            return (msf_meaning)meaning;
+    return MSF_NAME_UNKNOWN;
+}
+
+/* "shop_id" and "shopId" do; "David" and "DAVID" do not. */
+static bool ends_in_id(msf_slice name)
+{
+    if (name.length < 4 || !msf_spells((msf_slice){name.text + name.length - 2, 2}, "id"))
+        return false;
+    const char *end = name.text + name.length;
+    return strchr("_- .", end[-3]) || (end[-2] == 'I' && end[-3] >= 'a' && end[-3] <= 'z');
+}
+
+msf_meaning msf_name_meaning(msf_slice name)
+{
+    if (name.length == 0 || msf_spells(name, "#"))
+        return MSF_NAME_INDEX;
+    char letters[LONGEST_KNOWN];
+    size_t length = 0;
+    for (size_t i = 0; i < name.length && length < LONGEST_KNOWN; i++) {
+        char byte = msf_lower(name.text[i]);
+        if ((byte >= 'a' && byte <= 'z') || msf_is_digit(byte) || (unsigned char)byte >= 0x80)
+            letters[length++] = byte;
+    }
+    msf_meaning meaning = look_up(letters, length);
+    if (!meaning && length > 4 && memcmp(letters + length - 2, "id", 2) == 0)
+        meaning = look_up(letters, length - 2);
+    return !meaning && ends_in_id(name) ? MSF_NAME_ITEM : meaning;
+}
+
+/* The next character that is not a space or an underscore, in lower case, or 0. */
+static int32_t take_letter(msf_slice *text)
+{
+    while (text->length) {
+        int32_t character = msf_take_character(text);
+        if (character != ' ' && character != '_')
+            return utf8proc_tolower(character);
+    }
+    return 0;
+}
+
+bool msf_same_name(msf_slice cell, const char *name)
+{
+    msf_slice wanted = {name, strlen(name)};
+    int32_t letter;
+    do {
+        letter = take_letter(&cell);
+        if (letter != take_letter(&wanted))
+            return false;
+    } while (letter);
+    return true;
+}
+
+size_t msf_column_number(const char *setting)
+{
+    size_t number = 0;
+    for (; msf_is_digit(*setting) && number < UINT32_MAX / 10; setting++)
+        number = 10 * number + (size_t)(*setting - '0');
+    return *setting ? 0 : number;
+}

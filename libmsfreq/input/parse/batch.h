@@ -1,0 +1,40 @@
+/* Parsed rows, column by column, and whatever consumes them. */
+#ifndef MSF_BATCH_H
+#define MSF_BATCH_H
+
+#include "data/count/key.h"
+#include "input/parse/simd.h"
+
+enum {
+    MSF_BATCH_ROWS = MSF_CHUNK_BYTES / 2 + 1
+};
+
+/* It lasts, with its long keys, until the consumer returns. The batches of one block come in order
+ * from one worker, so `block` is all that is needed to restore the order of the input. */
+typedef struct msf_batch {
+    size_t block, rows;
+    msf_column columns[MSF_ROLES]; /* all NULL for a role that has no column */
+} msf_batch;
+
+/* The arrays behind the batch that one worker fills. */
+typedef struct msf_row_buffer {
+    msf_batch batch;
+    uint64_t integers[MSF_ROLES][MSF_BATCH_ROWS];
+    msf_key keys[MSF_ROLES][MSF_BATCH_ROWS];
+    uint32_t ends[1 + MSF_CHUNK_POSITIONS];
+} msf_row_buffer;
+
+typedef struct msf_consumer {
+    /* No two calls with the same `worker` run at once. */
+    msfreq_status (*take)(void *context, uint32_t worker, const msf_batch *batch,
+                          msfreq_error *error);
+    void *context;
+} msf_consumer;
+
+/* The SIMD routines that the reader's settings ask for. */
+static inline const msf_simd *msf_reader_simd(const msfreq_reader *reader)
+{
+    return reader->portable ? &msf_portable_simd : msf_fastest_simd();
+}
+
+#endif

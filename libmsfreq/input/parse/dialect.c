@@ -1,0 +1,200 @@
+#include "input/parse/dialect.h"
+
+typedef struct splitter {
+    int delimiter;
+    bool multiline;
+    const char *limit;
+    msf_row row;
+} splitter;
+
+static inline bool ends_field(int delimiter, const char *text)
+{
+    if (*text == delimiter || msf_is_line_end(*text))
+        return true;
+    if (delimiter == MSF_DELIMITER_BLANKS)
+        return *text == '\t';
+    return delimiter == MSF_DELIMITER_COLONS && text[0] == ':' && text[1] == ':';
+}
+
+static inline const char *skip_blanks(int delimiter, const char *text)
+{
+    while (msf_is_blank(*text) && (*text != delimiter || delimiter == MSF_DELIMITER_BLANKS))
+        text++;
+    return text;
+}
+
+/* Where the field ends, if nothing but blanks lies between `text` and there. */
+static const char *field_end_at(int delimiter, const char *text)
+{
+    if (delimiter != MSF_DELIMITER_BLANKS)
+        text = skip_blanks(delimiter, text);
+    return ends_field(delimiter, text) ? text : NULL;
+}
+
+/* A backslash may instead be the last byte of a field, as in "C:\dir\", or come before a doubled
+ * quote. A field keeps to one kind of escape, and its first is judged by what follows. */
+static bool backslash_escapes(int delimiter, const msf_field *field, const char *quote)
+{
+    const char *first = quote;
+    while (first[-1] == '\\')
+        first--;
+    if ((quote - first) % 2 == 0 || field->escape == '"')
+        return false;
+    if (field->escape == '\\')
+        return true;
+    if (quote[1] == '"')
+        return field_end_at(delimiter, quote + 2) != NULL;
+    return msf_is_blank(quote[1]) || !field_end_at(delimiter, quote + 1);
+}
+
+/* Returns the end of the quoted field that opens at `text`, or NULL if it is not one. */
+static const char *take_quoted(splitter *state, const char *text, msf_field *field)
+{
+    *field = (msf_field){.slice.text = text + 1, .quoted = true};
+    uint32_t lines = 0;
+    for (text++; text < state->limit; text++) {
+        if (msf_is_line_end(*text)) {
+            if (!state->multiline)
+                return NULL;
+            lines += *text == '\r' || text[-1] != '\r';
+        } else if (*text != '"') {
+            continue;
+        } else if (backslash_escapes(state->delimiter, field, text)) {
+            field->escape = '\\';
+        } else if (text[1] == '"' && field->escape != '\\') {
+            field->escape = *text++;
+        } else {
+            const char *end = field_end_at(state->delimiter, text + 1);
+            field->slice.length = (size_t)(text - field->slice.text);
+            if (end)
+                state->row.lines += lines;
+            else if (lines && !state->row.fault)
+                state->row.fault = MSF_ROW_MISQUOTED;
+            return end;
+        }
+    }
+    state->row.fault = MSF_ROW_UNCLOSED;
+    return NULL;
+}
+
+static inline const char *take_field(splitter *state, bool quotes, int delimiter, const char *text,
+                                     msf_field *field)
+{
+    if (quotes && *text == '"' && !state->row.fault) {
+        const char *end = take_quoted(state, text, field);
+        if (end) {
+            state->row.has_quoted = true;
+            return end;
+        }
+        state->row.has_stray_quote = true;
+    }
+    const char *end = text;
+    while (!ends_field(delimiter, end))
+        end++;
+    *field = (msf_field){.slice = msf_trim((msf_slice){text, (size_t)(end - text)})};
+    return end;
+}
+
+static inline void keep_field(msf_row *row, msf_field field, msf_field *fields, size_t capacity)
+{
+    if (row->width < capacity)
+        fields[row->width] = field;
+    row->width++;
+    if (field.slice.length)
+        row->filled = row->width;
+}
+
+static const char *split_fields(splitter *state, bool quotes, const char *text, msf_field *fields,
+                                size_t capacity)
+{
+    const int delimiter = state->delimiter;
+    for (;;) {
+        msf_field field;
+        text = take_field(state, quotes, delimiter, text, &field);
+        keep_field(&state->row, field, fields, capacity);
+        if (delimiter == MSF_DELIMITER_BLANKS)
+            text = skip_blanks(delimiter, text);
+        if (msf_is_line_end(*text))
+            return text;
+        if (delimiter != MSF_DELIMITER_BLANKS)
+            text = skip_blanks(delimiter, text + 1 + (delimiter == MSF_DELIMITER_COLONS));
+    }
+}
+
+/* The key is all that follows the one blank after the count. */
+static const char *split_counted(splitter *state, const char *text, msf_field *fields,
+                                 size_t capacity)
+{
+    msf_field count;
+    const char *key = take_field(state, false, MSF_DELIMITER_BLANKS, text, &count);
+    keep_field(&state->row, count, fields, capacity);
+    key += msf_is_blank(*key);
+    for (text = key; !msf_is_line_end(*text);)
+        text++;
+    keep_field(&state->row, (msf_field){.slice = {key, (size_t)(text - key)}}, fields, capacity);
+    return text;
+}
+
+/* A spreadsheet writes these in a cell that it cannot compute. */
+static bool is_cell_error(const char *text)
+{
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
+                                         "#NUM!", "#NAME?",  "#NULL!"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (strncmp(text, errors[i], strlen(errors[i])) == 0)
+            return true;
+    return false;
+}
+
+msf_row msf_split_row(const msf_dialect *dialect, const char *text, const char *limit,
+                      msf_field *fields, size_t capacity)
+{
+    if (memcmp(text, "\xef\xbb\xbf", 3) == 0) /* from a file that was appended to another */
+        text += 3;
+    splitter state = {dialect->delimiter, dialect->multiline, limit, {.start = text, .lines = 1}};
+    text = skip_blanks(dialect->delimiter, text);
+    state.row.marked = dialect->comments && (*text == '#' || *text == '%') && !is_cell_error(text);
+    state.multiline &= !state.row.marked;
+    text = dialect->delimiter == MSF_DELIMITER_COUNTED
+               ? split_counted(&state, text, fields, capacity)
+               : split_fields(&state, dialect->quotes, text, fields, capacity);
+    for (size_t i = state.row.width; i < capacity; i++)
+        fields[i] = (msf_field){.slice.text = text};
+    state.row.end = text;
+    state.row.next = text + 1 + (text[0] == '\r' && text + 1 < limit && text[1] == '\n');
+    return state.row;
+}
+
+msf_row msf_next_line(const char *text, const char *limit)
+{
+    static const msf_dialect lines = {.delimiter = MSF_DELIMITER_NONE, .comments = true};
+    return msf_split_row(&lines, text, limit, NULL, 0);
+}
+
+msf_slice msf_unescape(const msf_field *field, char *room)
+{
+    const char *text = field->slice.text;
+    size_t length = 0;
+    for (size_t i = 0; i < field->slice.length; i++) {
+        if (text[i] == field->escape && i + 1 < field->slice.length &&
+            (text[i + 1] == '"' || text[i + 1] == field->escape))
+            i++;
+        room[length++] = text[i];
+    }
+    return (msf_slice){room, length};
+}
+
+bool msf_reads_as_comment(const msf_row *row)
+{
+    const char *mark = row->start + strspn(row->start, " \t");
+    return mark + 1 == row->end || strchr(" \t#%!-=*", mark[1]);
+}
+
+bool msf_is_footer(const msf_dialect *dialect, const msf_row *row)
+{
+    if (dialect->delimiter != '|' || *row->start != '(')
+        return false;
+    const char *word = row->start + 1 + strspn(row->start + 1, "0123456789");
+    const msf_slice rest = {word, (size_t)(row->end - word)};
+    return msf_spells(rest, " rows)") || msf_spells(rest, " row)");
+}

@@ -1,0 +1,54 @@
+/* Splitting one row into fields, in any dialect. This is the definition: the SIMD code is a
+ * shortcut for rows that are simple enough, and must agree with it. */
+#ifndef MSF_DIALECT_H
+#define MSF_DIALECT_H
+
+#include "input/bytes/ascii.h"
+#include "input/settings/reader.h"
+
+typedef struct msf_dialect {
+    int delimiter;
+    bool quotes;
+    bool multiline; /* a quoted field may hold line ends; else an unclosed quote is just a byte */
+    bool comments;  /* a line that starts with # or % may be one */
+} msf_dialect;
+
+typedef struct msf_field {
+    msf_slice slice; /* without its quotes, or the blanks around it */
+    bool quoted;
+    char escape; /* what comes before each quote within it: '"', '\\', or 0 if it has none */
+} msf_field;
+
+typedef struct msf_row {
+    const char *start, *end; /* without the line end */
+    const char *next;
+    size_t width;  /* its fields */
+    size_t filled; /* its fields up to the last that is not empty; 0 in a blank row */
+    uint32_t lines;
+    bool marked; /* it starts as a comment does, and was taken to be one line */
+    bool has_quoted, has_stray_quote;
+    enum {
+        MSF_ROW_SOUND,
+        MSF_ROW_UNCLOSED, /* the text ends within a quoted field */
+        MSF_ROW_MISQUOTED /* a quoted field of several lines is followed by more text */
+    } fault;
+} msf_row;
+
+/* Splits the row that starts at `text`, and keeps its first `capacity` fields. Those that it lacks
+ * are empty. The text runs to `limit`, and ends with a line end. */
+msf_row msf_split_row(const msf_dialect *dialect, const char *text, const char *limit,
+                      msf_field *fields, size_t capacity);
+
+/* The next line, as a row of one field. */
+msf_row msf_next_line(const char *text, const char *limit);
+
+/* Writes the field's text without its escapes to `room`, which may be where it is now. */
+msf_slice msf_unescape(const msf_field *field, char *room);
+
+/* Whether a line that starts with # or % goes on as a comment does, and not as a word. */
+bool msf_reads_as_comment(const msf_row *row);
+
+/* Whether the row is such as "(2 rows)", with which psql ends a table. */
+bool msf_is_footer(const msf_dialect *dialect, const msf_row *row);
+
+#endif

@@ -1,0 +1,285 @@
+#include "input/parse/number.h"
+
+#include "base/memory.h"
+
+enum {
+    SIMPLE_DIGITS = 17,
+    LARGEST_EXPONENT = 1 << 28 /* past this, and past the digits of any row, it no longer matters */
+};
+
+/* The number digits * 10^exponent. Zeros wait in `zeros` until another digit follows them, so
+ * that 3.000000000000000000000 stays exact. */
+typedef struct decimal {
+    uint64_t digits;
+    int64_t exponent, zeros;
+    bool negative, inexact;
+} decimal;
+
+typedef struct cursor {
+    const char *at, *end;
+} cursor;
+
+static bool is_missing(msf_slice text)
+{
+    static const char *const spellings[] = {"",     "na",   "n/a", "#n/a", "nan",
+                                            "null", "none", "\\n", "<na>"};
+    for (size_t i = 0; i < MSF_LENGTH(spellings); i++)
+        if (msf_spells(text, spellings[i]))
+            return true;
+    return false;
+}
+
+static bool take(cursor *text, char byte)
+{
+    bool found = text->at < text->end && *text->at == byte;
+    text->at += found;
+    return found;
+}
+
+/* Returns whether it is a minus. */
+static bool take_sign(cursor *text)
+{
+    return !take(text, '+') && take(text, '-');
+}
+
+static void append_digit(decimal *number, uint64_t digit)
+{
+    number->zeros++;
+    if (digit == 0 || number->inexact)
+        return;
+    uint64_t digits = number->digits;
+    for (int64_t i = 0; i < number->zeros && digits && !number->inexact; i++)
+        number->inexact = __builtin_mul_overflow(digits, 10, &digits);
+    number->inexact = number->inexact || __builtin_add_overflow(digits, digit, &digits);
+    if (number->inexact)
+        return;
+    number->digits = digits;
+    number->zeros = 0;
+}
+
+static int64_t take_digits(cursor *text, decimal *number)
+{
+    const char *first = text->at;
+    for (; text->at < text->end && msf_is_digit(*text->at); text->at++)
+        append_digit(number, (uint64_t)(*text->at - '0'));
+    return text->at - first;
+}
+
+static bool take_group_mark(cursor *text, char decimal_mark)
+{
+    /* The last are no-break and thin spaces, in Latin-1 and UTF-8, and a typographic apostrophe. */
+    static const char *const marks[] = {
+        ",", ".", " ", "'", "\xa0", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x89", "\xe2\x80\x99"};
+    if (text->at == text->end || *text->at == decimal_mark)
+        return false;
+    for (size_t i = 0; i < MSF_LENGTH(marks); i++) {
+        size_t length = strlen(marks[i]);
+        if ((size_t)(text->end - text->at) > length && memcmp(text->at, marks[i], length) == 0) {
+            text->at += length;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The digits before the decimal mark, perhaps in groups. Returns how many, or -1. */
+static int64_t take_whole_part(cursor *text, char decimal_mark, decimal *number)
+{
+    const char *first = text->at;
+    int64_t count = take_digits(text, number);
+    if (count < 1 || count > 3 || *first == '0')
+        return count;
+    while (take_group_mark(text, decimal_mark)) {
+        bool after_comma = text->at[-1] == ',';
+        int64_t group = take_digits(text, number);
+        bool is_lakh = group == 2 && after_comma && text->at < text->end && *text->at == ',';
+        if (group != 3 && !is_lakh)
+            return -1;
+    }
+    return count;
+}
+
+static bool take_exponent(cursor *text, decimal *number)
+{
+    if (!take(text, 'e') && !take(text, 'E'))
+        return true;
+    bool negative = take_sign(text);
+    const char *first = text->at;
+    int64_t exponent = 0;
+    for (; text->at < text->end && msf_is_digit(*text->at); text->at++)
+        exponent = MSF_MIN(10 * exponent + (*text->at - '0'), LARGEST_EXPONENT);
+    number->exponent += negative ? -exponent : exponent;
+    return text->at > first;
+}
+
+/* A short cut for the usual real number: a few digits, and perhaps the decimal mark. */
+static inline bool read_simple_decimal(msf_slice text, char decimal_mark, decimal *number)
+{
+    uint64_t digits = 0;
+    size_t point = text.length;
+    if (text.length - 2 >= SIMPLE_DIGITS)
+        return false;
+    for (size_t i = 0; i < text.length; i++) {
+        if (msf_is_digit(text.text[i]))
+            digits = 10 * digits + (uint64_t)(text.text[i] - '0');
+        else if (text.text[i] == decimal_mark && point == text.length)
+            point = i;
+        else
+            return false;
+    }
+    *number = (decimal){.digits = digits,
+                        .exponent = point < text.length ? (int64_t)(point + 1 - text.length) : 0};
+    for (; number->exponent < 0 && number->digits % 10 == 0; number->exponent++)
+        number->digits /= 10;
+    return true;
+}
+
+static bool read_decimal(msf_slice slice, char decimal_mark, decimal *number)
+{
+    cursor text = {slice.text, slice.text + slice.length};
+    *number = (decimal){.negative = take_sign(&text)};
+    int64_t whole = take_whole_part(&text, decimal_mark, number);
+    int64_t fraction = take(&text, decimal_mark) ? take_digits(&text, number) : 0;
+    number->exponent = number->zeros - fraction;
+    return whole >= 0 && whole + fraction > 0 && take_exponent(&text, number) &&
+           text.at == text.end;
+}
+
+static msf_number_kind whole_value(decimal number, uint64_t *value)
+{
+    if (number.exponent < 0)
+        return MSF_NUMBER_FRACTION;
+    for (; number.exponent > 0; number.exponent--)
+        if (__builtin_mul_overflow(number.digits, 10, &number.digits))
+            return MSF_NUMBER_TOO_LARGE;
+    *value = number.digits;
+    return number.inexact ? MSF_NUMBER_TOO_LARGE : MSF_NUMBER_WHOLE;
+}
+
+static long double magnitude(decimal number)
+{
+    long double scale = 1, power = 10;
+    for (int64_t left = llabs(number.exponent); left; left /= 2, power *= power)
+        if (left % 2)
+            scale *= power;
+    const long double digits = (long double)number.digits;
+    return number.exponent < 0 ? digits / scale : digits * scale;
+}
+
+/* Double precision is several times as fast, and enough for a number that is not near a half. */
+static inline bool round_quickly(decimal number, double unit, uint64_t *value)
+{
+    static const double TENS[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11};
+    if ((uint64_t)-number.exponent >= MSF_LENGTH(TENS))
+        return false;
+    const double units = (double)number.digits / (TENS[-number.exponent] * unit) + 0.5;
+    if (!(units < 0x1p32))
+        return false;
+    *value = (uint32_t)units;
+    const double over = units - (uint32_t)units;
+    return over > 1e-4 && over < 1 - 1e-4;
+}
+
+static msf_number_kind value_in_units(decimal number, double unit, uint64_t *value)
+{
+    if (round_quickly(number, unit, value))
+        return MSF_NUMBER_WHOLE;
+    long double units = magnitude(number) / unit;
+    /* 0.25 is two and a half tenths, though the double nearest to 0.1 is a little too large. */
+    units += 0.5L + (units < 0x1p40L ? units * 0x1p-51L : 0);
+    if (!(units < 0x1p64L))
+        return MSF_NUMBER_TOO_LARGE;
+    *value = (uint64_t)units;
+    return MSF_NUMBER_WHOLE;
+}
+
+static bool has_byte(msf_slice text, char byte)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (text.text[i] == byte)
+            return true;
+    return false;
+}
+
+/* For a number such as 1,234 or 1.000, which can be read with either decimal mark. A comma among
+ * plain integers marks thousands. A point is decimal, unless that would quietly make 1 of what
+ * may be 1000. */
+static bool point_is_safe(msf_slice text, const msf_number_style *style, const decimal *by_point)
+{
+    if (has_byte(text, ','))
+        return style->has_plain && style->unit == 0;
+    return !has_byte(text, '.') || !style->has_plain || style->unit != 0 || by_point->exponent < 0;
+}
+
+/* Any number at all is a fraction here. */
+static inline msf_number_kind read_in_style(msf_slice text, const msf_number_style *style,
+                                            decimal *result)
+{
+    decimal number, by_comma;
+    if (style->decimal && read_simple_decimal(text, style->decimal, result))
+        return MSF_NUMBER_FRACTION;
+    text = msf_trim(text);
+    bool valid = read_decimal(text, (char)(style->decimal ? style->decimal : '.'), &number);
+    if (!style->decimal && read_decimal(text, ',', &by_comma)) {
+        if (valid && !point_is_safe(text, style, &number))
+            return MSF_NUMBER_AMBIGUOUS;
+        number = valid ? number : by_comma;
+        valid = true;
+    }
+    if (!valid)
+        return is_missing(text) ? MSF_NUMBER_MISSING : MSF_NUMBER_TEXT;
+    *result = number;
+    return MSF_NUMBER_FRACTION;
+}
+
+msf_number_kind msf_parse_real(msf_slice text, const msf_number_style *style, long double *value)
+{
+    decimal number;
+    const msf_number_kind kind = read_in_style(text, style, &number);
+    if (kind == MSF_NUMBER_FRACTION)
+        *value = !number.digits ? 0 : number.negative ? -magnitude(number) : magnitude(number);
+    return kind;
+}
+
+msf_number_kind msf_parse_number(msf_slice text, const msf_number_style *style, uint64_t *value)
+{
+    decimal number;
+    const msf_number_kind kind = read_in_style(text, style, &number);
+    if (kind != MSF_NUMBER_FRACTION)
+        return kind;
+    *value = 0;
+    if (number.digits == 0)
+        return MSF_NUMBER_WHOLE;
+    if (number.negative)
+        return MSF_NUMBER_NEGATIVE;
+    return style->unit != 0 ? value_in_units(number, style->unit, value)
+                            : whole_value(number, value);
+}
+
+static bool is_plain(msf_slice text)
+{
+    size_t digits = 0;
+    while (digits < text.length && msf_is_digit(text.text[digits]))
+        digits++;
+    return digits && digits == text.length;
+}
+
+msf_number_kind msf_classify_number(msf_slice text)
+{
+    uint64_t value;
+    return is_plain(text) ? MSF_NUMBER_WHOLE
+                          : msf_parse_number(text, &(msf_number_style){0}, &value);
+}
+
+void msf_learn_number_style(msf_number_style *style, msf_slice text)
+{
+    decimal number;
+    text = msf_trim(text);
+    if (is_plain(text)) {
+        style->has_plain = true;
+    } else if (!style->decimal) {
+        bool by_point = read_decimal(text, '.', &number);
+        if (by_point != read_decimal(text, ',', &number))
+            style->decimal = by_point ? '.' : ',';
+    }
+}

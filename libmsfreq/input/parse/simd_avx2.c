@@ -1,0 +1,142 @@
+/* The SIMD routines for x86-64 processors with AVX2. */
+#include "base/cpu.h"
+#include "input/parse/simd.h"
+
+#if MSF_HAVE_AVX2
+
+#include <immintrin.h>
+
+#define SIMD MSF_TARGET_AVX2
+
+typedef signed char vector __attribute__((vector_size(32)));
+
+SIMD static inline uint64_t top_bits(vector bytes)
+{
+    return (uint32_t)_mm256_movemask_epi8((__m256i)bytes);
+}
+
+SIMD static inline uint32_t lowest_bit(uint64_t bits)
+{
+    return (uint32_t)_tzcnt_u64(bits);
+}
+
+#include "input/parse/simd_body.h"
+
+/* The functions below do what msf_parse_integer does, for four fields at once. */
+
+typedef struct four_fields {
+    __m256i extra; /* digits after the first */
+    __m256i first; /* the first 8 bytes, as digits */
+    __m256i bad;   /* 0 while all is well */
+} four_fields;
+
+SIMD_STEP __m128i gather_positions(const uint32_t *first, size_t stride)
+{
+    return _mm_setr_epi32((int)first[0], (int)first[stride], (int)first[2 * stride],
+                          (int)first[3 * stride]);
+}
+
+/* The 8 bytes at `shift` from each of four positions, as digits. */
+SIMD_STEP __m256i gather_digits(const msf_strided *column, const uint32_t *first, uint32_t shift)
+{
+    long long words[4];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++)
+        words[i] = (long long)msf_load_word(column->text + (first[i * column->stride] + shift));
+    return _mm256_setr_epi64x(words[0], words[1], words[2], words[3]) ^ _mm256_set1_epi8('0');
+}
+
+SIMD_STEP four_fields start_four(const msf_strided *column, const uint32_t *ends)
+{
+    __m128i spans = _mm_sub_epi32(gather_positions(ends, column->stride),
+                                  gather_positions(ends - 1, column->stride));
+    four_fields four = {
+        .extra = _mm256_cvtepu32_epi64(_mm_sub_epi32(spans, _mm_set1_epi32((int)column->gap + 1))),
+        .first = gather_digits(column, ends - 1, column->gap)};
+    four.bad = four.extra & _mm256_cmpeq_epi8(four.first, _mm256_setzero_si256()); /* as in 07 */
+    return four;
+}
+
+SIMD_STEP __m256i add_up_digits(four_fields *four, __m256i digits)
+{
+    four->bad |= _mm256_subs_epu8(digits, _mm256_set1_epi8(9));
+    __m256i pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
+    __m256i fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
+    return _mm256_mul_epu32(fours, _mm256_set1_epi64x(10000)) + _mm256_srli_epi64(fours, 32);
+}
+
+SIMD_STEP bool finish_four(const four_fields *four, __m256i values, uint64_t *integers)
+{
+    memcpy(integers, &values, sizeof values);
+    return _mm256_testz_si256(four->bad, four->bad);
+}
+
+/* For 1 to 8 digits. */
+SIMD_STEP bool read_four_short(const msf_strided *column, size_t row, uint64_t *integers)
+{
+    four_fields four = start_four(column, column->ends + row * column->stride);
+    four.bad |= _mm256_srli_epi64(four.extra, 3);
+    __m256i unused_bits = _mm256_set1_epi64x(56) - _mm256_slli_epi64(four.extra, 3);
+    __m256i values = add_up_digits(&four, _mm256_sllv_epi64(four.first, unused_bits));
+    return finish_four(&four, values, integers + row);
+}
+
+/* For 1 to 20 digits, in three pieces counted back from the end of the field. */
+SIMD_STEP bool read_four_long(const msf_strided *column, size_t row, uint64_t *integers)
+{
+    const uint32_t *ends = column->ends + row * column->stride;
+    if (ends[0] < 3 * 8)
+        return false;
+    four_fields four = start_four(column, ends);
+    __m256i pieces[3], extra_bits = _mm256_slli_epi64(four.extra, 3);
+#pragma GCC unroll 3
+    for (uint32_t i = 0; i < 3; i++) {
+        __m256i unused_bits = _mm256_subs_epu16(_mm256_set1_epi64x(64 * i + 56), extra_bits);
+        pieces[i] = add_up_digits(&four, gather_digits(column, ends, 0 - 8 * (i + 1)) &
+                                             _mm256_sllv_epi64(_mm256_set1_epi8(-1), unused_bits));
+    }
+    four.bad |= _mm256_cmpgt_epi64(four.extra, _mm256_set1_epi64x(MSF_KEY_DIGITS - 1)) |
+                _mm256_cmpgt_epi64(pieces[2], _mm256_set1_epi64x(1843)); /* 2^64 is 1844...e16 */
+    const __m256i scale = _mm256_set1_epi64x(100000000);
+    __m256i upper = _mm256_add_epi64(_mm256_mul_epu32(pieces[2], scale), pieces[1]);
+    __m256i scaled = _mm256_add_epi64(
+        _mm256_mul_epu32(upper, scale),
+        _mm256_slli_epi64(_mm256_mul_epu32(_mm256_srli_epi64(upper, 32), scale), 32));
+    return finish_four(&four, _mm256_add_epi64(scaled, pieces[0]), integers + row);
+}
+
+SIMD_STEP size_t read_by_stride(size_t stride, const msf_strided *column, uint64_t *integers)
+{
+    msf_strided fixed = *column;
+    fixed.stride = stride;
+    for (size_t row = 0;;) {
+        while (row + 4 <= fixed.rows && read_four_short(&fixed, row, integers))
+            row += 4;
+        while (row + 4 <= fixed.rows && read_four_long(&fixed, row, integers))
+            row += 4;
+        size_t end = row + 4 < fixed.rows ? row + 4 : fixed.rows;
+        row = integers_between(row, end, column, integers);
+        if (row < end || row == fixed.rows)
+            return row;
+    }
+}
+
+/* A stride that is known when compiling saves a third of the work. */
+SIMD static size_t read_integers(const msf_strided *column, uint64_t *integers)
+{
+    return column->stride == 1   ? read_by_stride(1, column, integers)
+           : column->stride == 2 ? read_by_stride(2, column, integers)
+                                 : read_by_stride(column->stride, column, integers);
+}
+
+#endif
+
+const msf_simd *msf_fastest_simd(void)
+{
+#if MSF_HAVE_AVX2
+    static const msf_simd avx2 = {outline_rows, read_integers, find_word_runs};
+    if (msf_cpu_has_avx2())
+        return &avx2;
+#endif
+    return &msf_portable_simd;
+}

@@ -1,0 +1,31 @@
+/* The SIMD routines for any processor, in the compiler's generic vectors. */
+#include "input/parse/simd.h"
+
+#define SIMD
+
+typedef signed char vector __attribute__((vector_size(16)));
+
+static inline uint64_t top_bits(vector bytes)
+{
+    /* The product brings the eight top bits of a word together in its last byte. */
+    const uint64_t gather = UINT64_C(0x0002040810204081);
+    uint64_t words[2];
+    memcpy(words, &bytes, sizeof words);
+    uint64_t low = (le64toh(words[0]) & MSF_EACH_BYTE(0x80)) * gather >> 56;
+    uint64_t high = (le64toh(words[1]) & MSF_EACH_BYTE(0x80)) * gather >> 56;
+    return low | high << 8;
+}
+
+static inline uint32_t lowest_bit(uint64_t bits)
+{
+    return (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
+}
+
+#include "input/parse/simd_body.h"
+
+static size_t read_integers(const msf_strided *column, uint64_t *integers)
+{
+    return integers_between(0, column->rows, column, integers);
+}
+
+const msf_simd msf_portable_simd = {outline_rows, read_integers, find_word_runs};

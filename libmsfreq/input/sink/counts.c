@@ -1,0 +1,217 @@
+#include "input/sink/counts.h"
+
+#include "base/memory.h"
+#include "data/tally.h"
+
+typedef struct msf_count_worker {
+    msf_tally tally;
+    size_t tally_charged; /* bytes */
+    msf_feeder feeders[MSF_SIDES];
+    msf_numbering_room *room; /* for the set of links */
+    uint64_t loops, repeats;
+    uint64_t weights[MSF_BATCH_ROWS];
+} count_worker;
+
+msfreq_status msf_counts_start(msf_counts *counts, const msfreq_reader *reader,
+                               msfreq_format format, msfreq_graph graph, uint32_t workers,
+                               msfreq_error *error)
+{
+    MSF_REQUIRE(!reader->drop_loops || graph != MSFREQ_GRAPH_BIPARTITE,
+                "`drop_loops` does not apply to a bipartite graph, which has no loops");
+    counts->format = format;
+    counts->graph = graph;
+    counts->degree = reader->degree ? reader->degree : MSFREQ_DEGREE_IN;
+    counts->drop_loops = reader->drop_loops;
+    counts->budget.limit = reader->memory_limit;
+    counts->workers = msf_allocate_zeroed(workers, sizeof(count_worker *));
+    if (!counts->workers)
+        return MSF_NO_MEMORY(error);
+    counts->worker_count = workers;
+
+    const bool is_needed[MSF_SIDES] = {
+        format == MSFREQ_FORMAT_KEYS || format == MSFREQ_FORMAT_EDGES ||
+            format == MSFREQ_FORMAT_TEXT,
+        (counts->degree == MSFREQ_DEGREE_BOTH && graph != MSFREQ_GRAPH_UNDIRECTED) ||
+            (counts->degree == MSFREQ_DEGREE_TOTAL && graph == MSFREQ_GRAPH_BIPARTITE)};
+    for (size_t i = 0; i < MSF_SIDES; i++) {
+        if (!is_needed[i])
+            continue;
+        counts->counters[i] = msfreq_counter_new();
+        if (!counts->counters[i])
+            return MSF_NO_MEMORY(error);
+        counts->counters[i]->shards.budget = &counts->budget;
+    }
+    if (reader->unique)
+        counts->links = msf_link_set_new(graph != MSFREQ_GRAPH_UNDIRECTED, &counts->budget);
+    return reader->unique && !counts->links ? MSF_NO_MEMORY(error) : MSFREQ_OK;
+}
+
+static count_worker *find_worker(msf_counts *counts, uint32_t number)
+{
+    if (!counts->workers[number]) {
+        count_worker *worker = malloc(sizeof *worker);
+        if (!worker)
+            return NULL;
+        memset(worker, 0, offsetof(count_worker, weights));
+        for (size_t i = 0; i < MSF_SIDES && counts->counters[i]; i++)
+            worker->feeders[i].shards = &counts->counters[i]->shards;
+        counts->workers[number] = worker;
+    }
+    return counts->workers[number];
+}
+
+static msfreq_status take_numbers(msf_counts *counts, count_worker *self, const msf_batch *batch,
+                                  msfreq_error *error)
+{
+    const uint64_t *numbers = batch->columns[MSF_COLUMN].integers;
+    if (counts->format == MSFREQ_FORMAT_VALUES)
+        MSF_TRY(msf_tally_add_degrees(&self->tally, numbers, batch->rows, error));
+    for (size_t i = 0; counts->format == MSFREQ_FORMAT_HISTOGRAM && i < batch->rows; i++)
+        MSF_TRY(
+            msf_tally_add(&self->tally, numbers[i], batch->columns[MSF_WEIGHT].integers[i], error));
+    for (size_t i = 0; counts->format == MSFREQ_FORMAT_LAW && i < batch->rows; i++)
+        MSF_TRY(msf_tally_add(&self->tally, counts->next_degree++, numbers[i], error));
+
+    size_t charged = self->tally_charged;
+    self->tally_charged = self->tally.small_length * sizeof *self->tally.small +
+                          self->tally.large_capacity * sizeof *self->tally.large;
+    return self->tally_charged == charged
+               ? MSFREQ_OK
+               : msf_budget_charge(&counts->budget, self->tally_charged - charged, error);
+}
+
+/* Unless `counted`, the keys are only marked as seen. */
+static msfreq_status feed(msf_feeder *feeder, msf_column keys, const uint64_t *weights,
+                          bool counted, size_t rows, msfreq_error *error)
+{
+    weights = counted ? weights : NULL;
+    return keys.keys ? msf_feed_keys(feeder, keys.keys, weights, counted, rows, error)
+                     : msf_feed_integers(feeder, keys.integers, weights, counted, rows, error);
+}
+
+static msfreq_status feed_ends(const msf_counts *counts, count_worker *self, msf_column from,
+                               msf_column to, const uint64_t *weights, size_t rows,
+                               msfreq_error *error)
+{
+    for (size_t side = 0; side < MSF_SIDES && counts->counters[side]; side++) {
+        msfreq_degree degree = counts->graph == MSFREQ_GRAPH_UNDIRECTED ? MSFREQ_DEGREE_TOTAL
+                               : !counts->counters[1]                   ? counts->degree
+                               : side == 0                              ? MSFREQ_DEGREE_IN
+                                                                        : MSFREQ_DEGREE_OUT;
+        bool shares_nodes = counts->graph != MSFREQ_GRAPH_BIPARTITE;
+        if (shares_nodes || degree == MSFREQ_DEGREE_OUT)
+            MSF_TRY(
+                feed(&self->feeders[side], from, weights, degree != MSFREQ_DEGREE_IN, rows, error));
+        if (shares_nodes || degree == MSFREQ_DEGREE_IN)
+            MSF_TRY(
+                feed(&self->feeders[side], to, weights, degree != MSFREQ_DEGREE_OUT, rows, error));
+    }
+    return MSFREQ_OK;
+}
+
+/* A link that is left out gets the weight 0, so that its nodes are still seen. */
+static msfreq_status take_links(const msf_counts *counts, count_worker *self,
+                                const msf_batch *batch, msfreq_error *error)
+{
+    const msf_column from = batch->columns[MSF_FROM], to = batch->columns[MSF_TO];
+    const uint64_t *weights = batch->columns[MSF_WEIGHT].integers;
+    uint64_t loops = 0, repeats = 0;
+    if (counts->links) {
+        if (!self->room && !(self->room = calloc(1, sizeof *self->room)))
+            return MSF_NO_MEMORY(error);
+        MSF_TRY(msf_link_set_add(counts->links, self->room, from, to, batch->rows, self->weights,
+                                 error));
+    }
+    for (size_t i = 0; (counts->drop_loops || counts->links) && i < batch->rows; i++) {
+        const bool is_loop =
+            counts->drop_loops && msf_same_key(msf_column_key(from, i), msf_column_key(to, i));
+        const bool is_repeat = counts->links && !self->weights[i] && !is_loop;
+        self->weights[i] = is_loop || is_repeat ? 0 : weights ? weights[i] : 1;
+        loops += is_loop;
+        repeats += is_repeat;
+    }
+    self->loops += loops;
+    self->repeats += repeats;
+    return feed_ends(counts, self, from, to, loops || repeats ? self->weights : weights,
+                     batch->rows, error);
+}
+
+static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch *batch,
+                                msfreq_error *error)
+{
+    msf_counts *counts = context;
+    count_worker *self = find_worker(counts, worker);
+    if (!self)
+        return MSF_NO_MEMORY(error);
+    if (counts->format == MSFREQ_FORMAT_EDGES)
+        return take_links(counts, self, batch, error);
+    if (!counts->counters[0])
+        return take_numbers(counts, self, batch, error);
+    return feed(&self->feeders[0], batch->columns[MSF_COLUMN], batch->columns[MSF_WEIGHT].integers,
+                true, batch->rows, error);
+}
+
+msf_consumer msf_counts_consumer(msf_counts *counts)
+{
+    return (msf_consumer){take_batch, counts};
+}
+
+static msfreq_status finish_counter(msf_counts *counts, size_t index, msfreq_error *error)
+{
+    for (uint32_t i = 0; i < counts->worker_count && counts->counters[index]; i++)
+        if (counts->workers[i])
+            MSF_TRY(msf_feeder_finish(&counts->workers[i]->feeders[index],
+                                      &counts->counters[index]->own, error));
+    return MSFREQ_OK;
+}
+
+static void release_workers(msf_counts *counts)
+{
+    for (uint32_t i = 0; i < counts->worker_count; i++) {
+        count_worker *worker = counts->workers[i];
+        if (!worker)
+            continue;
+        msf_tally_release(&worker->tally);
+        for (size_t j = 0; j < MSF_SIDES; j++)
+            msf_feeder_release(&worker->feeders[j]);
+        if (worker->room)
+            free(worker->room->text);
+        free(worker->room);
+        free(worker);
+    }
+    free(counts->workers);
+    counts->workers = NULL;
+    counts->worker_count = 0;
+}
+
+msfreq_status msf_counts_finish(msf_counts *counts, msfreq_error *error)
+{
+    count_worker *first = find_worker(counts, 0);
+    if (!first)
+        return MSF_NO_MEMORY(error);
+    msf_link_set_free(counts->links);
+    counts->links = NULL;
+    for (size_t side = 0; side < MSF_SIDES; side++)
+        MSF_TRY(finish_counter(counts, side, error));
+    counts->loops = first->loops;
+    counts->repeats = first->repeats;
+    for (uint32_t i = 1; i < counts->worker_count; i++)
+        if (counts->workers[i]) {
+            counts->loops += counts->workers[i]->loops;
+            counts->repeats += counts->workers[i]->repeats;
+            MSF_TRY(msf_tally_merge(&first->tally, &counts->workers[i]->tally, error));
+        }
+    if (!counts->counters[0])
+        MSF_TRY(msf_tally_dataset(&first->tally, &counts->dataset, error));
+    release_workers(counts);
+    return MSFREQ_OK;
+}
+
+void msf_counts_release(msf_counts *counts)
+{
+    release_workers(counts);
+    for (size_t i = 0; i < MSF_SIDES; i++)
+        msfreq_counter_free(counts->counters[i]);
+    msf_link_set_free(counts->links);
+    msfreq_dataset_free(counts->dataset);
+}

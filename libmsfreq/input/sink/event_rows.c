@@ -1,0 +1,82 @@
+#include "input/sink/event_rows.h"
+
+#include "base/memory.h"
+
+enum {
+    FEWEST_SMALL_NUMBERS = 1 << 22, /* which a pipe of unknown length gets too */
+    INPUT_SHIFT = 40                /* no input has 2^40 blocks */
+};
+
+static msfreq_status start_log(msf_event_log *log, const msfreq_reader *reader,
+                               const msf_layout *layout, uint32_t workers, msfreq_error *error)
+{
+    const msfreq_graph graph = layout->graph_header.graph;
+    const bool is_link = layout->format == MSFREQ_FORMAT_EDGES;
+    const bool has_both_ends =
+        is_link && (graph == MSFREQ_GRAPH_UNDIRECTED || reader->degree == MSFREQ_DEGREE_TOTAL);
+    log->ends[0] = !is_link                                               ? MSF_COLUMN
+                   : has_both_ends || reader->degree == MSFREQ_DEGREE_OUT ? MSF_FROM
+                                                                          : MSF_TO;
+    log->ends[1] = MSF_TO;
+    log->has_times = layout->wanted[MSF_TIME].column;
+    log->has_dates = layout->wanted[MSF_TIME].has_dates;
+    log->drops_loops = reader->drop_loops;
+    log->recorder = msf_recorder_new(
+        (msf_recorder_plan){.workers = workers,
+                            .ends = has_both_ends ? 2 : 1,
+                            .is_bipartite = graph == MSFREQ_GRAPH_BIPARTITE,
+                            .has_times = log->has_times,
+                            .small_numbers = MSF_MAX(log->bytes / 4, FEWEST_SMALL_NUMBERS),
+                            .memory_limit = reader->memory_limit});
+    return log->recorder ? MSFREQ_OK : MSF_NO_MEMORY(error);
+}
+
+msfreq_status msf_event_log_open(msf_event_log *log, const msfreq_reader *reader,
+                                 const msf_layout *layout, uint32_t workers, msfreq_error *error)
+{
+    if (log->inputs++ == 0)
+        return start_log(log, reader, layout, workers, error);
+    const msf_wanted *time = &layout->wanted[MSF_TIME];
+    if (log->has_times == (time->column != 0) && log->has_dates == time->has_dates)
+        return MSFREQ_OK;
+    return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                    "this input and an earlier one tell time in different ways; they must all "
+                    "have dates, or all numbers, or be read with `time=none`");
+}
+
+static msfreq_status refuse_multiplicities(const msf_batch *batch, msfreq_error *error)
+{
+    const uint64_t *weights = batch->columns[MSF_WEIGHT].integers;
+    for (size_t i = 0; weights && i < batch->rows; i++)
+        if (weights[i] != 1)
+            return MSF_FAIL(error, MSFREQ_ERROR_PARSE,
+                            "a row stands for several links, and so does not say when each came");
+    return MSFREQ_OK;
+}
+
+static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch *batch,
+                                msfreq_error *error)
+{
+    msf_event_log *log = context;
+    MSF_TRY(refuse_multiplicities(batch, error));
+    const msf_column *columns = batch->columns;
+    bool is_loop[MSF_BATCH_ROWS];
+    uint64_t loops = 0;
+    for (size_t i = 0; log->drops_loops && i < batch->rows; i++)
+        loops += is_loop[i] =
+            msf_same_key(msf_column_key(columns[MSF_FROM], i), msf_column_key(columns[MSF_TO], i));
+    if (loops)
+        atomic_fetch_add(&log->loops, loops);
+    msf_event_rows rows = {.block = (log->inputs << INPUT_SHIFT) + batch->block,
+                           .length = batch->rows,
+                           .times = columns[MSF_TIME].integers,
+                           .dropped = loops ? is_loop : NULL};
+    for (size_t end = 0; end < 2; end++)
+        rows.ends[end] = columns[log->ends[end]];
+    return msf_recorder_add(log->recorder, worker, &rows, error);
+}
+
+msf_consumer msf_event_log_consumer(msf_event_log *log)
+{
+    return (msf_consumer){take_batch, log};
+}
