@@ -2,6 +2,7 @@ include_HEADERS = include/msfreq.h
 handledir = $(includedir)/msfreq
 handle_HEADERS = \
 	include/msfreq/analyser.h \
+	include/msfreq/analysis.h \
 	include/msfreq/attachment.h \
 	include/msfreq/binner.h \
 	include/msfreq/bins.h \
@@ -21,4 +22,5 @@ handle_HEADERS = \
 	include/msfreq/scan.h \
 	include/msfreq/simulator.h \
 	include/msfreq/theory.h \
+	include/msfreq/view.h \
 	include/msfreq/worlds.h

@@ -4,6 +4,7 @@
 #define MSFREQ_H
 
 #include "msfreq/analyser.h"
+#include "msfreq/analysis.h"
 #include "msfreq/attachment.h"
 #include "msfreq/binner.h"
 #include "msfreq/bins.h"
@@ -23,6 +24,7 @@
 #include "msfreq/scan.h"
 #include "msfreq/simulator.h"
 #include "msfreq/theory.h"
+#include "msfreq/view.h"
 #include "msfreq/worlds.h"
 
 #endif

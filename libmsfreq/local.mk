@@ -22,3 +22,4 @@ include libmsfreq/estimate/local.mk
 include libmsfreq/infer/local.mk
 include libmsfreq/attach/local.mk
 include libmsfreq/growth/local.mk
+include libmsfreq/analysis/local.mk

@@ -13,7 +13,8 @@ msfreq_SOURCES = \
 	tools/number_rows.c tools/number_rows.h \
 	tools/output_file.c tools/output_file.h \
 	tools/progress_bar.c tools/progress_bar.h \
-	tools/table.c tools/table.h
+	tools/table.c tools/table.h \
+	tools/values.c tools/values.h
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completion/msfreq

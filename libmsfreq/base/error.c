@@ -1,8 +1,8 @@
 #include "base/error.h"
 
+#include "base/text.h"
+
 #include <inttypes.h>
-#include <locale.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,18 +25,18 @@ void msf_describe(msfreq_error *error, msfreq_status status, const char *file, u
         return;
     error->status = status;
     write_place(error, file, line);
-
-    /* Numbers keep their decimal point, and %m its language, whatever locale the host chose. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    locale_t host = uselocale(plain);
     size_t used = strlen(error->message);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    msf_format(error->message + used, sizeof error->message - used, format, arguments);
     va_end(arguments);
-    uselocale(host);
-    if (plain)
-        freelocale(plain);
+}
+
+msfreq_status msf_pass_on(const msfreq_error *failure, msfreq_error *error)
+{
+    if (error)
+        *error = *failure;
+    return failure->status;
 }
 
 const char *msfreq_status_message(msfreq_status status)

@@ -18,6 +18,9 @@ struct msfreq_error {
 void msf_describe(msfreq_error *error, msfreq_status status, const char *file, uint64_t line,
                   const char *format, ...) __attribute__((format(printf, 5, 6), cold));
 
+/* Passes on a failure that was described in another object. Returns its status. */
+msfreq_status msf_pass_on(const msfreq_error *failure, msfreq_error *error);
+
 /* Macros, so that static analysis sees which status comes back: `return MSF_FAIL(...)`. */
 #define MSF_FAIL_AT(error, status, file, line, ...)                                                \
     (msf_describe((error), (status), (file), (line), __VA_ARGS__), (msfreq_status)(status))

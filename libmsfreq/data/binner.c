@@ -86,6 +86,39 @@ static void cut_bins(const msfreq_binner *binner, msf_table table, double power,
     }
 }
 
+/* Real values have no degree 1 to count from, so their bins start at the smallest value, and do
+ * not depend on the unit. */
+static void cut_real_bins(double ratio, msf_table table, size_t most, msfreq_bins *bins)
+{
+    const double largest = msf_table_value(table, table.rows - 1);
+    for (double lower = msf_table_value(table, 0); table.rows > 0 && bins->length < most;) {
+        const double upper = lower * ratio < largest || lower == largest ? lower * ratio : largest;
+        const bool is_last = upper >= largest || bins->length + 1 == most;
+        const msf_table inside =
+            is_last ? table : msf_table_range(table, 0, msf_real_key(upper * (1 - 1e-12)));
+        bins->at[bins->length++] = (msf_bin){.lower = lower,
+                                             .upper = upper,
+                                             .width = upper - lower,
+                                             .items = msf_table_items(inside)};
+        table = msf_table_from(table, inside.rows);
+        lower = upper;
+    }
+}
+
+/* Each class is a bin, but for an open one, which has no width. */
+static void add_classes(msf_table classes, msfreq_bins *bins)
+{
+    for (size_t i = 0; i < classes.rows; i++) {
+        const uint64_t last = msf_class_end(classes.kind, classes.degrees[i]);
+        if (last == MSF_NO_END)
+            break;
+        const double lower = msf_table_value(classes, i);
+        const double upper = msf_key_value(classes.kind->real, last + 1);
+        bins->at[bins->length++] = (msf_bin){
+            .lower = lower, .upper = upper, .width = upper - lower, .items = classes.counts[i]};
+    }
+}
+
 static void drop_empty_bins(msfreq_bins *bins)
 {
     size_t kept = 0;
@@ -138,25 +171,39 @@ static void merge_sparse_bins(msfreq_bins *bins, uint64_t min_items)
 msfreq_status msf_bin_table(const msfreq_binner *binner, msf_table table, msfreq_bins **result,
                             msfreq_error *error)
 {
+    const msf_kind *kind = table.kind;
+    const msf_table exact = msf_table_exact(table);
     /* One power of τ to spare at each end covers the rounding of the logarithms. */
     const double log_ratio = log(binner->ratio);
-    const double first_power = floor(log((double)table.degrees[0]) / log_ratio) - 1;
-    const double last_power = ceil(log((double)table.degrees[table.rows - 1]) / log_ratio) + 1;
+    const double first_power = floor(log(msf_table_value(table, 0)) / log_ratio) - 1;
+    const double last_power = ceil(log(msf_table_value(table, table.rows - 1)) / log_ratio) + 1;
     const size_t most = (size_t)(last_power - first_power);
-    msfreq_bins *bins = calloc(1, sizeof *bins + most * sizeof *bins->at);
+    msfreq_bins *bins =
+        calloc(1, sizeof *bins + (most + table.rows - exact.rows) * sizeof *bins->at);
     if (!bins)
         return MSF_NO_MEMORY(error);
-    cut_bins(binner, table, first_power, bins);
+    const bool paper = binner->rule == MSFREQ_BINS_PAPER && !kind->real;
+    if (exact.rows) {
+        if (kind->real)
+            cut_real_bins(binner->ratio, exact, most, bins);
+        else
+            cut_bins(binner, exact, first_power, bins);
+        if (paper)
+            drop_empty_bins(bins);
+        else
+            merge_sparse_bins(bins, binner->min_items);
+    }
+    add_classes(msf_table_from(table, exact.rows), bins);
 
-    const bool paper = binner->rule == MSFREQ_BINS_PAPER;
-    if (paper)
-        drop_empty_bins(bins);
-    else
-        merge_sparse_bins(bins, binner->min_items);
+    bins->count_unit = kind->count_unit;
     for (msf_bin *bin = bins->at; bin < bins->at + bins->length; bin++) {
-        bin->x = paper ? (bin->lower + bin->upper) / 2 : sqrt(bin->lower * (bin->upper - 1));
+        bin->x = paper        ? (bin->lower + bin->upper) / 2
+                 : kind->real ? sqrt(bin->lower) * sqrt(bin->upper)
+                              : sqrt(bin->lower * (bin->upper - 1));
         bin->z = log(bin->x);
-        bin->y = log((double)bin->items / bin->width);
+        bin->y = log((double)bin->items * kind->count_unit / bin->width);
+        if (kind->real || kind->classes)
+            bin->passed = NAN;
     }
     *result = bins;
     return MSFREQ_OK;

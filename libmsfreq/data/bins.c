@@ -1,5 +1,6 @@
 #include "data/bins.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void msfreq_bins_free(msfreq_bins *bins)
@@ -30,7 +31,9 @@ msfreq_status msfreq_bins_counts(const msfreq_bins *bins, uint64_t *counts, uint
     MSF_REQUIRE_POINTER(bins);
     MSF_REQUIRE_CAPACITY(capacity, bins->length);
     for (size_t i = 0; counts && i < bins->length; i++)
-        counts[i] = bins->at[i].items;
+        counts[i] = bins->count_unit == 1
+                        ? bins->at[i].items
+                        : (uint64_t)round((double)bins->at[i].items * bins->count_unit);
     return MSFREQ_OK;
 }
 
@@ -42,7 +45,7 @@ msfreq_status msfreq_bins_points(const msfreq_bins *bins, double *degrees, doubl
     for (size_t i = 0; degrees && i < bins->length; i++)
         degrees[i] = bins->at[i].x;
     for (size_t i = 0; densities && i < bins->length; i++)
-        densities[i] = (double)bins->at[i].items / bins->at[i].width;
+        densities[i] = (double)bins->at[i].items * bins->count_unit / bins->at[i].width;
     return MSFREQ_OK;
 }
 

@@ -23,6 +23,7 @@ typedef struct msf_bin {
 
 struct msfreq_bins {
     size_t length;
+    double count_unit; /* what a stored count of 1 stands for */
     msf_bin at[];
 };
 

@@ -1,185 +1,122 @@
 #include "data/dataset.h"
 
-#include "base/memory.h"
-#include "data/tally.h"
+#include <math.h>
 
-#include <inttypes.h>
+/* Fits work with each value over the smallest, and with the square of that. */
+static const double WIDEST_SPAN = 1e120;
 
-size_t msf_table_find(msf_table table, uint64_t degree)
+static msfreq_status add_up(msfreq_dataset *dataset, msfreq_error *error)
 {
-    size_t low = 0, high = table.rows;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (table.degrees[middle] < degree)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-msf_table msf_table_range(msf_table table, uint64_t min_degree, uint64_t max_degree)
-{
-    size_t first = msf_table_find(table, min_degree);
-    size_t end = max_degree == UINT64_MAX ? table.rows : msf_table_find(table, max_degree + 1);
-    table.rows = MSF_MAX(first, end);
-    return msf_table_from(table, first);
-}
-
-static msf_totals with_row(msf_totals totals, msf_table table, size_t row)
-{
-    return (msf_totals){totals.size + (__uint128_t)table.degrees[row] * table.counts[row],
-                        totals.items + table.counts[row]};
-}
-
-msf_totals *msf_table_running_totals(msf_table table)
-{
-    msf_totals *before = msf_allocate_zeroed(table.rows + 1, sizeof *before);
-    for (size_t i = 0; before && i < table.rows; i++)
-        before[i + 1] = with_row(before[i], table, i);
-    return before;
-}
-
-msf_totals msf_table_totals(msf_table table)
-{
-    if (table.before)
-        return (msf_totals){table.before[table.rows].size - table.before->size,
-                            table.before[table.rows].items - table.before->items};
-    msf_totals totals = {0};
+    const msf_table table = dataset->table;
+    const bool has_size = msf_kind_is_plain(table.kind);
+    uint64_t product, all = dataset->zeros;
+    for (size_t i = 0; has_size && i < table.rows; i++)
+        if (__builtin_mul_overflow(table.degrees[i], table.counts[i], &product) ||
+            __builtin_add_overflow(dataset->size, product, &dataset->size))
+            return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
+                            "the sum of all degrees does not fit in 64 bits");
     for (size_t i = 0; i < table.rows; i++)
-        totals = with_row(totals, table, i);
-    return totals;
+        if (__builtin_add_overflow(all, table.counts[i], &all))
+            return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
+                            "the number of items does not fit in 64 bits");
+    dataset->items = all - dataset->zeros;
+    if (table.rows &&
+        msf_table_value(table, table.rows - 1) / WIDEST_SPAN > msf_table_value(table, 0))
+        return MSF_FAIL(error, MSFREQ_ERROR_LIMIT,
+                        "the values run from %g to %g, past the limit of a factor of %g",
+                        msf_table_value(table, 0), msf_table_value(table, table.rows - 1),
+                        WIDEST_SPAN);
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_dataset_adopt(msf_rows *rows, const msf_kind *kind, uint64_t zeros,
+                                msfreq_dataset **dataset, msfreq_error *error)
+{
+    const size_t edge_count = kind->classes ? kind->classes + 1 : 0;
+    msf_rows taken = *rows;
+    *rows = (msf_rows){0};
+    msfreq_dataset *made = malloc(sizeof *made + edge_count * sizeof *kind->edges);
+    if (!made || (!taken.degrees && !msf_rows_make_room(&taken, 1))) {
+        free(made);
+        msf_rows_release(&taken);
+        return MSF_NO_MEMORY(error);
+    }
+    *made = (msfreq_dataset){.table = msf_rows_table(&taken), .kind = *kind, .zeros = zeros};
+    atomic_init(&made->holders, 1);
+    msf_copy_out(made + 1, kind->edges, edge_count, sizeof *kind->edges);
+    made->kind.edges = (const uint64_t *)(made + 1);
+    made->table.kind = &made->kind;
+    const msfreq_status status = add_up(made, error);
+    if (status == MSFREQ_OK)
+        *dataset = made;
+    else
+        msfreq_dataset_free(made);
+    return status;
 }
 
 msfreq_status msf_dataset_new(msf_table table, uint64_t zeros, msfreq_dataset **dataset,
                               msfreq_error *error)
 {
-    uint64_t size = 0, product;
-    for (size_t i = 0; i < table.rows; i++)
-        if (__builtin_mul_overflow(table.degrees[i], table.counts[i], &product) ||
-            __builtin_add_overflow(size, product, &size))
-            return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
-                            "the sum of all degrees does not fit in 64 bits");
-    uint64_t items = msf_table_items(table); /* at most `size` */
-    if (zeros > UINT64_MAX - items)
-        return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
-                        "the number of items does not fit in 64 bits");
-
-    msfreq_dataset *made = malloc(sizeof *made + 2 * table.rows * sizeof(uint64_t));
-    if (!made)
+    msf_rows rows = {.length = table.rows,
+                     .degrees = msf_allocate(table.rows, sizeof *table.degrees),
+                     .counts = msf_allocate(table.rows, sizeof *table.counts)};
+    if (!rows.degrees || !rows.counts) {
+        msf_rows_release(&rows);
         return MSF_NO_MEMORY(error);
-    uint64_t *degrees = made->storage, *counts = made->storage + table.rows;
-    *made = (msfreq_dataset){msf_table_of(table.rows, degrees, counts), items, size, zeros};
-    msf_copy_out(degrees, table.degrees, table.rows, sizeof *degrees);
-    msf_copy_out(counts, table.counts, table.rows, sizeof *counts);
-    *dataset = made;
+    }
+    msf_copy_out(rows.degrees, table.degrees, table.rows, sizeof *table.degrees);
+    msf_copy_out(rows.counts, table.counts, table.rows, sizeof *table.counts);
+    return msf_dataset_adopt(&rows, table.kind, zeros, dataset, error);
+}
+
+msfreq_dataset *msf_dataset_hold(const msfreq_dataset *dataset)
+{
+    msfreq_dataset *held = (msfreq_dataset *)dataset;
+    atomic_fetch_add(&held->holders, 1);
+    return held;
+}
+
+msfreq_status msf_dataset_require_plain(const msfreq_dataset *dataset, const char *job,
+                                        msfreq_error *error)
+{
+    const msf_kind *kind = &dataset->kind;
+    MSF_REQUIRE(msf_kind_is_plain(kind), "%s needs whole numbers, and these data have %s", job,
+                kind->classes ? "classes"
+                : kind->real  ? "real values"
+                              : "fractional counts");
     return MSFREQ_OK;
-}
-
-/* Ends a tally that `status` says was filled, or was not. */
-static msfreq_status finish(msf_tally *tally, msfreq_status status, msfreq_dataset **dataset,
-                            msfreq_error *error)
-{
-    if (status == MSFREQ_OK)
-        status = msf_tally_dataset(tally, dataset, error);
-    msf_tally_release(tally);
-    return status;
-}
-
-msfreq_status msfreq_dataset_from_degrees(const uint64_t *degrees, uint64_t length,
-                                          msfreq_dataset **dataset, msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(dataset);
-    MSF_REQUIRE_ARRAY(degrees, length);
-    msf_tally tally = {0};
-    return finish(&tally, msf_tally_add_degrees(&tally, degrees, length, error), dataset, error);
-}
-
-msfreq_status msfreq_dataset_from_counts(const uint64_t *degrees, const uint64_t *counts,
-                                         uint64_t length, msfreq_dataset **dataset,
-                                         msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(dataset);
-    MSF_REQUIRE_ARRAY(degrees, length);
-    MSF_REQUIRE_ARRAY(counts, length);
-    msf_tally tally = {0};
-    msfreq_status status = MSFREQ_OK;
-    for (uint64_t i = 0; i < length && status == MSFREQ_OK; i++)
-        status = msf_tally_add(&tally, degrees[i], counts[i], error);
-    return finish(&tally, status, dataset, error);
-}
-
-static msfreq_status add_shifted(msf_tally *tally, uint64_t degree, uint64_t count, int64_t shift,
-                                 msfreq_error *error)
-{
-    uint64_t shifted;
-    if (count == 0)
-        return MSFREQ_OK;
-    if (!__builtin_add_overflow(degree, shift, &shifted))
-        return msf_tally_add(tally, shifted, count, error);
-    MSF_REQUIRE(shift > 0, "a shift of %" PRId64 " would make degree %" PRIu64 " negative", shift,
-                degree);
-    return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
-                    "degree %" PRIu64 " plus %" PRId64 " does not fit in 64 bits", degree, shift);
-}
-
-static msfreq_status add_dataset(msf_tally *tally, const msfreq_dataset *dataset, int64_t shift,
-                                 msfreq_error *error)
-{
-    MSF_TRY(add_shifted(tally, 0, dataset->zeros, shift, error));
-    for (size_t i = 0; i < dataset->table.rows; i++)
-        MSF_TRY(
-            add_shifted(tally, dataset->table.degrees[i], dataset->table.counts[i], shift, error));
-    return MSFREQ_OK;
-}
-
-msfreq_status msfreq_dataset_shift(const msfreq_dataset *dataset, int64_t shift,
-                                   msfreq_dataset **shifted, msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(shifted);
-    MSF_REQUIRE_POINTER(dataset);
-    msf_tally tally = {0};
-    return finish(&tally, add_dataset(&tally, dataset, shift, error), shifted, error);
-}
-
-msfreq_status msfreq_dataset_merge(const msfreq_dataset *first, const msfreq_dataset *second,
-                                   msfreq_dataset **merged, msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(merged);
-    MSF_REQUIRE_POINTER(first);
-    MSF_REQUIRE_POINTER(second);
-    msf_tally tally = {0};
-    msfreq_status status = add_dataset(&tally, first, 0, error);
-    if (status == MSFREQ_OK)
-        status = add_dataset(&tally, second, 0, error);
-    return finish(&tally, status, merged, error);
-}
-
-msfreq_status msfreq_dataset_restrict(const msfreq_dataset *dataset, uint64_t min_degree,
-                                      uint64_t max_degree, msfreq_dataset **restricted,
-                                      msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(restricted);
-    MSF_REQUIRE_POINTER(dataset);
-    MSF_REQUIRE(min_degree <= max_degree, "the range from %" PRIu64 " to %" PRIu64 " is empty",
-                min_degree, max_degree);
-    return msf_dataset_new(msf_table_range(dataset->table, min_degree, max_degree),
-                           min_degree == 0 ? dataset->zeros : 0, restricted, error);
 }
 
 void msfreq_dataset_free(msfreq_dataset *dataset)
 {
+    if (!dataset || atomic_fetch_sub(&dataset->holders, 1) > 1)
+        return;
+    free((void *)dataset->table.degrees);
+    free((void *)dataset->table.counts);
     free(dataset);
+}
+
+uint32_t msfreq_dataset_traits(const msfreq_dataset *dataset)
+{
+    const msf_kind *kind = dataset ? &dataset->kind : &msf_whole_kind;
+    return (kind->real ? MSFREQ_DATASET_REAL : 0U) | (kind->classes ? MSFREQ_DATASET_CLASSES : 0U) |
+           (kind->fractional ? MSFREQ_DATASET_FRACTIONAL : 0U);
+}
+
+static uint64_t nearest_count(const msfreq_dataset *dataset, uint64_t stored)
+{
+    return dataset->kind.fractional ? (uint64_t)round((double)stored * dataset->kind.count_unit)
+                                    : stored;
 }
 
 uint64_t msfreq_dataset_items(const msfreq_dataset *dataset)
 {
-    return dataset ? dataset->items : 0;
+    return dataset ? nearest_count(dataset, dataset->items) : 0;
 }
 
 uint64_t msfreq_dataset_zeros(const msfreq_dataset *dataset)
 {
-    return dataset ? dataset->zeros : 0;
+    return dataset ? nearest_count(dataset, dataset->zeros) : 0;
 }
 
 uint64_t msfreq_dataset_size(const msfreq_dataset *dataset)
@@ -194,21 +131,43 @@ uint64_t msfreq_dataset_rows(const msfreq_dataset *dataset)
 
 uint64_t msfreq_dataset_min_degree(const msfreq_dataset *dataset)
 {
-    return msfreq_dataset_rows(dataset) ? dataset->table.degrees[0] : 0;
+    return msfreq_dataset_rows(dataset) && !dataset->kind.real ? dataset->table.degrees[0] : 0;
 }
 
 uint64_t msfreq_dataset_max_degree(const msfreq_dataset *dataset)
 {
-    return msfreq_dataset_rows(dataset) ? dataset->table.degrees[dataset->table.rows - 1] : 0;
+    return msfreq_dataset_rows(dataset) && !dataset->kind.real
+               ? dataset->table.degrees[dataset->table.rows - 1]
+               : 0;
 }
 
 msfreq_status msfreq_dataset_table(const msfreq_dataset *dataset, uint64_t *degrees,
                                    uint64_t *counts, uint64_t capacity, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(dataset);
+    MSF_TRY(msf_dataset_require_plain(dataset, __func__, error));
     MSF_REQUIRE_CAPACITY(capacity, dataset->table.rows);
     msf_copy_out(degrees, dataset->table.degrees, dataset->table.rows, sizeof *degrees);
     msf_copy_out(counts, dataset->table.counts, dataset->table.rows, sizeof *counts);
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_dataset_values(const msfreq_dataset *dataset, double *lower, double *upper,
+                                    double *counts, uint64_t capacity, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(dataset);
+    const msf_table table = dataset->table;
+    const msf_kind *kind = table.kind;
+    MSF_REQUIRE_CAPACITY(capacity, table.rows);
+    for (size_t i = 0; lower && i < table.rows; i++)
+        lower[i] = msf_table_value(table, i);
+    for (size_t i = 0; upper && i < table.rows; i++) {
+        const uint64_t last = msf_class_end(kind, table.degrees[i]);
+        const bool ends_at_edge = kind->real && last != table.degrees[i] && last != MSF_NO_END;
+        upper[i] = msf_key_value(kind->real, last + ends_at_edge);
+    }
+    for (size_t i = 0; counts && i < table.rows; i++)
+        counts[i] = (double)table.counts[i] * kind->count_unit;
     return MSFREQ_OK;
 }
 

@@ -1,67 +1,37 @@
-/* The frequency table, as the rest of the library reads it. */
+/* A dataset: a table that owns its rows. */
 #ifndef MSF_DATASET_H
 #define MSF_DATASET_H
 
 #include "base/error.h"
+#include "data/rows.h"
 
-/* The number of some items, and the sum of their degrees, which in a bootstrap replicate may be
- * past 64 bits. */
-typedef struct msf_totals {
-    __uint128_t size;
-    uint64_t items;
-} msf_totals;
-
-/* Rows that belong to someone else: a dataset, a part of one, or a bootstrap replicate. */
-typedef struct msf_table {
-    size_t rows;
-    const uint64_t *degrees;  /* positive and ascending */
-    const uint64_t *counts;   /* positive */
-    const msf_totals *before; /* NULL, or running totals up to each row and to the end */
-} msf_table;
-
-static inline msf_table msf_table_of(size_t rows, const uint64_t *degrees, const uint64_t *counts)
-{
-    return (msf_table){rows, degrees, counts, NULL};
-}
+#include <stdatomic.h>
 
 struct msfreq_dataset {
     msf_table table;
-    uint64_t items; /* N */
-    uint64_t size;  /* S */
-    uint64_t zeros;
-    uint64_t storage[];
+    msf_kind kind;
+    uint64_t items; /* N, as stored */
+    uint64_t size;  /* S, or 0 unless the table is plain */
+    uint64_t zeros; /* the items left out, as stored */
+    atomic_size_t holders;
 };
 
-/* Copies `table` into a new dataset. */
+/* Copies `table`, and its kind, into a new dataset. */
 msfreq_status msf_dataset_new(msf_table table, uint64_t zeros, msfreq_dataset **dataset,
                               msfreq_error *error);
 
-/* The first row whose degree is at least `degree`, or table.rows. */
-size_t msf_table_find(msf_table table, uint64_t degree);
+/* The same without copying the rows. It takes their arrays, even if it fails, and empties `rows`.
+ */
+msfreq_status msf_dataset_adopt(msf_rows *rows, const msf_kind *kind, uint64_t zeros,
+                                msfreq_dataset **dataset, msfreq_error *error);
 
-/* The rows with degrees from `min_degree` to `max_degree`. */
-msf_table msf_table_range(msf_table table, uint64_t min_degree, uint64_t max_degree);
+/* Keeps a dataset alive for a result that outlives the caller's hold. msfreq_dataset_free lets go.
+ */
+msfreq_dataset *msf_dataset_hold(const msfreq_dataset *dataset);
 
-/* The rows from number `first` on. */
-static inline msf_table msf_table_from(msf_table table, size_t first)
-{
-    return (msf_table){table.rows - first, table.degrees + first, table.counts + first,
-                       table.before ? table.before + first : NULL};
-}
-
-/* For a table's `before`, with which the totals of any range take constant time. Free it. */
-msf_totals *msf_table_running_totals(msf_table table);
-
-msf_totals msf_table_totals(msf_table table);
-
-static inline uint64_t msf_table_items(msf_table table)
-{
-    return msf_table_totals(table).items;
-}
-
-static inline double msf_table_size(msf_table table)
-{
-    return (double)msf_table_totals(table).size;
-}
+/* Fails unless the dataset is of exact whole numbers with true counts. `job` completes "... needs".
+ */
+msfreq_status msf_dataset_require_plain(const msfreq_dataset *dataset, const char *job,
+                                        msfreq_error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #define MSF_ROWS_H
 
 #include "base/memory.h"
-#include "data/dataset.h"
+#include "data/table.h"
 
 typedef struct msf_rows {
     size_t length, degree_capacity, count_capacity;

@@ -171,14 +171,17 @@ msfreq_status msf_tally_rows(msf_tally *tally, msf_rows *rows, msfreq_error *err
     return MSFREQ_OK;
 }
 
-msfreq_status msf_tally_dataset(msf_tally *tally, msfreq_dataset **dataset, msfreq_error *error)
+msfreq_status msf_tally_dataset_of_kind(msf_tally *tally, const msf_kind *kind,
+                                        msfreq_dataset **dataset, msfreq_error *error)
 {
     msf_rows rows = {0};
     msfreq_status status = msf_tally_rows(tally, &rows, error);
     const uint64_t zeros = tally->small_length ? tally->small[0] : 0;
-    if (status == MSFREQ_OK)
-        status = msf_dataset_new(msf_table_from(msf_rows_table(&rows), zeros > 0), zeros, dataset,
-                                 error);
+    if (status == MSFREQ_OK) {
+        msf_table table = msf_table_from(msf_rows_table(&rows), zeros > 0);
+        table.kind = kind;
+        status = msf_dataset_new(table, zeros, dataset, error);
+    }
     msf_rows_release(&rows);
     return status;
 }

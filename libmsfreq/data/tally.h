@@ -2,7 +2,7 @@
 #ifndef MSF_TALLY_H
 #define MSF_TALLY_H
 
-#include "data/rows.h"
+#include "data/dataset.h"
 
 typedef struct msf_tally_row {
     uint64_t degree, count;
@@ -30,7 +30,14 @@ msfreq_status msf_tally_merge(msf_tally *tally, const msf_tally *other, msfreq_e
 msfreq_status msf_tally_rows(msf_tally *tally, msf_rows *rows, msfreq_error *error);
 
 /* The items so far. The tally can take more afterwards. */
-msfreq_status msf_tally_dataset(msf_tally *tally, msfreq_dataset **dataset, msfreq_error *error);
+msfreq_status msf_tally_dataset_of_kind(msf_tally *tally, const msf_kind *kind,
+                                        msfreq_dataset **dataset, msfreq_error *error);
+
+static inline msfreq_status msf_tally_dataset(msf_tally *tally, msfreq_dataset **dataset,
+                                              msfreq_error *error)
+{
+    return msf_tally_dataset_of_kind(tally, &msf_whole_kind, dataset, error);
+}
 
 void msf_tally_release(msf_tally *tally);
 

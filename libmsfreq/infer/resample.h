@@ -2,7 +2,7 @@
 #ifndef MSF_RESAMPLE_H
 #define MSF_RESAMPLE_H
 
-#include "data/rows.h"
+#include "data/dataset.h"
 #include "numeric/binomial.h"
 
 /* Each full row takes a binomial share of the items. The rest are drawn one by one from a pool of

@@ -2,7 +2,7 @@
 #ifndef MSF_SAMPLE_H
 #define MSF_SAMPLE_H
 
-#include "data/rows.h"
+#include "data/dataset.h"
 #include "model/cells.h"
 
 /* As msf_cells_cut, but refuses a table of `items` that would have too many rows. */

@@ -67,8 +67,10 @@ static void add_rule_curves(const analysis *self, figure *shown)
 
 static figure residual_figure(const analysis *self)
 {
-    figure shown = {
-        .x_label = "degree, j", .y_label = "log_{10} (binned data / model)", .y_limit = 1.5};
+    figure shown = {.x_label = "degree, j",
+                    .y_label = "log_{10} (binned data / model)",
+                    .linear_y = true,
+                    .y_limit = 1.5};
     msfreq_dataset *range =
         part_of(self, msfreq_model_xmin(self->leader->model), self->options->xmax);
     msfreq_bins *bins;

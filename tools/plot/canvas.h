@@ -21,7 +21,7 @@ typedef enum picture_format {
     F(set_line_join) F(set_line_width) F(set_source_rgb) F(show_text) F(status)                    \
     F(status_to_string) F(stroke) F(surface_destroy) F(surface_finish) F(surface_status)           \
     F(surface_write_to_png_stream) F(svg_surface_create_for_stream)                                \
-    F(svg_surface_set_document_unit) F(text_extents) F(translate)
+    F(svg_surface_set_document_unit) F(text_extents) F(translate) F(fill) F(set_source_rgba)
 // clang-format on
 
 /* cairo and the twenty libraries under it would add a third to the time of a small run, so they

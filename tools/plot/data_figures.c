@@ -80,11 +80,3 @@ series *add_model_curve(figure *self, const msfreq_model *model, msfreq_quantity
         curve->points[i] = (point){.x = (double)grid.degrees[i], .y = scale * values[i]};
     return curve;
 }
-
-void plot_dataset(const plot_options *options, const msfreq_dataset *dataset)
-{
-    if (!wants_plot(options))
-        return;
-    figure self = data_figure(dataset, NULL, options->shown);
-    deliver_figure(options, &self);
-}

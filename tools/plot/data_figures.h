@@ -25,7 +25,4 @@ figure data_figure(const msfreq_dataset *dataset, const msfreq_binner *binner, v
 series *add_model_curve(figure *self, const msfreq_model *model, msfreq_quantity quantity,
                         double scale, uint64_t last);
 
-/* Writes what the options ask for, if anything. */
-void plot_dataset(const plot_options *options, const msfreq_dataset *dataset);
-
 #endif

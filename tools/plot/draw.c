@@ -29,6 +29,7 @@ static const struct ink {
     {0x555555, 6, {6, 2, 1.3, 2, 1.3, 2}},
     {0x882255, 2, {1.3, 4}},
     {0x332288, 4, {10, 2, 3, 2}},
+    {0x117733, 2, {16, 1.5}},
 };
 
 typedef struct chart {
@@ -55,8 +56,8 @@ static bool is_line(const series *each)
 static void choose_ranges(const figure *shown, chart *self)
 {
     bool has_points = false;
-    self->x = empty_axis(true);
-    self->y = empty_axis(shown->y_limit == 0);
+    self->x = empty_axis(!shown->linear_x);
+    self->y = empty_axis(!shown->linear_y);
     for (const series *each = shown->at; each < shown->at + shown->count; each++)
         has_points |= !is_line(each) && each->length > 1;
     for (const series *each = shown->at; each < shown->at + shown->count; each++) {
@@ -137,12 +138,37 @@ static void draw_line(const chart *self, const series *each)
     cairo.stroke(self->page.pen);
 }
 
+/* The intervals of a curve, as a pale band behind it. */
+static void draw_band(const chart *self, const series *each)
+{
+    cairo_t *pen = self->page.pen;
+    bool is_open = false;
+    for (size_t i = 0; i < 2 * each->length; i++) {
+        const bool is_upper = i < each->length;
+        const point *at = &each->points[is_upper ? i : 2 * each->length - 1 - i];
+        if (at->low == at->high)
+            continue;
+        (is_open ? cairo.line_to : cairo.move_to)(pen, page_x(self, at->x),
+                                                  page_y(self, is_upper ? at->high : at->low));
+        is_open = true;
+    }
+    if (!is_open)
+        return;
+    const unsigned colour = INKS[each->ink % MOST_CURVES].colour;
+    cairo.set_source_rgba(pen, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
+                          (colour & 0xff) / 255.0, 0.2);
+    cairo.fill(pen);
+}
+
 static void draw_series(const chart *self, const figure *shown)
 {
     cairo_t *pen = self->page.pen;
     cairo.save(pen);
     cairo.rectangle(pen, self->left, self->top, self->right - self->left, self->bottom - self->top);
     cairo.clip(pen);
+    for (const series *each = shown->at; each < shown->at + shown->count; each++)
+        if (each->style == CURVE)
+            draw_band(self, each);
     for (int on_top = 0; on_top <= 1; on_top++)
         for (const series *each = shown->at; each < shown->at + shown->count; each++)
             if ((each->style == BINNED_POINTS) == on_top)

@@ -3,8 +3,10 @@
 #include "messages.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 series *add_series(figure *self, series_style style, size_t length, const char *name, ...)
 {
@@ -17,6 +19,32 @@ series *add_series(figure *self, series_style style, size_t length, const char *
     vsnprintf(added->name, sizeof added->name, name, arguments);
     va_end(arguments);
     return added;
+}
+
+figure figure_of(const msfreq_view *view)
+{
+    figure made = {.x_label = msfreq_view_text(view, "x_label"),
+                   .y_label = msfreq_view_text(view, "y_label"),
+                   .linear_x = strcmp(msfreq_view_text(view, "x_scale"), "linear") == 0,
+                   .linear_y = strcmp(msfreq_view_text(view, "y_scale"), "linear") == 0,
+                   .y_limit = msfreq_view_y_limit(view)};
+    for (uint64_t index = 0; index < msfreq_view_length(view); index++) {
+        const char *name;
+        msfreq_series_style style;
+        uint32_t colour;
+        uint64_t length;
+        check(msfreq_view_series(view, index, &name, &style, &colour, &length, failure));
+        series *added = add_series(&made, (series_style)style, length, "%s", name);
+        added->ink = colour;
+        double *x = allocated(calloc(4 * length + 1, sizeof *x)), *y = x + length;
+        double *low = y + length, *high = low + length;
+        check(msfreq_view_points(view, index, x, y, low, high, length, failure));
+        for (size_t i = 0; i < length; i++)
+            added->points[i] = isnan(low[i]) ? (point){.x = x[i], .y = y[i]}
+                                             : (point){x[i], y[i], low[i], high[i]};
+        free(x);
+    }
+    return made;
 }
 
 void write_series(const figure *self, FILE *stream)

@@ -2,12 +2,13 @@
 #ifndef FIGURE_H
 #define FIGURE_H
 
+#include <msfreq.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 enum {
-    MOST_SERIES = 12,
-    MOST_CURVES = 9 /* that can be told apart */
+    MOST_SERIES = 24,
+    MOST_CURVES = 10 /* that can be told apart */
 };
 
 typedef enum series_style {
@@ -24,7 +25,7 @@ typedef struct point {
 } point;
 
 typedef struct series {
-    char name[64]; /* as in labels, _{...} is a subscript and ^{...} a superscript */
+    char name[80]; /* as in labels, _{...} is a subscript and ^{...} a superscript */
     series_style style;
     unsigned ink; /* which colour and dashes a curve has */
     size_t length;
@@ -32,8 +33,9 @@ typedef struct series {
 } series;
 
 typedef struct figure {
-    const char *x_label, *y_label; /* x is always logarithmic */
-    double y_limit; /* if not 0, y is linear, and shown no further than this from 0 */
+    const char *x_label, *y_label;
+    bool linear_x, linear_y;
+    double y_limit; /* if not 0, y is shown no further than this from 0 */
     size_t count;
     series at[MOST_SERIES];
 } figure;
@@ -41,6 +43,9 @@ typedef struct figure {
 /* Returns a new series, whose `length` points are all 0. */
 series *add_series(figure *self, series_style style, size_t length, const char *name, ...)
     __attribute__((format(printf, 4, 5)));
+
+/* Copies the series of a view, which must outlive the figure, since it lends the labels. */
+figure figure_of(const msfreq_view *view);
 
 /* One row for each point: series, x, y, low, high. */
 void write_series(const figure *self, FILE *stream);

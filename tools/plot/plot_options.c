@@ -32,8 +32,12 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         options->format = format_of(value);
         return 0;
     case VIEW:
-        options->shown =
-            (view)choice_argument("--view", value, "counts|ccdf|attachment|residuals|xmin");
+        options->view_name = value;
+        options->shown = strcmp(value, "ccdf") == 0         ? VIEW_CCDF
+                         : strcmp(value, "attachment") == 0 ? VIEW_ATTACHMENT
+                         : strcmp(value, "residuals") == 0  ? VIEW_RESIDUALS
+                         : strcmp(value, "xmin") == 0       ? VIEW_XMIN
+                                                            : VIEW_COUNTS;
         options->has_view = true;
         return 0;
     case SERIES:
@@ -82,4 +86,28 @@ void deliver_figure(const plot_options *options, figure *shown)
         close_output(&file);
     }
     release_figure(shown);
+}
+
+static void deliver_view(const plot_options *options, msfreq_status status, msfreq_view **made)
+{
+    (status == MSFREQ_ERROR_ARGUMENT ? check_usage : check)(status);
+    figure shown = figure_of(*made);
+    deliver_figure(options, &shown);
+    msfreq_view_free(*made);
+}
+
+void plot_analysis(const plot_options *options, const msfreq_analysis *analysis)
+{
+    msfreq_view *made;
+    if (wants_plot(options))
+        deliver_view(options, msfreq_analysis_view(analysis, options->view_name, &made, failure),
+                     &made);
+}
+
+void plot_dataset(const plot_options *options, const msfreq_dataset *dataset)
+{
+    const char *name = options->view_name ? options->view_name : "counts";
+    msfreq_view *made;
+    if (wants_plot(options))
+        deliver_view(options, msfreq_dataset_view(dataset, name, &made, failure), &made);
 }

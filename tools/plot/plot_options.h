@@ -20,6 +20,7 @@ typedef struct plot_options {
     const char *plot_path, *series_path;
     picture_format format;
     view shown;
+    const char *view_name; /* NULL for the usual view */
     bool has_view;
 } plot_options;
 
@@ -35,6 +36,12 @@ static inline bool wants_plot(const plot_options *options)
 /* Exits as bad usage if the view is past `last`, or an output is taken, or is one of `inputs`. */
 void check_plot_options(const plot_options *options, view last, bool prints_json,
                         char *const *inputs, size_t input_count);
+
+/* Writes the view of an analysis that the options ask for, if any. */
+void plot_analysis(const plot_options *options, const msfreq_analysis *analysis);
+
+/* The same for the data alone. */
+void plot_dataset(const plot_options *options, const msfreq_dataset *dataset);
 
 /* Writes the picture and the series that were asked for, and releases the figure. */
 void deliver_figure(const plot_options *options, figure *shown);

@@ -1,0 +1,76 @@
+#include "data/values.h"
+
+#include "data/tally.h"
+
+#include <math.h>
+
+/* What fractional counts add up to as they are stored: enough to keep every digit of a double. */
+static const double STORED_TOTAL = 0x1p56;
+
+bool msf_is_whole(double value)
+{
+    return value == floor(value) && value < 0x1p64;
+}
+
+msfreq_status msf_choose_count_unit(const double *counts, size_t length, msf_kind *kind,
+                                    msfreq_error *error)
+{
+    double total = 0, smallest = INFINITY;
+    for (size_t i = 0; counts && i < length; i++) {
+        MSF_REQUIRE(counts[i] >= 0 && isfinite(counts[i]),
+                    "count number %zu is %g; a count must be finite and at least 0", i + 1,
+                    counts[i]);
+        kind->fractional |= counts[i] != floor(counts[i]);
+        total += counts[i];
+        smallest = counts[i] > 0 ? fmin(smallest, counts[i]) : smallest;
+    }
+    if (!(total < 0x1p64))
+        return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
+                        "the number of items does not fit in 64 bits");
+    if (kind->fractional) {
+        MSF_REQUIRE(total > 1e-280, "the counts add up to only %g; scale them up", total);
+        kind->count_unit = ldexp(1 / STORED_TOTAL, ilogb(total));
+        kind->one_item = (double)msf_stored_count(kind, smallest);
+    }
+    return MSFREQ_OK;
+}
+
+uint64_t msf_stored_count(const msf_kind *kind, double count)
+{
+    return (uint64_t)ceil(count / kind->count_unit);
+}
+
+static msfreq_status tally_values(const double *values, const double *counts, size_t length,
+                                  const msf_kind *kind, msf_tally *tally, msfreq_error *error)
+{
+    for (size_t i = 0; i < length; i++) {
+        MSF_REQUIRE(kind->real || values[i] >= 0,
+                    "value number %zu is %g, but a degree cannot be negative; set `real` if these "
+                    "are measurements",
+                    i + 1, values[i]);
+        MSF_TRY(msf_tally_add(tally, msf_key_from(kind->real, values[i]),
+                              counts ? msf_stored_count(kind, counts[i]) : 1, error));
+    }
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_dataset_from_values(const double *values, const double *counts,
+                                         uint64_t length, int32_t real, msfreq_dataset **dataset,
+                                         msfreq_error *error)
+{
+    MSF_REQUIRE_RESULT(dataset);
+    MSF_REQUIRE_ARRAY(values, length);
+    msf_kind kind = real ? msf_real_kind : msf_whole_kind;
+    for (size_t i = 0; i < length; i++) {
+        MSF_REQUIRE(isfinite(values[i]), "value number %zu is %g; leave out missing values", i + 1,
+                    values[i]);
+        kind.real |= !msf_is_whole(values[i]);
+    }
+    MSF_TRY(msf_choose_count_unit(counts, length, &kind, error));
+    msf_tally tally = {0};
+    msfreq_status status = tally_values(values, counts, length, &kind, &tally, error);
+    if (status == MSFREQ_OK)
+        status = msf_tally_dataset_of_kind(&tally, &kind, dataset, error);
+    msf_tally_release(&tally);
+    return status;
+}

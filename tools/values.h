@@ -1,0 +1,16 @@
+/* Reading the values of an analysis, by paths that are written as for printf. */
+#ifndef VALUES_H
+#define VALUES_H
+
+#include <msfreq.h>
+#include <stddef.h>
+
+/* NaN, NULL and 0 stand for a value that is null or missing. */
+double number_at(const msfreq_analysis *analysis, const char *path, ...)
+    __attribute__((format(printf, 2, 3)));
+const char *text_at(const msfreq_analysis *analysis, const char *path, ...)
+    __attribute__((format(printf, 2, 3)));
+size_t length_at(const msfreq_analysis *analysis, const char *path, ...)
+    __attribute__((format(printf, 2, 3)));
+
+#endif
