@@ -8,7 +8,7 @@
 typedef struct output_file {
     FILE *stream;
     const char *path;
-    char *target, *draft; /* NULL for standard output, a device or a pipe, which are written to */
+    char *target, *draft; /* NULL for a descriptor, a device or a pipe, which is added to */
 } output_file;
 
 /* "-" is standard output. Both exit with a message on failure, leaving any old file as it was, as
@@ -18,6 +18,12 @@ void close_output(output_file *file);
 
 /* `path` may be NULL. */
 bool is_standard_output(const char *path);
+
+/* Call this once, before any work, with every path that the command will write and read. It exits
+ * if an output is also an input, another output or standard output, or cannot be written. NULL
+ * paths are passed over, and "-" is standard output or input. */
+void check_output_paths(const char *const *outputs, size_t output_count, char *const *inputs,
+                        size_t input_count);
 
 /* Exits as bad usage if `path`, which may be NULL, is one of the files that the command reads. */
 void refuse_to_overwrite(const char *path, char *const *inputs, size_t input_count);

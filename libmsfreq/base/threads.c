@@ -1,10 +1,9 @@
 #include "base/threads.h"
 
 #include "base/memory.h"
+#include "base/resources.h"
 
 #include <inttypes.h>
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 msfreq_status msf_threads_set(uint32_t *setting, uint32_t threads, msfreq_error *error)
@@ -18,12 +17,8 @@ msfreq_status msf_threads_set(uint32_t *setting, uint32_t threads, msfreq_error 
 
 uint32_t msf_threads_resolve(uint32_t setting)
 {
-    if (setting)
-        return setting;
-    cpu_set_t usable;
-    if (sched_getaffinity(0, sizeof usable, &usable) != 0)
-        return 1;
-    return (uint32_t)MSF_MIN(CPU_COUNT(&usable), MSF_MAX_THREADS);
+    const uint32_t threads = setting ? setting : msf_usable_processors();
+    return MSF_MIN(threads, MSF_MAX_THREADS);
 }
 
 typedef struct worker_thread {
@@ -42,6 +37,8 @@ static void *start_worker(void *argument)
 
 void msf_run_workers(uint32_t workers, void (*work)(void *context, uint32_t worker), void *context)
 {
+    const uint32_t affordable = workers > 1 ? msf_affordable_threads() : 1;
+    workers = MSF_MIN(workers, affordable);
     worker_thread *others = workers > 1 ? msf_allocate(workers - 1, sizeof *others) : NULL;
     uint32_t started = 0;
     for (; others && started < workers - 1; started++) {

@@ -23,8 +23,9 @@ msfreq_status msf_threads_set(uint32_t *setting, uint32_t threads, msfreq_error 
 /* The number of threads that a setting stands for. */
 uint32_t msf_threads_resolve(uint32_t setting);
 
-/* Runs `work` on up to `workers` threads at once; worker 0 is the calling thread. A worker whose
- * thread cannot be started does not run, so workers must take their work from a common pool. */
+/* Runs `work` on up to `workers` threads at once; worker 0 is the calling thread. Fewer run under a
+ * CPU quota or a limit on memory, or if a thread cannot be started, so workers must take their
+ * work from a common pool. */
 void msf_run_workers(uint32_t workers, void (*work)(void *context, uint32_t worker), void *context);
 
 /* Task number `index`. No two tasks with the same `worker` run at once. */

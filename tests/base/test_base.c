@@ -1,7 +1,12 @@
 #include "support.h"
 
 #include "base/random.h"
+#include "base/resources.h"
 #include "base/threads.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static msfreq_status mark_or_fail(void *context, uint64_t index, uint32_t worker,
                                   msfreq_error *error)
@@ -72,8 +77,49 @@ START_TEST(every_status_has_a_phrase)
 }
 END_TEST
 
+static void write_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "w");
+    ck_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+START_TEST(the_least_quota_of_the_enclosing_groups_binds)
+{
+    char root[] = "/tmp/msfreq-test-XXXXXX";
+    ck_assert(mkdtemp(root) && chdir(root) == 0);
+    ck_assert(mkdir("cpu", 0700) == 0 && mkdir("pod", 0700) == 0 && mkdir("pod/job", 0700) == 0);
+    ck_assert_uint_eq(msf_processor_quota("groups", root), UINT32_MAX);
+    write_file("groups", "0::/pod/job\n");
+    write_file("pod/job/cpu.max", "max 100000\n");
+    ck_assert_uint_eq(msf_processor_quota("groups", root), UINT32_MAX);
+    write_file("pod/cpu.max", "250000 100000\n");
+    ck_assert_uint_eq(msf_processor_quota("groups", root), 3);
+
+    /* In version 1, a container sees its own group at the root, whatever the group's name. */
+    write_file("groups", "3:cpuset:/\n2:cpu,cpuacct:/docker/abc\n");
+    write_file("cpu/cpu.cfs_period_us", "50000\n");
+    write_file("cpu/cpu.cfs_quota_us", "-1\n");
+    ck_assert_uint_eq(msf_processor_quota("groups", root), UINT32_MAX);
+    write_file("cpu/cpu.cfs_quota_us", "100000\n");
+    ck_assert_uint_eq(msf_processor_quota("groups", root), 2);
+
+    const char *const made[] = {"groups",
+                                "pod/job/cpu.max",
+                                "pod/job",
+                                "pod/cpu.max",
+                                "pod",
+                                "cpu/cpu.cfs_period_us",
+                                "cpu/cpu.cfs_quota_us",
+                                "cpu",
+                                root};
+    for (size_t i = 0; i < sizeof made / sizeof *made; i++)
+        ck_assert_int_eq(remove(made[i]), 0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("base", every_task_runs_once, the_earliest_failure_is_reported, a_callback_cancels,
-                 streams_repeat_and_differ, every_status_has_a_phrase);
+                 streams_repeat_and_differ, every_status_has_a_phrase,
+                 the_least_quota_of_the_enclosing_groups_binds);
 }

@@ -96,7 +96,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     EXPECT(!fast == !plain && fast_exponent == plain_exponent);
     if (fast) {
         EXPECT(fast->zeros == plain->zeros && fast->table.rows == plain->table.rows);
-        EXPECT(memcmp(fast->storage, plain->storage, 2 * fast->table.rows * sizeof(uint64_t)) == 0);
+        for (size_t i = 0; i < fast->table.rows; i++)
+            EXPECT(fast->table.degrees[i] == plain->table.degrees[i] &&
+                   fast->table.counts[i] == plain->table.counts[i]);
     }
     msfreq_dataset_free(fast);
     msfreq_dataset_free(plain);

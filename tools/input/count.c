@@ -135,6 +135,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
             argp_error(state, "--json and plots show one table, so not --top or --degree both");
         check_plot_options(&options->plot, VIEW_ATTACHMENT, options->json, options->input.paths,
                            options->input.path_count);
+        check_output_paths((const char *[]){options->plot.plot_path, options->plot.series_path}, 2,
+                           options->input.paths, options->input.path_count);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

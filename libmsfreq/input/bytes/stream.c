@@ -50,6 +50,16 @@ static msfreq_status system_failure(const char *action, msfreq_error *error)
                     strerror_r(errno, room, sizeof room));
 }
 
+/* Opening a named pipe waits for its writer, and a signal can interrupt the wait. */
+static int open_file(const char *path)
+{
+    int descriptor;
+    do
+        descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    while (descriptor < 0 && errno == EINTR);
+    return descriptor;
+}
+
 static ssize_t read_descriptor(int descriptor, char *buffer, size_t capacity)
 {
     for (;;) {
@@ -268,8 +278,7 @@ msfreq_status msf_stream_open(const msf_input *input, msf_stream **stream, msfre
     made->input = input;
     made->top = made->layers;
     made->top->draw = draw_stored;
-    made->descriptor =
-        input->kind == MSF_INPUT_FILE ? open(input->name, O_RDONLY | O_CLOEXEC) : input->descriptor;
+    made->descriptor = input->kind == MSF_INPUT_FILE ? open_file(input->name) : input->descriptor;
     msfreq_status status =
         made->descriptor < 0 ? system_failure("opened", error) : stack_layers(made, error);
     if (status == MSFREQ_OK)
