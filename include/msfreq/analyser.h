@@ -19,6 +19,9 @@ typedef struct msfreq_analyser msfreq_analyser;
 /** Returns an analyser with the paper's settings. */
 MSFREQ_API msfreq_analyser *msfreq_analyser_new(void);
 
+/** Returns a copy of all the settings, or NULL if memory has run out. Since 0.2.0. */
+MSFREQ_API msfreq_analyser *msfreq_analyser_copy(const msfreq_analyser *analyser);
+
 /** Releases `analyser`. */
 MSFREQ_API void msfreq_analyser_free(msfreq_analyser *analyser);
 

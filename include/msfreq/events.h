@@ -5,8 +5,8 @@
  * order within it. Without times, each event or link is a moment of its own, in the order given.
  * `msfreq_analyser_measure` estimates the attachment kernel from them.
  *
- * Events take 4 bytes each, and up to 28 while they are being put in order. More than 4 billion
- * events, or about 2 billion items, is `MSFREQ_ERROR_LIMIT`.
+ * Events take 12 bytes each, or 4 without times, and up to 36 while they are being put in order.
+ * More than 4 billion events, or about 2 billion items, is `MSFREQ_ERROR_LIMIT`.
  */
 #ifndef MSFREQ_EVENTS_H
 #define MSFREQ_EVENTS_H
@@ -29,11 +29,21 @@ MSFREQ_API msfreq_status msfreq_events_from_links(const uint64_t *sources, const
                                                   msfreq_events **events, msfreq_error *error);
 
 /**
+ * The same for directed links, each of which is an event for its target. With times, a source also
+ * shows that its node exists by then, which helps to measure fitness and age. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_events_from_directed_links(const uint64_t *sources,
+                                                           const uint64_t *targets,
+                                                           const double *times, uint64_t length,
+                                                           msfreq_events **events,
+                                                           msfreq_error *error);
+
+/**
  * Chooses the column of times for `msfreq_reader_read_events`, as `msfreq_reader_set_column` does.
  * "none" takes the rows in the order of the input. With "", the default, it is the column that is
  * named as a time, or holds dates, or is a KONECT file's fourth; or else the last, if it holds Unix
- * times or rises from row to row. If another column could be the time, or there is none and
- * the rows are sorted by item, reading fails with `MSFREQ_ERROR_AMBIGUOUS`.
+ * times or rises from row to row. If another column could be the time, or there is none,
+ * reading fails with `MSFREQ_ERROR_AMBIGUOUS`.
  *
  * A time is a number, or an ISO 8601 date with an optional time of day and zone, which may be in
  * the next column. Other spellings of a date are read if they have a four-digit year and leave no

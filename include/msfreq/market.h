@@ -8,6 +8,7 @@
 #ifndef MSFREQ_MARKET_H
 #define MSFREQ_MARKET_H
 
+#include "analysis.h"
 #include "worlds.h"
 
 typedef struct msfreq_market msfreq_market;
@@ -17,6 +18,9 @@ typedef struct msfreq_market msfreq_market;
  * visitors, feedback 1 and seed 1.
  */
 MSFREQ_API msfreq_market *msfreq_market_new(void);
+
+/** Returns a copy of all the settings, or NULL if memory has run out. Since 0.2.0. */
+MSFREQ_API msfreq_market *msfreq_market_copy(const msfreq_market *market);
 
 /** Releases `market`. */
 MSFREQ_API void msfreq_market_free(msfreq_market *market);
@@ -59,5 +63,13 @@ MSFREQ_API msfreq_status msfreq_market_set_progress(msfreq_market *market,
  */
 MSFREQ_API msfreq_status msfreq_market_run(const msfreq_market *market, msfreq_worlds **worlds,
                                            msfreq_error *error);
+
+/**
+ * Runs every world with its feedback and again without, and makes what `msfreq simulate market`
+ * shows, which the caller frees. It has no views. The choices of each item in each world are listed
+ * only if `with_choices` is non-zero. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_market_analyse(const msfreq_market *market, int32_t with_choices,
+                                               msfreq_analysis **analysis, msfreq_error *error);
 
 #endif

@@ -11,6 +11,8 @@
  *
  * A link takes constant time on average. By default only the frequency table is kept, in memory
  * that grows no faster than the square root of the links. Keeping the items adds 4 bytes for each.
+ * With fitness or ageing they are always kept, at up to 112 bytes each, and a link takes the
+ * logarithm of their number.
  *
  * The process, the seed and what is kept can be set only before the first step, or after
  * `msfreq_simulator_restart`. An advance that fails or is cancelled stops after a whole step, and
@@ -18,12 +20,13 @@
  *
  * - a run of more than 10^12 steps or links
  * - more than 4 billion items, if they are kept
+ * - more than a billion items, if they have a fitness or an age
  * - more than 10,000 links a page
  */
 #ifndef MSFREQ_SIMULATOR_H
 #define MSFREQ_SIMULATOR_H
 
-#include "model.h"
+#include "analysis.h"
 
 typedef struct msfreq_simulator msfreq_simulator;
 
@@ -33,6 +36,12 @@ typedef enum msfreq_start_graph {
     MSFREQ_START_STAR = 1,     /* each links to the first */
     MSFREQ_START_PATH = 2      /* each links to the one before it */
 } msfreq_start_graph;
+
+/** How fitness is distributed. Since 0.2.0. */
+typedef enum msfreq_fitness_law {
+    MSFREQ_FITNESS_GAMMA = 0,
+    MSFREQ_FITNESS_LOG_NORMAL = 1
+} msfreq_fitness_law;
 
 /**
  * Takes the next `length` links, in the order in which they were made. The arrays last until it
@@ -44,6 +53,9 @@ typedef int32_t (*msfreq_links_fn)(void *context, const uint64_t *sources, const
 
 /** Returns a simulator of the mixed process with alpha = 1, beta = 0.1 and seed 1. */
 MSFREQ_API msfreq_simulator *msfreq_simulator_new(void);
+
+/** Returns a copy of the settings, with no step taken, or NULL without memory. Since 0.2.0. */
+MSFREQ_API msfreq_simulator *msfreq_simulator_copy(const msfreq_simulator *simulator);
 
 /** Releases `simulator`. */
 MSFREQ_API void msfreq_simulator_free(msfreq_simulator *simulator);
@@ -120,6 +132,31 @@ MSFREQ_API msfreq_status msfreq_simulator_set_repeats(msfreq_simulator *simulato
 MSFREQ_API msfreq_status msfreq_simulator_set_independent(msfreq_simulator *simulator, double p,
                                                           msfreq_error *error);
 
+/**
+ * Multiplies each item's rate by a fitness that is drawn at its birth, with mean 1 and the standard
+ * deviation `spread`, from 0, the default, to 100. Only the kernel and Barabasi-Albert processes
+ * can advance with fitness or ageing. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_simulator_set_fitness(msfreq_simulator *simulator,
+                                                      msfreq_fitness_law law, double spread,
+                                                      msfreq_error *error);
+
+/**
+ * Multiplies each item's rate by (`offset` + its age in steps)^-`power`. The power is from 0, the
+ * default, to 16, and the offset at least 1. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_simulator_set_ageing(msfreq_simulator *simulator, double power,
+                                                     double offset, msfreq_error *error);
+
+/**
+ * Chooses the kernel process that `msfreq_kernel_analyse` found, from its analysis, which may be a
+ * saved one. It sets the kernel, the chance of a birth, the fitness and the curve of ageing. A step
+ * stands for one event, and for the mean time between two. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_simulator_set_measured(msfreq_simulator *simulator,
+                                                       const msfreq_analysis *growth,
+                                                       msfreq_error *error);
+
 /** Sets the seed. */
 MSFREQ_API msfreq_status msfreq_simulator_set_seed(msfreq_simulator *simulator, uint64_t seed,
                                                    msfreq_error *error);
@@ -193,5 +230,29 @@ MSFREQ_API msfreq_status msfreq_simulator_dataset(const msfreq_simulator *simula
 MSFREQ_API msfreq_status msfreq_simulator_degrees(const msfreq_simulator *simulator,
                                                   uint64_t *degrees, uint64_t capacity,
                                                   msfreq_error *error);
+
+/** Writes the fitness of every item, that of item 1 first. Since 0.2.0. */
+MSFREQ_API msfreq_status msfreq_simulator_fitness(const msfreq_simulator *simulator,
+                                                  double *fitness, uint64_t capacity,
+                                                  msfreq_error *error);
+
+/**
+ * Takes `steps` more steps, and makes what `msfreq simulate` shows, which the caller frees: the
+ * population beside its limit, in the views "counts", "ccdf" and "attachment". If `followed` lists
+ * items, in any order, it also has their degrees over those steps, as the one view "trajectories".
+ * Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_simulator_analyse(msfreq_simulator *simulator, uint64_t steps,
+                                                  const uint64_t *followed, uint64_t length,
+                                                  msfreq_analysis **analysis, msfreq_error *error);
+
+/**
+ * The same for `count` plain draws from `model`. If `degrees` is not NULL, the draws are those of
+ * `msfreq_model_sample`, and are written there too. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_model_analyse_sample(const msfreq_model *model, uint64_t seed,
+                                                     uint64_t count, uint64_t *degrees,
+                                                     msfreq_analysis **analysis,
+                                                     msfreq_error *error);
 
 #endif

@@ -22,8 +22,8 @@ typedef enum msfreq_mean_field {
  *
  * Linear attachment tends to a beta model, uniform attachment to an exponential one, and a model's
  * kernel to that model. Independent links give the Poisson model of the positive degrees, for the
- * pages so far; it is near the binomial when p is small. Any other kernel, and a process whose
- * limit is a single degree or none, is `MSFREQ_ERROR_ARGUMENT`.
+ * pages so far; it is near the binomial when p is small. Any other kernel, fitness, ageing, and a
+ * process whose limit is a single degree or none, is `MSFREQ_ERROR_ARGUMENT`.
  */
 MSFREQ_API msfreq_status msfreq_theory_limit(const msfreq_simulator *simulator,
                                              msfreq_model **model, int64_t *shift,

@@ -4,3 +4,5 @@ libinternal_la_SOURCES += \
 	libmsfreq/analysis/json.c libmsfreq/analysis/json.h \
 	libmsfreq/analysis/saved_model.c \
 	libmsfreq/analysis/view.c libmsfreq/analysis/view.h
+
+include libmsfreq/analysis/growth/local.mk

@@ -1,18 +1,27 @@
 #include "attach/analyser.h"
 
-#include "attach/attachment.h"
 #include "base/threads.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
+enum {
+    FEWEST_RULE_POINTS = 4 /* for a cubic */
+};
+
 msfreq_analyser *msfreq_analyser_new(void)
 {
-    msfreq_analyser *analyser = malloc(sizeof *analyser);
-    if (analyser)
-        *analyser = (msfreq_analyser){.jmin = 20, .points = 50, .linear_tolerance = 0.05};
-    return analyser;
+    return msfreq_analyser_copy(&(msfreq_analyser){
+        .jmin = 20, .points = 50, .linear_tolerance = 0.05, .causes = MSF_BY_ANY, .windows = 1});
+}
+
+msfreq_analyser *msfreq_analyser_copy(const msfreq_analyser *analyser)
+{
+    msfreq_analyser *copy = analyser ? malloc(sizeof *copy) : NULL;
+    if (copy)
+        *copy = *analyser;
+    return copy;
 }
 
 void msfreq_analyser_free(msfreq_analyser *analyser)
@@ -33,8 +42,8 @@ msfreq_status msfreq_analyser_set_points(msfreq_analyser *analyser, uint64_t poi
                                          msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(analyser);
-    MSF_REQUIRE(points >= MSF_RULE_COEFFICIENTS && points <= MSF_MOST_RULE_POINTS,
-                "the number of points must be from %d to %d, not %" PRIu64, MSF_RULE_COEFFICIENTS,
+    MSF_REQUIRE(points >= FEWEST_RULE_POINTS && points <= MSF_MOST_RULE_POINTS,
+                "the number of points must be from %d to %d, not %" PRIu64, FEWEST_RULE_POINTS,
                 MSF_MOST_RULE_POINTS, points);
     analyser->points = points;
     return MSFREQ_OK;
@@ -63,29 +72,4 @@ msfreq_status msfreq_analyser_set_progress(msfreq_analyser *analyser, msfreq_pro
     MSF_REQUIRE_POINTER(analyser);
     analyser->progress = (msf_progress){progress, context};
     return MSFREQ_OK;
-}
-
-msfreq_status msfreq_analyser_analyse_model(const msfreq_analyser *analyser,
-                                            const msfreq_model *model, uint64_t max_degree,
-                                            msfreq_attachment **attachment, msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(attachment);
-    MSF_REQUIRE_POINTER(analyser);
-    MSF_REQUIRE_POINTER(model);
-    msfreq_attachment rule;
-    MSF_TRY(msf_derive_rule(analyser, model, max_degree, &rule, error));
-    *attachment = malloc(sizeof rule);
-    if (!*attachment)
-        return MSF_NO_MEMORY(error);
-    **attachment = rule;
-    return MSFREQ_OK;
-}
-
-msfreq_status msfreq_analyser_analyse(const msfreq_analyser *analyser, const msfreq_fit *fit,
-                                      msfreq_attachment **attachment, msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(attachment);
-    MSF_REQUIRE_POINTER(fit);
-    return msfreq_analyser_analyse_model(analyser, msfreq_fit_model(fit),
-                                         msfreq_fit_max_degree(fit), attachment, error);
 }

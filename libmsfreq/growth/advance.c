@@ -1,29 +1,11 @@
 /* Advancing a simulator in batches, and looking at what it has grown. */
+#include "growth/advance.h"
+
 #include "growth/limits.h"
-#include "growth/simulator.h"
 
 enum {
     BATCH_MOVES = 4096
 };
-
-msfreq_status msfreq_simulator_restart(msfreq_simulator *simulator, msfreq_error *error)
-{
-    MSF_REQUIRE_POINTER(simulator);
-    msf_run *run = &simulator->run;
-    msf_population_release(&run->population);
-    free(run->urn.tickets);
-    free(run->picks);
-    *run = (msf_run){0};
-    return MSFREQ_OK;
-}
-
-msfreq_status msf_simulator_require_items(const msfreq_simulator *simulator, msfreq_error *error)
-{
-    MSF_REQUIRE(simulator->run.steps == 0 || simulator->run.population.keeps_items,
-                "this run has kept only its table; call msfreq_simulator_set_keep_items before "
-                "the first step");
-    return MSFREQ_OK;
-}
 
 static void begin_run(msfreq_simulator *simulator, bool needs_items)
 {
@@ -31,7 +13,8 @@ static void begin_run(msfreq_simulator *simulator, bool needs_items)
     msf_run *run = &simulator->run;
     run->population.rates.rule = &simulator->process.rule;
     run->population.rates.lowest_degree = simulator->process.lowest_degree;
-    run->population.keeps_items = needs_items || simulator->keeps_items;
+    run->population.keeps_items =
+        needs_items || simulator->keeps_items || msf_has_traits(&simulator->traits);
     msf_random_start(&run->random, simulator->seed, 0);
 }
 
@@ -47,7 +30,12 @@ static msfreq_status plan(msfreq_simulator *simulator, uint64_t goal, msfreq_err
     const double items =
         (double)run->population.items + msf_process_births(process, goal - run->steps);
     MSF_TRY(msf_check_limit(items, MSF_MOST_KEPT_ITEMS, "items to keep", error));
-    return msf_population_reserve(&run->population, (uint64_t)items, 0, error);
+    if (!msf_has_traits(&simulator->traits))
+        return msf_population_reserve(&run->population, (uint64_t)items, 0, error);
+    MSF_REQUIRE(process->kind == MSF_BARABASI_ALBERT_PROCESS ||
+                    (process->kind == MSF_KERNEL_PROCESS && !process->is_mixed),
+                "`fitness` and `ageing` apply only to the kernel and Barabasi-Albert processes");
+    return msf_check_limit(items, MSF_MOST_INDIVIDUALS, "items with a fitness or an age", error);
 }
 
 /* Everything that can fail comes before a batch, so that no step is left half done. */
@@ -67,17 +55,32 @@ static msfreq_status make_room(msfreq_simulator *simulator, uint64_t steps, size
     MSF_TRY(msf_population_reserve(population, population->items + steps, moves, error));
     const bool has_room =
         msf_urn_reserve(&run->urn, population->length + moves) &&
-        msf_reserve(&run->picks, &run->pick_capacity, step_moves, sizeof *run->picks) &&
-        msf_reserve(&simulator->link_room, &simulator->link_capacity, 2 * moves,
-                    sizeof *simulator->link_room);
+        msf_reserve(&run->picks, &run->pick_capacity, step_moves, sizeof *run->picks);
     return has_room ? MSFREQ_OK : MSF_NO_MEMORY(error);
 }
 
-static msfreq_status deliver_links(msfreq_simulator *simulator, msf_link_sink sink,
-                                   msfreq_error *error)
+static msfreq_status run_batch(msfreq_simulator *simulator, uint64_t steps, size_t step_moves,
+                               msf_link_sink sink, msfreq_error *error)
 {
-    uint64_t *sources = simulator->link_room, *targets = sources + simulator->link_capacity / 2;
-    const size_t length = msf_population_settle(&simulator->run.population, sources, targets);
+    msf_run *run = &simulator->run;
+    const size_t moves = (size_t)steps * step_moves;
+    if (!msf_reserve(&simulator->link_room, &simulator->link_capacity, 2 * moves,
+                     sizeof *simulator->link_room))
+        return MSF_NO_MEMORY(error);
+    uint64_t *sources = simulator->link_room, *targets = sources + moves;
+    size_t length;
+    if (msf_has_traits(&simulator->traits)) {
+        if (!msf_rates_reserve(&run->population.rates, moves + 1) ||
+            !msf_individuals_reserve(&simulator->individuals,
+                                     (size_t)(run->population.items + steps)))
+            return MSF_NO_MEMORY(error);
+        length = msf_individuals_run(&simulator->individuals, &simulator->process,
+                                     &simulator->traits, run, steps, sources, targets);
+    } else {
+        MSF_TRY(make_room(simulator, steps, step_moves, error));
+        msf_process_run(&simulator->process, run, steps);
+        length = msf_population_settle(&run->population, sources, targets);
+    }
     const msf_link_sink sinks[] = {sink, simulator->callback};
     bool is_cancelled = false;
     for (size_t i = 0; i < MSF_LENGTH(sinks) && length; i++)
@@ -99,9 +102,7 @@ msfreq_status msf_simulator_advance(msfreq_simulator *simulator, uint64_t steps,
         const size_t step_moves =
             msf_process_moves(&simulator->process, MSF_MIN(end, run->steps + BATCH_MOVES));
         const uint64_t batch = MSF_MIN(end - run->steps, MSF_MAX(BATCH_MOVES / step_moves, 1));
-        MSF_TRY(make_room(simulator, batch, step_moves, error));
-        msf_process_run(&simulator->process, run, batch);
-        MSF_TRY(deliver_links(simulator, sink, error));
+        MSF_TRY(run_batch(simulator, batch, step_moves, sink, error));
     }
     return MSFREQ_OK;
 }
@@ -177,6 +178,9 @@ msfreq_status msfreq_simulator_dataset(const msfreq_simulator *simulator, msfreq
 {
     MSF_REQUIRE_RESULT(dataset);
     MSF_REQUIRE_POINTER(simulator);
+    if (msf_has_traits(&simulator->traits))
+        return msf_individuals_dataset(&simulator->individuals,
+                                       (size_t)simulator->run.population.items, dataset, error);
     return msf_population_dataset(&simulator->run.population, dataset, error);
 }
 
@@ -190,10 +194,24 @@ msfreq_status msfreq_simulator_degrees(const msfreq_simulator *simulator, uint64
     if (population->items == 0)
         return MSFREQ_OK;
     MSF_REQUIRE_POINTER(degrees);
+    for (size_t i = 0; simulator->individuals.at && i < population->items; i++)
+        degrees[i] = simulator->individuals.at[i].degree;
     for (size_t i = 0; i < population->length; i++) {
         const msf_group *group = &population->groups[i];
         for (uint64_t place = group->first; place < group->first + group->count; place++)
             degrees[population->line[place] - 1] = group->degree;
     }
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_simulator_fitness(const msfreq_simulator *simulator, double *fitness,
+                                       uint64_t capacity, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(simulator);
+    const uint64_t items = simulator->run.population.items;
+    MSF_REQUIRE_CAPACITY(capacity, items);
+    MSF_REQUIRE_ARRAY(fitness, items);
+    for (size_t i = 0; i < items; i++)
+        fitness[i] = simulator->individuals.at ? simulator->individuals.at[i].fitness : 1;
     return MSFREQ_OK;
 }

@@ -5,7 +5,8 @@
 #include "base/error.h"
 
 #define MSF_MOST_LINKS 1e12
-#define MSF_MOST_KEPT_ITEMS 4e9 /* their numbers fit in 32 bits */
+#define MSF_MOST_KEPT_ITEMS 4e9  /* their numbers fit in 32 bits */
+#define MSF_MOST_INDIVIDUALS 1e9 /* each takes up to 112 bytes */
 #define MSF_MOST_PAGE_LINKS 1e4
 #define MSF_MOST_START_NODES 1e6
 #define MSF_MOST_MARKET_ITEMS 1e7

@@ -1,7 +1,10 @@
+#include "growth/market.h"
+
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/threads.h"
 #include "growth/limits.h"
+#include "growth/sum_tree.h"
 #include "growth/worlds.h"
 
 #include <inttypes.h>
@@ -14,15 +17,6 @@ enum {
 
 static const double LARGEST_APPEAL = 1e50;
 
-struct msfreq_market {
-    double *appeals; /* NULL if they fall evenly */
-    size_t items;
-    uint64_t worlds, visitors, seed;
-    double feedback;
-    uint32_t threads;
-    msf_progress progress;
-};
-
 msfreq_market *msfreq_market_new(void)
 {
     msfreq_market *market = malloc(sizeof *market);
@@ -30,6 +24,19 @@ msfreq_market *msfreq_market_new(void)
         *market =
             (msfreq_market){.items = 48, .worlds = 8, .visitors = 1000, .seed = 1, .feedback = 1};
     return market;
+}
+
+msfreq_market *msfreq_market_copy(const msfreq_market *market)
+{
+    msfreq_market *copy = market ? malloc(sizeof *copy) : NULL;
+    if (!copy)
+        return NULL;
+    *copy = *market;
+    copy->appeals = NULL;
+    if (msfreq_market_set_items(copy, market->appeals, market->items, NULL) == MSFREQ_OK)
+        return copy;
+    free(copy);
+    return NULL;
 }
 
 void msfreq_market_free(msfreq_market *market)
@@ -115,24 +122,15 @@ typedef struct market_job {
     atomic_bool is_cancelled;
 } market_job;
 
-/* In `sums`, node i is the sum of nodes 2i and 2i + 1, and the items' weights start at `items`. */
-static void visit(const market_job *job, double *sums, uint64_t *choices, msf_random *random)
+static void visit(const market_job *job, msf_sum_tree weights, uint64_t *choices,
+                  msf_random *random)
 {
-    const size_t items = job->worlds->items;
     const double feedback = job->market->feedback;
-    double point = msf_random_uniform(random) * sums[1];
-    size_t node = 1;
-    while (node < items) {
-        const bool goes_right = point >= sums[2 * node];
-        point -= sums[2 * node] * goes_right;
-        node = 2 * node + goes_right;
-    }
-    const double seen = (double)++choices[node - items] + 1;
-    if (feedback == 0)
-        return;
-    sums[node] = job->worlds->appeals[node - items] * (feedback == 1 ? seen : pow(seen, feedback));
-    while (node /= 2)
-        sums[node] = sums[2 * node] + sums[2 * node + 1];
+    const size_t item = msf_sum_tree_draw(weights, random);
+    const double seen = (double)++choices[item] + 1;
+    if (feedback > 0)
+        msf_sum_tree_set(weights, item,
+                         job->worlds->appeals[item] * (feedback == 1 ? seen : pow(seen, feedback)));
 }
 
 /* One world can take minutes, so the caller may cancel within it. */
@@ -153,13 +151,13 @@ static msfreq_status run_world(void *context, uint64_t world, uint32_t worker, m
     if (!sums)
         return MSF_NO_MEMORY(error);
     msf_copy_out(sums + items, job->worlds->appeals, items, sizeof *sums);
-    for (size_t node = items - 1; node; node--)
-        sums[node] = sums[2 * node] + sums[2 * node + 1];
+    const msf_sum_tree weights = {sums, items};
+    msf_sum_tree_build(weights);
     msf_random random;
     msf_random_start(&random, job->market->seed, world);
     msfreq_status status = MSFREQ_OK;
     for (uint64_t i = 1; i <= job->market->visitors && status == MSFREQ_OK; i++) {
-        visit(job, sums, job->worlds->choices + world * items, &random);
+        visit(job, weights, job->worlds->choices + world * items, &random);
         if (i % VISITS_BETWEEN_REPORTS == 0)
             status = check_in(job, worker, error);
     }

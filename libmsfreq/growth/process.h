@@ -13,6 +13,7 @@ typedef enum msf_process_kind {
 
 typedef struct msf_process {
     msf_process_kind kind;
+    bool is_mixed; /* whether this kernel process was chosen as the mixed one */
     msf_rule rule;
     double uniform_share; /* of the links, whatever the rule: 1 - α, or the p of copying */
     double chance;        /* of a birth, β; or of each independent link */

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static const double LARGEST_RATE = 1e100;
+static const double LARGEST_RATE = 1e100, LARGEST_SPREAD = 100;
 
 static msf_rule power_rule(double scale, double power, double offset)
 {
@@ -22,11 +22,50 @@ static msf_process kernel_process(msf_rule rule, double beta)
 
 msfreq_simulator *msfreq_simulator_new(void)
 {
-    msfreq_simulator *simulator = malloc(sizeof *simulator);
-    if (simulator)
-        *simulator =
-            (msfreq_simulator){.process = kernel_process(power_rule(1, 1, 0), 0.1), .seed = 1};
+    msfreq_simulator *simulator = calloc(1, sizeof *simulator);
+    msfreq_simulator_set_mixed(simulator, 1, 0.1, NULL);
+    msfreq_simulator_set_seed(simulator, 1, NULL);
     return simulator;
+}
+
+msfreq_simulator *msfreq_simulator_copy(const msfreq_simulator *simulator)
+{
+    msfreq_simulator *copy = simulator ? malloc(sizeof *copy) : NULL;
+    if (!copy)
+        return NULL;
+    *copy = (msfreq_simulator){.process = simulator->process,
+                               .traits = simulator->traits,
+                               .seed = simulator->seed,
+                               .keeps_items = simulator->keeps_items,
+                               .callback = simulator->callback,
+                               .progress = simulator->progress};
+    const msf_rule *rule = &simulator->process.rule;
+    copy->process.rule.table = NULL;
+    if (!rule->table || msfreq_simulator_set_table_kernel(copy, rule->table, rule->table_length,
+                                                          copy->process.chance, NULL) == MSFREQ_OK)
+        return copy;
+    free(copy);
+    return NULL;
+}
+
+msfreq_status msfreq_simulator_restart(msfreq_simulator *simulator, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(simulator);
+    msf_run *run = &simulator->run;
+    msf_population_release(&run->population);
+    free(run->urn.tickets);
+    free(run->picks);
+    *run = (msf_run){0};
+    msf_individuals_release(&simulator->individuals);
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_simulator_require_items(const msfreq_simulator *simulator, msfreq_error *error)
+{
+    MSF_REQUIRE(simulator->run.steps == 0 || simulator->run.population.keeps_items,
+                "this run has kept only its table; call msfreq_simulator_set_keep_items before "
+                "the first step");
+    return MSFREQ_OK;
 }
 
 void msfreq_simulator_free(msfreq_simulator *simulator)
@@ -39,7 +78,8 @@ void msfreq_simulator_free(msfreq_simulator *simulator)
     free(simulator);
 }
 
-static msfreq_status require_unstarted(const msfreq_simulator *simulator, msfreq_error *error)
+msfreq_status msf_simulator_require_unstarted(const msfreq_simulator *simulator,
+                                              msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(simulator);
     MSF_REQUIRE(simulator->run.steps == 0,
@@ -49,7 +89,7 @@ static msfreq_status require_unstarted(const msfreq_simulator *simulator, msfreq
 
 static msfreq_status choose(msfreq_simulator *simulator, msf_process process, msfreq_error *error)
 {
-    MSF_TRY(require_unstarted(simulator, error));
+    MSF_TRY(msf_simulator_require_unstarted(simulator, error));
     free(simulator->process.rule.table);
     simulator->process = process;
     return MSFREQ_OK;
@@ -85,6 +125,7 @@ msfreq_status msfreq_simulator_set_mixed(msfreq_simulator *simulator, double alp
     MSF_TRY(check_chance("alpha", alpha, error));
     MSF_TRY(check_chance("beta", beta, error));
     msf_process process = kernel_process(power_rule(alpha, 1, 0), beta);
+    process.is_mixed = true;
     process.uniform_share = 1 - alpha;
     return choose(simulator, process, error);
 }
@@ -114,7 +155,7 @@ msfreq_status msfreq_simulator_set_power_kernel(msfreq_simulator *simulator, dou
 msfreq_status msfreq_simulator_set_table_kernel(msfreq_simulator *simulator, const double *rates,
                                                 uint64_t length, double beta, msfreq_error *error)
 {
-    MSF_TRY(require_unstarted(simulator, error));
+    MSF_TRY(msf_simulator_require_unstarted(simulator, error));
     MSF_REQUIRE(length >= 1, "a table needs at least one rate");
     MSF_REQUIRE_POINTER(rates);
     MSF_TRY(check_chance("beta", beta, error));
@@ -162,7 +203,7 @@ msfreq_status msfreq_simulator_set_barabasi_albert(msfreq_simulator *simulator, 
 
 static msfreq_status require_barabasi_albert(const msfreq_simulator *simulator, msfreq_error *error)
 {
-    MSF_TRY(require_unstarted(simulator, error));
+    MSF_TRY(msf_simulator_require_unstarted(simulator, error));
     MSF_REQUIRE(simulator->process.kind == MSF_BARABASI_ALBERT_PROCESS,
                 "this setting needs the Barabasi-Albert process to be chosen first");
     return MSFREQ_OK;
@@ -200,10 +241,37 @@ msfreq_status msfreq_simulator_set_independent(msfreq_simulator *simulator, doub
         error);
 }
 
+msfreq_status msfreq_simulator_set_fitness(msfreq_simulator *simulator, msfreq_fitness_law law,
+                                           double spread, msfreq_error *error)
+{
+    MSF_TRY(msf_simulator_require_unstarted(simulator, error));
+    MSF_REQUIRE((unsigned)law <= MSFREQ_FITNESS_LOG_NORMAL, "there is no law of fitness %d",
+                (int)law);
+    MSF_REQUIRE(spread >= 0 && spread <= LARGEST_SPREAD,
+                "the spread of `fitness` must be from 0 to %g, not %g", LARGEST_SPREAD, spread);
+    simulator->traits.law = law;
+    simulator->traits.spread = spread;
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_simulator_set_ageing(msfreq_simulator *simulator, double power, double offset,
+                                          msfreq_error *error)
+{
+    MSF_TRY(msf_simulator_require_unstarted(simulator, error));
+    MSF_REQUIRE(power >= 0 && power <= MSF_LARGEST_POWER,
+                "the power of `ageing` must be from 0 to %g, not %g", MSF_LARGEST_POWER, power);
+    MSF_REQUIRE(offset >= 1 && isfinite(offset),
+                "the offset of the age must be finite and at least 1 step, not %g", offset);
+    simulator->traits.ageing_power = power;
+    simulator->traits.ageing_offset = offset;
+    simulator->traits.curve_length = 0;
+    return MSFREQ_OK;
+}
+
 msfreq_status msfreq_simulator_set_seed(msfreq_simulator *simulator, uint64_t seed,
                                         msfreq_error *error)
 {
-    MSF_TRY(require_unstarted(simulator, error));
+    MSF_TRY(msf_simulator_require_unstarted(simulator, error));
     simulator->seed = seed;
     return MSFREQ_OK;
 }
@@ -211,7 +279,7 @@ msfreq_status msfreq_simulator_set_seed(msfreq_simulator *simulator, uint64_t se
 msfreq_status msfreq_simulator_set_keep_items(msfreq_simulator *simulator, int32_t keep,
                                               msfreq_error *error)
 {
-    MSF_TRY(require_unstarted(simulator, error));
+    MSF_TRY(msf_simulator_require_unstarted(simulator, error));
     simulator->keeps_items = keep != 0;
     return MSFREQ_OK;
 }

@@ -39,8 +39,11 @@ static msfreq_status power_limit(const msf_process *process, double births, doub
 static msfreq_status copy_model(const msfreq_model *original, msfreq_model **model,
                                 msfreq_error *error)
 {
-    return msfreq_model_from_coefficients(original->family, original->series.c, MSF_COEFFICIENTS,
-                                          original->xmin, original->xmax, model, error);
+    *model = malloc(sizeof **model);
+    if (!*model)
+        return MSF_NO_MEMORY(error);
+    **model = *original;
+    return MSFREQ_OK;
 }
 
 msfreq_status msfreq_theory_limit(const msfreq_simulator *simulator, msfreq_model **model,
@@ -51,6 +54,8 @@ msfreq_status msfreq_theory_limit(const msfreq_simulator *simulator, msfreq_mode
     MSF_REQUIRE_POINTER(shift);
     const msf_process *process = &simulator->process;
     const double m = (double)process->links;
+    MSF_REQUIRE(!msf_has_traits(&simulator->traits),
+                "with fitness or ageing the degrees have no limit that is a model");
     *shift = process->kind == MSF_COPYING_PROCESS;
     if (process->kind == MSF_COPYING_PROCESS)
         return power_limit(process, 1, m, m, 1, model, error);
@@ -116,7 +121,7 @@ static msfreq_status linear_rule(const msfreq_model *model, double *r, double *s
                                  msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(model);
-    const msfreq_family family = model->family;
+    const msfreq_family family = msfreq_model_family(model);
     if (family == MSFREQ_EXPONENTIAL) {
         const double lambda = msfreq_model_parameter(model, "lambda");
         MSF_REQUIRE(lambda > 0, "no process has a limit that does not fall");

@@ -1,6 +1,6 @@
 /* The trajectories of chosen items, followed through the stream of links. */
 #include "data/dataset.h"
-#include "growth/simulator.h"
+#include "growth/advance.h"
 
 #include <string.h>
 
@@ -37,13 +37,16 @@ static int32_t follow_links(void *context, const uint64_t *sources, const uint64
     return 0;
 }
 
-static void find_present_degrees(const tracer *self, const msf_population *population)
+static void find_present_degrees(const tracer *self, const msfreq_simulator *simulator)
 {
+    const msf_population *population = &simulator->run.population;
+    const msf_individual *individuals = simulator->individuals.at;
     memset(self->degrees, 0, self->items.rows * sizeof *self->degrees);
     for (uint64_t place = 0; place < population->items; place++) {
-        uint64_t *degree = find_degree(self, population->line[place]);
+        uint64_t *degree = find_degree(self, individuals ? place + 1 : population->line[place]);
         if (degree)
-            *degree = population->groups[msf_pick_at(population, place).group].degree;
+            *degree = individuals ? individuals[place].degree
+                                  : population->groups[msf_pick_at(population, place).group].degree;
     }
 }
 
@@ -69,7 +72,7 @@ msfreq_status msfreq_simulator_trace(msfreq_simulator *simulator, const uint64_t
     tracer self = {msf_table_of((size_t)item_count, items, items), degrees,
                    simulator->process.lowest_degree,
                    simulator->process.kind == MSF_BARABASI_ALBERT_PROCESS};
-    find_present_degrees(&self, &simulator->run.population);
+    find_present_degrees(&self, simulator);
     for (uint64_t t = 0; t < time_count; t++) {
         if (t)
             self.degrees =

@@ -90,7 +90,7 @@ START_TEST(rows_come_out_in_the_order_of_time)
     assert_order("", "time dst src\n2024-01-01 12:00 1 5\n2024-01-01 11:00 2 6\n", "2 1 ");
     assert_order("", "Date,Time,Item\n2024-01-01,1:00 PM,1\n2024-01-01,\"11:00 AM\",2\n", "2 1 ");
     assert_order("column=1", "item,date,length\n1,2024-01-01,4:00\n2,2024-01-01,3:00\n", "12 ");
-    assert_order("", "3\n1\n3\n", "3 1 3 ");
+    assert_order("time=none", "3\n1\n3\n", "3 1 3 ");
 }
 END_TEST
 
@@ -125,10 +125,8 @@ START_TEST(doubt_and_mistakes_get_a_message)
     assert_refused("", "item,time\n1,5\n2,\n", MSFREQ_ERROR_PARSE, "in:3: a value is missing");
     assert_refused("", "% asym positive\n1 2 3 9\n", MSFREQ_ERROR_PARSE, "several links");
     assert_refused("", "src,dst,day,time\n1,2,20040509,1034\n", MSFREQ_ERROR_AMBIGUOUS, "parts");
-    char sorted[1000] = "";
-    for (int row = 0; row < 99; row++)
-        sprintf(sorted + strlen(sorted), "%d\n", row / 3);
-    assert_refused("", sorted, MSFREQ_ERROR_AMBIGUOUS, "sorted by the item");
+    assert_refused("", "3\n1\n3\n", MSFREQ_ERROR_AMBIGUOUS, "have no times");
+    assert_refused("", "# Directed graph\n1 2\n3 2\n", MSFREQ_ERROR_AMBIGUOUS, "`time=none`");
     assert_refused("weight=3", "1 2 5\n", MSFREQ_ERROR_ARGUMENT, "`weight`");
     assert_refused("text", "a b\n", MSFREQ_ERROR_ARGUMENT, "no events");
     msfreq_reader *reader = reader_with("time=2");

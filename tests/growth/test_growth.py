@@ -42,14 +42,26 @@ class Growth(CommandTest):
         random.Random(1).shuffle(lines)
         first = self.write("first.csv", "Seen,Page\r\n" + "".join(lines[:1000]))
         second = self.write("second.csv", "Seen,Page\r\n" + "".join(lines[1000:]))
-        self.assertEqual(self.json("growth", first, second), self.json("growth", events))
+        dated = self.json("growth", first, second)
+        self.assertEqual(dated, self.json("growth", second, first, "--threads", 3))
+        numbered = self.json("growth", "--column", 2, "--format", "keys", "--time", 3, events)
+        for key in ("causes", "exponent", "kernel", "dataset"):
+            self.assertEqual(dated[key], numbered[key])
+        for first, second in zip(dated["explanations"], numbered["explanations"], strict=True):
+            self.assertAlmostEqual(first["exponent"], second["exponent"], places=3)
 
-    def test_rows_without_times_are_taken_in_order_and_it_says_so(self):
+    def test_rows_without_times_get_no_exponent_unless_they_are_said_to_be_in_order(self):
         events = self.simulated("kernel", "--steps", 5000)
         bare = "".join(line.split()[1] + "\n" for line in events.read_text().splitlines()[2:])
-        result = self.json("growth", "-", stdin=bare)
-        self.assertEqual(result, self.json("growth", events) | {"has_times": False})
-        self.assertIn("no times", self.output("growth", "-", "--model", "poisson", stdin=bare))
+        self.assertIn("--time none", self.refusal("growth", "-", stdin=bare))
+        result = self.json("growth", "-", "--time", "none", stdin=bare)
+        timed = self.json("growth", events)
+        self.assertFalse(result["has_times"])
+        for key in ("explanations", "kernel"):
+            self.assertEqual(result[key], timed[key])
+        run = ("growth", "-", "--time", "none", "--model", "poisson")
+        self.assertIn("no times", self.output(*run, stdin=bare))
+        self.assertIn("times", self.refusal(*run, "--since", 5, stdin=bare, status=2))
 
     def test_the_links_of_a_regrown_tail_have_its_degrees_and_its_rule(self):
         table = self.output("simulate", "mixed", "--beta", 0.3)

@@ -1,9 +1,10 @@
-/* The measured kernel, against small cases worked by hand and against known processes. */
+/* The kernel of degree alone, against small cases worked by hand and against known processes. */
 #include "growing.h"
 
 static msfreq_status measure(msfreq_events *events, msfreq_kernel **kernel)
 {
     msfreq_analyser *analyser = msfreq_analyser_new();
+    ASSERT_OK(msfreq_analyser_set_causes(analyser, "degree", failure));
     const msfreq_status status = msfreq_analyser_measure(analyser, events, kernel, failure);
     msfreq_analyser_free(analyser);
     msfreq_events_free(events);

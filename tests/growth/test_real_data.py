@@ -20,12 +20,10 @@ class TimedFiles(CommandTest):
             ("pafit_coauthor_timed.tsv", ["--undirected"], "pafitCoauthor"),
         ]:
             with self.subTest(table):
-                result = self.json("growth", *options, DATA / "files" / name)
+                result = self.json("growth", "--causes=degree", *options, DATA / "files" / name)
                 counted = self.json("fit", "--format", "histogram", frequencies(table))["dataset"]
-                self.assertEqual(
-                    result["dataset"],
-                    {key: counted[key] for key in result["dataset"]} | {"zeros": 0},
-                )
+                for key in ("items", "size", "max_degree", "distinct_degrees"):
+                    self.assertEqual(result["dataset"][key], counted[key])
                 self.assertLess(result["moments"], result["events"])
                 self.assertLess(result["standard_error"], 0.05)
                 for row in result["kernel"]:

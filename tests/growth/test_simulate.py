@@ -113,7 +113,7 @@ class Simulate(CommandTest):
             ("independent --p 0.1", "needs --steps"),
             ("sample", "--from"),
             ("market --plot market.svg", "no plot"),
-            ("mixed --follow 1,2,3,4,5,6,7,8,9,10 --series -", "at most 9"),
+            ("mixed --follow 1,2,3,4,5,6,7,8,9,10,11 --series -", "at most 10"),
         ]:
             self.assertIn(cause, self.refusal("simulate", *arguments.split(), status=2))
 

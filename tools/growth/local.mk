@@ -1,10 +1,9 @@
 msfreq_SOURCES += \
 	tools/growth/edge_file.c tools/growth/edge_file.h \
 	tools/growth/growth_command.c \
-	tools/growth/growth_figures.c tools/growth/growth_figures.h \
+	tools/growth/growth_tables.c tools/growth/growth_tables.h \
 	tools/growth/market_report.c tools/growth/market_report.h \
-	tools/growth/measurement.c tools/growth/measurement.h \
 	tools/growth/number_list.c tools/growth/number_list.h \
+	tools/growth/process_setup.c tools/growth/process_setup.h \
 	tools/growth/simulate_command.c \
-	tools/growth/simulate_options.c tools/growth/simulate_options.h \
-	tools/growth/simulation.c tools/growth/simulation.h
+	tools/growth/simulate_options.c tools/growth/simulate_options.h

@@ -30,27 +30,14 @@ number_list list_argument(const char *option, const char *text)
     return list;
 }
 
-static int compare_items(const void *a, const void *b)
-{
-    const uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 uint64_t *items_argument(const char *option, const char *text, size_t *count)
 {
     uint64_t *items = allocated(calloc(strlen(text) + 1, sizeof *items));
-    size_t length = 0;
+    *count = 0;
     char *copy = allocated(strdup(text)), *rest = copy;
     for (const char *word; (word = strsep(&rest, ","));)
-        items[length++] = whole_argument(option, word + strspn(word, " "), UINT64_MAX);
+        items[(*count)++] = whole_argument(option, word + strspn(word, " "), UINT64_MAX);
     free(copy);
-    qsort(items, length, sizeof *items, compare_items);
-    if (items[0] == 0)
-        die(EXIT_BAD_USAGE, "%s takes items that are numbered from 1", option);
-    *count = 1;
-    for (size_t i = 1; i < length; i++)
-        if (items[i] != items[*count - 1])
-            items[(*count)++] = items[i];
     return items;
 }
 

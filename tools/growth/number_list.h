@@ -13,7 +13,7 @@ typedef struct number_list {
 /* "1,2.5,4". */
 number_list list_argument(const char *option, const char *text);
 
-/* "10,1,100": the numbers of items, from 1. They come back ascending and distinct. Free them. */
+/* "10,1,100": the numbers of items. Free them. */
 uint64_t *items_argument(const char *option, const char *text, size_t *count);
 
 /* One number a line, which may follow its own position, from 1, and a space, tab or comma. There

@@ -1,15 +1,111 @@
 /* msfreq simulate: grow a population, and print it. */
 #include "commands.h"
-#include "growth/growth_figures.h"
+#include "degree_table.h"
+#include "growth/edge_file.h"
 #include "growth/market_report.h"
-#include "json_values.h"
+#include "growth/process_setup.h"
 #include "messages.h"
-#include "model_file.h"
 #include "number_rows.h"
-#include "output_file.h"
+#include "progress_bar.h"
+#include "values.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const uint64_t MOST_LISTED_DRAWS = 4000000000;
+
+/* What a run leaves. Only what the options ask for is made. */
+typedef struct outcome {
+    msfreq_analysis *analysis;
+    msfreq_dataset *dataset;
+    uint64_t *degrees, items;
+} outcome;
+
+static bool needs_analysis(const simulate_options *options)
+{
+    return options->json || options->theory || options->followed || wants_plot(&options->plot);
+}
+
+/* A run that is too long, or an item that is never born, is a fault of the command line. */
+static void check_run(msfreq_status status)
+{
+    (status == MSFREQ_ERROR_LIMIT || status == MSFREQ_ERROR_ARGUMENT ? check_usage : check)(status);
+}
+
+static void require_limit(const msfreq_simulator *simulator)
+{
+    msfreq_model *limit;
+    int64_t shift;
+    if (msfreq_theory_limit(simulator, &limit, &shift, failure) != MSFREQ_OK)
+        die(EXIT_BAD_USAGE, "--theory cannot be used: %s", failure_message());
+    msfreq_model_free(limit);
+}
+
+static uint64_t birth_degree(const simulate_options *options)
+{
+    if (options->process == KERNEL && options->model)
+        return msfreq_model_xmin(options->model);
+    return options->process == MIXED || options->process == KERNEL;
+}
+
+static void advance(const simulate_options *options, msfreq_simulator *simulator, outcome *result)
+{
+    edge_file edges;
+    if (options->edges_path) {
+        open_edge_file(&edges, options->edges_path, options->process != BARABASI_ALBERT,
+                       birth_degree(options));
+        check(msfreq_simulator_set_link_callback(simulator, write_edges, &edges, failure));
+    }
+    progress_bar bar =
+        start_progress_bar("growing", false, is_standard_output(options->edges_path));
+    check(msfreq_simulator_set_progress(simulator, draw_progress_bar, &bar, failure));
+    check_run(needs_analysis(options)
+                  ? msfreq_simulator_analyse(simulator, options->steps, options->followed,
+                                             options->followed_count, &result->analysis, failure)
+                  : msfreq_simulator_advance(simulator, options->steps, failure));
+    clear_progress_bar(&bar);
+    if (options->edges_path)
+        close_edge_file(&edges);
+}
+
+static void grow(const simulate_options *options, outcome *result)
+{
+    msfreq_simulator *simulator = open_simulator(options);
+    /* Only the limit of independent links has to wait for the run. */
+    if (options->theory && options->process != INDEPENDENT)
+        require_limit(simulator);
+    advance(options, simulator, result);
+    if (options->theory && options->process == INDEPENDENT)
+        require_limit(simulator);
+    check(msfreq_simulator_dataset(simulator, &result->dataset, failure));
+    if (options->degrees) {
+        result->items = msfreq_simulator_items(simulator);
+        result->degrees = allocated(calloc(result->items, sizeof *result->degrees));
+        check(msfreq_simulator_degrees(simulator, result->degrees, result->items, failure));
+    }
+    msfreq_simulator_free(simulator);
+}
+
+static void draw_sample(const simulate_options *options, outcome *result)
+{
+    const msfreq_model *model = options->model;
+    result->items = options->steps;
+    if (options->degrees && result->items > MOST_LISTED_DRAWS)
+        die(EXIT_BAD_USAGE, "--degrees lists at most %" PRIu64 " items", MOST_LISTED_DRAWS);
+    if (options->degrees)
+        result->degrees = allocated(calloc(result->items, sizeof *result->degrees));
+    if (needs_analysis(options))
+        check_run(msfreq_model_analyse_sample(model, options->seed, result->items, result->degrees,
+                                              &result->analysis, failure));
+    else if (options->degrees)
+        check_run(
+            msfreq_model_sample(model, options->seed, result->degrees, result->items, failure));
+    if (!options->degrees && !options->json && !options->theory)
+        check_run(msfreq_model_sample_dataset(model, options->seed, result->items, &result->dataset,
+                                              failure));
+}
 
 static void print_expected(double count)
 {
@@ -19,125 +115,73 @@ static void print_expected(double count)
         printf("\t%.7g", count);
 }
 
-static void print_limit(const simulation *self)
+static void print_counts_with_theory(const msfreq_analysis *analysis, bool is_copying)
 {
-    const msfreq_family family = msfreq_model_family(self->limit);
-    printf("# limit of the degree%s: %s", self->shift ? " + 1" : "", msfreq_family_name(family));
-    for (uint64_t i = 0; i < msfreq_family_free_parameters(family); i++) {
-        const char *name = msfreq_family_parameter_name(family, i);
-        printf(", %s = %.6g", name, msfreq_model_parameter(self->limit, name));
+    for (const char *line = msfreq_analysis_verdict(analysis); *line; line += *line == '\n') {
+        const size_t length = strcspn(line, "\n");
+        printf("# %.*s\n", (int)length, line);
+        line += length;
     }
-    putchar('\n');
-    if (!isnan(self->distance))
-        printf("# KS distance from it: %.3g\n", self->distance);
-    if (self->options->process == COPYING)
-        printf("# exponent of the tail: %.6g\n", msfreq_theory_copying_exponent(self->p));
-}
-
-static void print_counts_with_theory(const simulation *self)
-{
-    const bool is_copying = self->options->process == COPYING;
-    print_limit(self);
     printf("degree\tcount\tlimit%s\n", is_copying ? "\tmean_field" : "");
-    for (size_t i = 0; i < self->table.rows; i++) {
-        printf("%" PRIu64 "\t%" PRIu64, self->table.degrees[i], self->table.counts[i]);
-        print_expected(self->expected[i]);
+    for (size_t i = 0, rows = length_at(analysis, "table"); i < rows; i++) {
+        printf("%.0f\t%.0f", number_at(analysis, "table/%zu/degree", i),
+               number_at(analysis, "table/%zu/count", i));
+        print_expected(number_at(analysis, "table/%zu/limit", i));
         if (is_copying)
-            print_expected(self->mean_field[i]);
+            print_expected(number_at(analysis, "table/%zu/mean_field", i));
         putchar('\n');
     }
 }
 
-static void print_trajectories(const simulation *self)
+/* The analysis lists every item at each step in turn. */
+static void print_trajectories(const msfreq_analysis *analysis, bool with_theory)
 {
-    const simulate_options *options = self->options;
+    const double first_step = number_at(analysis, "trajectories/0/step");
+    size_t items = 0;
     fputs("step", stdout);
-    for (size_t i = 0; i < options->followed_count; i++) {
-        printf("\titem_%" PRIu64, options->followed[i]);
-        if (options->theory)
-            printf("\tmean_field_%" PRIu64, options->followed[i]);
+    for (; number_at(analysis, "trajectories/%zu/step", items) == first_step; items++) {
+        const double item = number_at(analysis, "trajectories/%zu/item", items);
+        printf("\titem_%.0f", item);
+        if (with_theory)
+            printf("\tmean_field_%.0f", item);
     }
-    for (size_t t = 0, cell = 0; t < self->time_count; t++) {
-        printf("\n%" PRIu64, self->times[t]);
-        for (size_t i = 0; i < options->followed_count; i++, cell++) {
-            printf("\t%" PRIu64, self->trajectories[cell]);
-            if (options->theory)
-                print_expected(self->mean_trajectories[cell]);
-        }
+    for (size_t i = 0, cells = length_at(analysis, "trajectories"); items && i < cells; i++) {
+        if (i % items == 0)
+            printf("\n%.0f", number_at(analysis, "trajectories/%zu/step", i));
+        printf("\t%.0f", number_at(analysis, "trajectories/%zu/degree", i));
+        if (with_theory)
+            print_expected(number_at(analysis, "trajectories/%zu/mean_field", i));
     }
     putchar('\n');
 }
 
-static json_t *json_limit(const simulation *self)
+static void print_outcome(const simulate_options *options, const outcome *result)
 {
-    if (!self->limit)
-        return json_null();
-    const msfreq_family family = msfreq_model_family(self->limit);
-    json_t *parameters = packed("{}");
-    const char *name;
-    for (uint64_t i = 0; (name = msfreq_family_parameter_name(family, i)); i++)
-        put_member(parameters, name, json_number(msfreq_model_parameter(self->limit, name)));
-    json_t *limit =
-        packed("{s:s, s:o, s:i, s:o}", "model", msfreq_family_name(family), "parameters",
-               parameters, "shift", (int)self->shift, "ks", json_number(self->distance));
-    save_model(limit, self->limit);
-    return limit;
-}
-
-static json_t *json_trajectories(const simulation *self)
-{
-    const size_t count = self->options->followed_count;
-    json_t *rows = packed("[]");
-    for (size_t i = 0; i < self->time_count * count; i++)
-        put_element(rows, packed("{s:o, s:o, s:o, s:o}", "step", json_whole(self->times[i / count]),
-                                 "item", json_whole(self->options->followed[i % count]), "degree",
-                                 json_whole(self->trajectories[i]), "mean_field",
-                                 json_number(self->mean_trajectories[i])));
-    return rows;
-}
-
-static json_t *json_simulation(const simulation *self)
-{
-    const simulate_options *options = self->options;
-    json_t *rows = packed("[]");
-    for (size_t i = 0; i < self->table.rows; i++)
-        put_element(rows,
-                    packed("{s:o, s:o, s:o, s:o}", "degree", json_whole(self->table.degrees[i]),
-                           "count", json_whole(self->table.counts[i]), "limit",
-                           json_number(self->expected[i]), "mean_field",
-                           json_number(self->mean_field[i])));
-    return packed("{s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "process", options->name, "steps",
-                  json_whole(options->steps), "seed", json_whole(options->seed), "dataset",
-                  json_dataset(self->dataset), "limit", json_limit(self), "table", rows,
-                  "trajectories", json_trajectories(self));
-}
-
-static void print_simulation(const simulation *self)
-{
-    const simulate_options *options = self->options;
-    if (options->json)
-        print_json(json_simulation(self));
-    else if (options->followed)
-        print_trajectories(self);
-    else if (options->degrees)
-        write_number_rows(stdout, (const uint64_t *[]){self->item_degrees}, 1, self->items);
-    else if (options->theory)
-        print_counts_with_theory(self);
-    else
-        print_degree_table(&self->table);
+    if (options->json) {
+        puts(msfreq_analysis_json(result->analysis));
+    } else if (options->followed) {
+        print_trajectories(result->analysis, options->theory);
+    } else if (options->degrees) {
+        write_number_rows(stdout, (const uint64_t *[]){result->degrees}, 1, result->items);
+    } else if (options->theory) {
+        print_counts_with_theory(result->analysis, options->process == COPYING);
+    } else {
+        degree_table rows = table_of(result->dataset);
+        print_degree_table(&rows);
+        release_degree_table(&rows);
+    }
 }
 
 static void report_simulation(const simulate_options *options)
 {
-    simulation self;
-    simulate(&self, options);
-    if (wants_plot(&options->plot)) {
-        figure shown = simulation_figure(&self);
-        deliver_figure(&options->plot, &shown);
-    }
+    outcome result = {0};
+    (options->process == SAMPLE ? draw_sample : grow)(options, &result);
+    plot_analysis(&options->plot, result.analysis);
     if (!is_standard_output(options->edges_path) && !is_standard_output(options->plot.series_path))
-        print_simulation(&self);
-    release_simulation(&self);
+        print_outcome(options, &result);
+    msfreq_analysis_free(result.analysis);
+    msfreq_dataset_free(result.dataset);
+    free(result.degrees);
 }
 
 int simulate_command(int argc, char **argv)

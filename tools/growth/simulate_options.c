@@ -2,10 +2,10 @@
 
 #include "arguments.h"
 #include "messages.h"
-#include "model_file.h"
 #include "output_file.h"
 
 #include <argp.h>
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +31,10 @@ enum {
     START,
     START_NODES,
     REPEATS,
+    FITNESS,
+    FITNESS_LAW,
+    AGEING,
+    AGE_OFFSET,
     ITEMS,
     APPEALS,
     WORLDS,
@@ -59,11 +63,17 @@ static const struct argp_option option_table[] = {
     {"rates", RATES, "R,R...", 0, "kernel: the rates from degree 1; the last holds from there on",
      0},
     {"table", TABLE, "FILE", 0, "the rates of a kernel or the appeals of a market, one a line", 0},
-    {"from", FROM, "FILE", 0, "the saved output of 'msfreq fit --json' to regrow or sample", 0},
+    {"from", FROM, "FILE", 0,
+     "the saved --json of fit to regrow or sample, or of growth for kernel", 0},
     {"model", MODEL, "NAME", 0, "which model in that file (default: the preferred one)", 0},
     {"start", START, "GRAPH", 0, "barabasi-albert: from a complete (the default), star or path", 0},
     {"start-nodes", START_NODES, "N", 0, "the size of that graph (M + 1)", 0},
     {"repeats", REPEATS, "POLICY", 0, "redraw (the default) or allow a repeated target", 0},
+    {"fitness", FITNESS, "S", 0,
+     "kernel, barabasi-albert: items differ in fitness, with mean 1 and standard deviation S", 0},
+    {"fitness-law", FITNESS_LAW, "LAW", 0, "gamma (the default) or log-normal", 0},
+    {"ageing", AGEING, "B", 0, "kernel, barabasi-albert: a rate falls as (T + age in steps)^-B", 0},
+    {"age-offset", AGE_OFFSET, "T", 0, "the T of that ageing (100)", 0},
     {NULL, 0, NULL, 0, "A market:", 2},
     {"items", ITEMS, "N", 0, "N items, whose appeal falls evenly from 2 to 1 (48)", 0},
     {"appeals", APPEALS, "A,A...", 0, "the appeal of each item", 0},
@@ -81,15 +91,16 @@ enum {
     ANYWHERE = BIT(STEPS) | BIT(SEED) | BIT(THREADS) | BIT(JSON),
     GROWING = ANYWHERE | BIT(EDGES) | BIT(THEORY) | BIT(FOLLOW) | BIT(DEGREES),
     SAVED = BIT(FROM) | BIT(MODEL),
-    POWER_RULE = BIT(POWER) | BIT(OFFSET)
+    POWER_RULE = BIT(POWER) | BIT(OFFSET),
+    TRAITS = BIT(FITNESS) | BIT(FITNESS_LAW) | BIT(AGEING) | BIT(AGE_OFFSET)
 };
 
 static const unsigned applicable[] = {
     [MIXED] = GROWING | SAVED | BIT(ALPHA) | BIT(BETA),
     [COPYING] = GROWING | SAVED | BIT(P) | BIT(LINKS),
-    [KERNEL] = GROWING | SAVED | POWER_RULE | BIT(BETA) | BIT(RATES) | BIT(TABLE),
+    [KERNEL] = GROWING | SAVED | POWER_RULE | TRAITS | BIT(BETA) | BIT(RATES) | BIT(TABLE),
     [BARABASI_ALBERT] =
-        GROWING | POWER_RULE | BIT(LINKS) | BIT(START) | BIT(START_NODES) | BIT(REPEATS),
+        GROWING | POWER_RULE | TRAITS | BIT(LINKS) | BIT(START) | BIT(START_NODES) | BIT(REPEATS),
     [INDEPENDENT] = GROWING | BIT(P) | BIT(LINKS),
     [SAMPLE] = ANYWHERE | SAVED | BIT(THEORY) | BIT(DEGREES),
     [MARKET] = ANYWHERE | BIT(ITEMS) | BIT(APPEALS) | BIT(TABLE) | BIT(WORLDS) | BIT(FEEDBACK)};
@@ -150,6 +161,12 @@ static void check_combination(const words *typed, process chosen)
             typed->process);
     for (size_t i = 0; i < sizeof rivals / sizeof *rivals; i++)
         refuse_rivals(given, rivals[i][0], rivals[i][1]);
+    for (int key = FITNESS; key <= AGEING;
+         key += 2) /* each is followed by the one that refines it */
+        if ((given & BIT(key + 1)) && !(given & BIT(key)))
+            die(EXIT_BAD_USAGE, "--%s needs --%s", first_name(BIT(key + 1)), first_name(BIT(key)));
+    if ((given & BIT(THEORY)) && (given & BIT(FOLLOW)) && chosen != COPYING)
+        die(EXIT_BAD_USAGE, "--theory has trajectories only for copying with a positive p");
     if (chosen == INDEPENDENT)
         refuse_rivals(given, BIT(P), BIT(LINKS));
     if (!(given & BIT(FROM)) && (chosen == SAMPLE || (given & BIT(MODEL))))
@@ -196,38 +213,64 @@ static double feedback(const words *typed)
                                             : real(typed, FEEDBACK, 1);
 }
 
+static msfreq_analysis *read_saved(const char *path)
+{
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "r");
+    if (!stream)
+        die(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
+    char *text = NULL;
+    size_t capacity = 0;
+    const ssize_t length = getdelim(&text, &capacity, '\0', stream); /* JSON holds no NUL */
+    if (length < 0)
+        die(EXIT_BAD_INPUT, "%s: %s", path, feof(stream) ? "it is empty" : strerror(errno));
+    fclose(stream);
+    msfreq_analysis *saved;
+    if (msfreq_analysis_from_json(text, (uint64_t)length, &saved, failure) != MSFREQ_OK)
+        die(EXIT_BAD_INPUT, "%s: %s", path, failure_message());
+    free(text);
+    return saved;
+}
+
+static void restore(const char *path, const char *model, simulate_options *options)
+{
+    msfreq_analysis *saved = read_saved(path);
+    if (msfreq_analysis_length(saved, "explanations")) {
+        if (options->process != KERNEL || model)
+            die(EXIT_BAD_USAGE,
+                "%s is from msfreq growth, and is regrown by kernel with no --model", path);
+        options->growth = saved;
+        return;
+    }
+    if (msfreq_analysis_model(saved, model, &options->model, failure) != MSFREQ_OK)
+        die(EXIT_BAD_INPUT, "%s: %s", path, failure_message());
+    msfreq_analysis_free(saved);
+}
+
 static void read_inputs(const words *typed, simulate_options *options)
 {
-    for (int key = TABLE; key <= FROM; key++)
-        refuse_to_overwrite(options->edges_path, &typed->values[key - STEPS],
-                            text_of(typed, key) != NULL);
     if (text_of(typed, FROM))
-        options->model = load_model(text_of(typed, FROM), text_of(typed, MODEL));
+        restore(text_of(typed, FROM), text_of(typed, MODEL), options);
     if (text_of(typed, TABLE))
         options->table = read_number_list(text_of(typed, TABLE));
     if (text_of(typed, RATES))
         options->table = list_argument("--rates", text_of(typed, RATES));
     if (text_of(typed, APPEALS))
         options->table = list_argument("--appeals", text_of(typed, APPEALS));
-    if (text_of(typed, FOLLOW))
-        options->followed =
-            items_argument("--follow", text_of(typed, FOLLOW), &options->followed_count);
 }
 
-static void check_plot(const words *typed, const simulate_options *options)
+static void check_outputs(const words *typed, const simulate_options *options)
 {
     const plot_options *plot = &options->plot;
-    for (int key = TABLE; key <= FROM; key++)
-        check_plot_options(plot, VIEW_ATTACHMENT, options->json, &typed->values[key - STEPS],
-                           text_of(typed, key) != NULL);
+    char *input = typed->values[(text_of(typed, TABLE) ? TABLE : FROM) - STEPS];
+    check_plot_options(plot, VIEW_XMIN, options->json, NULL, 0);
+    check_output_paths((const char *[]){plot->plot_path, plot->series_path, options->edges_path}, 3,
+                       &input, input != NULL);
     if (!wants_plot(plot))
         return;
     if (options->process == MARKET)
         die(EXIT_BAD_USAGE, "a market has no plot");
-    if (options->followed && (plot->has_view || options->followed_count > MOST_CURVES))
+    if (options->followed && (plot->view_name || options->followed_count > MOST_CURVES))
         die(EXIT_BAD_USAGE, "a plot of --follow has no --view, and at most %d items", MOST_CURVES);
-    if (is_standard_output(plot->series_path) && is_standard_output(options->edges_path))
-        die(EXIT_BAD_USAGE, "--edges uses standard output, so give --series a file name");
 }
 
 void parse_simulate_options(int argc, char **argv, simulate_options *options)
@@ -246,41 +289,49 @@ void parse_simulate_options(int argc, char **argv, simulate_options *options)
         exit(EXIT_BAD_USAGE);
     const process chosen = (process)choice_argument("simulate", typed.process, PROCESSES);
     check_combination(&typed, chosen);
-    *options = (simulate_options){.process = chosen,
-                                  .name = typed.process,
-                                  .steps = whole(&typed, STEPS, chosen == MARKET ? 1000 : 1000000),
-                                  .seed = whole(&typed, SEED, 1),
-                                  .links = whole(&typed, LINKS, 1),
-                                  .alpha = real(&typed, ALPHA, 1),
-                                  .beta = real(&typed, BETA, 0.1),
-                                  .power = real(&typed, POWER, 1),
-                                  .offset = real(&typed, OFFSET, 0),
-                                  .p = real(&typed, P, chosen == COPYING ? 0.5 : NAN),
-                                  .start = (msfreq_start_graph)choice(&typed, START, STARTS),
-                                  .start_nodes = whole(&typed, START_NODES, 0),
-                                  .may_repeat = choice(&typed, REPEATS, "redraw|allow") == 1,
-                                  .items = whole(&typed, ITEMS, 48),
-                                  .worlds = whole(&typed, WORLDS, 8),
-                                  .feedback = feedback(&typed),
-                                  .threads = (uint32_t)whole(&typed, THREADS, 0),
-                                  .plot = typed.plot,
-                                  .edges_path = text_of(&typed, EDGES),
-                                  .theory = typed.given & BIT(THEORY),
-                                  .degrees = typed.given & BIT(DEGREES),
-                                  .json = typed.given & BIT(JSON)};
+    *options = (simulate_options){
+        .process = chosen,
+        .steps = whole(&typed, STEPS, chosen == MARKET ? 1000 : 1000000),
+        .seed = whole(&typed, SEED, 1),
+        .links = whole(&typed, LINKS, 1),
+        .alpha = real(&typed, ALPHA, 1),
+        .beta = real(&typed, BETA, 0.1),
+        .power = real(&typed, POWER, 1),
+        .offset = real(&typed, OFFSET, 0),
+        .p = real(&typed, P, chosen == COPYING ? 0.5 : NAN),
+        .start = (msfreq_start_graph)choice(&typed, START, STARTS),
+        .start_nodes = whole(&typed, START_NODES, 0),
+        .may_repeat = choice(&typed, REPEATS, "redraw|allow") == 1,
+        .fitness = real(&typed, FITNESS, NAN),
+        .fitness_law = (msfreq_fitness_law)choice(&typed, FITNESS_LAW, "gamma|log-normal"),
+        .ageing = real(&typed, AGEING, NAN),
+        .age_offset = real(&typed, AGE_OFFSET, 100),
+        .items = whole(&typed, ITEMS, 48),
+        .worlds = whole(&typed, WORLDS, 8),
+        .feedback = feedback(&typed),
+        .threads = (uint32_t)whole(&typed, THREADS, 0),
+        .plot = typed.plot,
+        .edges_path = text_of(&typed, EDGES),
+        .theory = typed.given & BIT(THEORY),
+        .degrees = typed.given & BIT(DEGREES),
+        .json = typed.given & BIT(JSON)};
     if (options->steps == 0)
         die(EXIT_BAD_USAGE, "--steps must be at least 1");
     if (chosen == INDEPENDENT && options->p > 1e-4 && options->p <= 1 &&
         !(typed.given & BIT(STEPS)))
         die(EXIT_BAD_USAGE, "a million pages would have %.0e links, so that --p needs --steps",
             options->p * 1e12);
+    if (text_of(&typed, FOLLOW))
+        options->followed =
+            items_argument("--follow", text_of(&typed, FOLLOW), &options->followed_count);
+    check_outputs(&typed, options);
     read_inputs(&typed, options);
-    check_plot(&typed, options);
 }
 
 void release_simulate_options(simulate_options *options)
 {
     msfreq_model_free(options->model);
+    msfreq_analysis_free(options->growth);
     free(options->table.values);
     free(options->followed);
 }

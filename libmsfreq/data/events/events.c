@@ -1,69 +1,79 @@
 #include "data/events/events.h"
 
 #include "base/memory.h"
-#include "data/events/recorder.h"
 
 #include <math.h>
 
-/* `second` is NULL if a row has one end. */
-static msfreq_status record_arrays(msf_recorder *recorder, const uint64_t *first,
-                                   const uint64_t *second, const double *times, uint64_t length,
-                                   msfreq_error *error)
+msfreq_events *msf_events_new(unsigned sides, uint64_t small_numbers, uint64_t memory_limit)
 {
-    uint64_t ranks[MSF_NUMBERED_AT_ONCE];
-    for (uint64_t start = 0; start < length; start += MSF_LENGTH(ranks)) {
-        const msf_event_rows rows = {
-            .length = (size_t)MSF_MIN(length - start, MSF_LENGTH(ranks)),
-            .ends = {{.integers = first + start}, {.integers = second ? second + start : NULL}},
-            .times = times ? ranks : NULL};
-        for (size_t i = 0; times && i < rows.length; i++) {
-            MSF_REQUIRE(isfinite(times[start + i]), "a time must be finite, not %g",
-                        times[start + i]);
-            ranks[i] = msf_rank_of_real(times[start + i]);
-        }
-        MSF_TRY(msf_recorder_add(recorder, 0, &rows, error));
-    }
-    return MSFREQ_OK;
+    msfreq_events *events = aligned_alloc(_Alignof(msfreq_events), sizeof *events);
+    if (!events)
+        return NULL;
+    *events = (msfreq_events){.budget.limit = memory_limit};
+    msf_numbering_start(&events->numbering, sides, small_numbers, &events->budget);
+    return events;
 }
 
-static msfreq_status make_events(const uint64_t *first, const uint64_t *second, const double *times,
-                                 uint64_t length, msfreq_events **events, msfreq_error *error)
+msfreq_status msf_events_make_room(msfreq_events *events, msfreq_error *error)
 {
-    msf_recorder *recorder = msf_recorder_new((msf_recorder_plan){
-        .workers = 1, .ends = second ? 2 : 1, .has_times = times, .small_numbers = 4 * length});
-    if (!recorder)
-        return MSF_NO_MEMORY(error);
-    msfreq_status status = record_arrays(recorder, first, second, times, length, error);
-    if (status == MSFREQ_OK)
-        status = msf_recorder_finish(recorder, events, error);
-    msf_recorder_free(recorder);
-    return status;
-}
-
-msfreq_status msfreq_events_from_items(const uint64_t *items, const double *times, uint64_t length,
-                                       msfreq_events **events, msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(events);
-    MSF_REQUIRE_ARRAY(items, length);
-    return make_events(items, NULL, times, length, events, error);
-}
-
-msfreq_status msfreq_events_from_links(const uint64_t *sources, const uint64_t *targets,
-                                       const double *times, uint64_t length, msfreq_events **events,
-                                       msfreq_error *error)
-{
-    MSF_REQUIRE_RESULT(events);
-    MSF_REQUIRE_ARRAY(sources, length);
-    MSF_REQUIRE_ARRAY(targets, length);
-    return make_events(sources, targets, times, length, events, error);
+    const size_t room = events->length + 1;
+    msf_budget *budget = &events->budget;
+    if (events->has_times)
+        MSF_TRY(msf_budget_allocate(budget, room * sizeof *events->times, &events->times, error));
+    if (events->removals)
+        MSF_TRY(msf_budget_allocate(budget, room * sizeof(bool), &events->is_removal, error));
+    return msf_budget_allocate(budget, room * sizeof *events->entries, &events->entries, error);
 }
 
 void msfreq_events_free(msfreq_events *events)
 {
-    if (events)
-        msf_budget_free(&events->budget, events->entries,
-                        (events->length + 1) * sizeof *events->entries);
+    if (!events)
+        return;
+    const size_t room = events->length + 1;
+    msf_budget_free(&events->budget, events->entries, room * sizeof *events->entries);
+    msf_budget_free(&events->budget, events->times, room * sizeof *events->times);
+    msf_budget_free(&events->budget, events->is_removal, room * sizeof(bool));
+    msf_sightings_release(&events->sightings, &events->budget);
+    msf_numbering_release(&events->numbering);
     free(events);
+}
+
+void msf_events_list_keys(const msfreq_events *events, msf_key *keys)
+{
+    const msf_numbering *numbering = &events->numbering;
+    for (size_t number = 0; number < events->gap_start; number++)
+        keys[number] = msf_integer_key(number / numbering->sides);
+    for (size_t i = 0; i < numbering->sides * MSF_SHARDS; i++) {
+        const msf_key_table *table = &numbering->shards[i / MSF_SHARDS][i % MSF_SHARDS].table;
+        for (size_t slot = 0; slot < table->capacity; slot++)
+            if (msf_key_kind(table->slots[slot].key))
+                keys[table->slots[slot].value - events->gap] =
+                    msf_unseal_key(table->slots[slot].key);
+    }
+}
+
+double msf_events_first_seen(const msfreq_events *events, size_t number)
+{
+    if (number >= events->numbers)
+        return INFINITY;
+    const uint64_t rank = msf_first_sighting(
+        &events->sightings, (uint32_t)number + (number >= events->gap_start ? events->gap : 0));
+    return rank == MSF_NEVER_SEEN ? INFINITY : msf_time_of_rank(rank);
+}
+
+size_t msf_events_after(const msfreq_events *events, size_t first, size_t end, double time)
+{
+    size_t stride = 1;
+    for (; stride < end - first && msf_event_time(events, first + stride) <= time; stride *= 2)
+        first += stride;
+    for (size_t last = MSF_MIN(first + stride, end); first < last;) {
+        const size_t middle = first + (last - first) / 2;
+        if (msf_event_time(events, middle) <= time)
+            first = middle + 1;
+        else
+            last = middle;
+    }
+    return first ? msf_moment_end(events, first - 1) : 0;
 }
 
 uint64_t msfreq_events_length(const msfreq_events *events)

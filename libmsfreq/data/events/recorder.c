@@ -4,7 +4,7 @@
 #include "data/events/timeline.h"
 
 enum {
-    FIRST_PAGE_BYTES = 1 << 16, /* holds any stretch */
+    FIRST_PAGE_BYTES = 1 << 16, /* holds any run */
     LARGEST_PAGE_BYTES = 1 << 24
 };
 
@@ -18,68 +18,73 @@ typedef struct event_page {
 
 typedef struct recording_worker {
     event_page *page;
-    msf_stretch *stretches;
+    msf_event_run *runs;
     size_t length, capacity;
     msf_numbering_room room;
 } recording_worker;
 
 struct msf_recorder {
-    msf_numbering numbering;
     msf_recorder_plan plan;
-    msf_budget budget;
-    atomic_uint_fast64_t events;
-    recording_worker *workers;
+    msfreq_events *made; /* its numbering and its budget are in use from the start */
+    atomic_uint_fast64_t events, removals;
+    recording_worker workers[];
 };
 
 msf_recorder *msf_recorder_new(msf_recorder_plan plan)
 {
-    msf_recorder *recorder = aligned_alloc(_Alignof(msf_recorder), sizeof *recorder);
-    recording_worker *workers = msf_allocate_zeroed(plan.workers, sizeof *workers);
-    if (!recorder || !workers) {
-        free(recorder);
-        free(workers);
+    msf_recorder *recorder = calloc(1, sizeof *recorder + plan.workers * sizeof(recording_worker));
+    if (!recorder)
         return NULL;
-    }
-    *recorder = (msf_recorder){.plan = plan, .budget.limit = plan.memory_limit, .workers = workers};
-    msf_numbering_start(&recorder->numbering, plan.is_bipartite ? plan.ends : 1, plan.small_numbers,
-                        &recorder->budget);
-    return recorder;
+    recorder->plan = plan;
+    recorder->made =
+        msf_events_new(plan.is_bipartite ? plan.ends : 1, plan.small_numbers, plan.memory_limit);
+    if (recorder->made &&
+        (!plan.sees_other_end || msf_sightings_start(&recorder->made->sightings,
+                                                     &recorder->made->budget, NULL) == MSFREQ_OK))
+        return recorder;
+    msfreq_events_free(recorder->made);
+    free(recorder);
+    return NULL;
+}
+
+static void free_pages(msf_recorder *recorder)
+{
+    for (uint32_t i = 0; i < recorder->plan.workers; i++)
+        for (event_page *page; (page = recorder->workers[i].page);) {
+            recorder->workers[i].page = page->previous;
+            msf_budget_free(&recorder->made->budget, page, page->bytes);
+        }
 }
 
 void msf_recorder_free(msf_recorder *recorder)
 {
     if (!recorder)
         return;
+    free_pages(recorder);
     for (uint32_t i = 0; i < recorder->plan.workers; i++) {
-        recording_worker *worker = &recorder->workers[i];
-        for (event_page *page; (page = worker->page);) {
-            worker->page = page->previous;
-            msf_budget_free(&recorder->budget, page, page->bytes);
-        }
-        free(worker->stretches);
-        free(worker->room.text);
+        free(recorder->workers[i].runs);
+        free(recorder->workers[i].room.text);
     }
-    msf_numbering_release(&recorder->numbering);
-    free(recorder->workers);
+    msfreq_events_free(recorder->made);
     free(recorder);
 }
 
 static msfreq_status make_room(msf_recorder *recorder, recording_worker *self, size_t events,
                                msfreq_error *error)
 {
-    if (!msf_reserve(&self->stretches, &self->capacity, self->length + 1, sizeof *self->stretches))
+    if (!msf_reserve(&self->runs, &self->capacity, self->length + 1, sizeof *self->runs))
         return MSF_NO_MEMORY(error);
     event_page *last = self->page, *page;
     if (last && sizeof *last + (last->used + events) * sizeof(msf_event) <= last->bytes)
         return MSFREQ_OK;
     const size_t bytes = last ? MSF_MIN(2 * last->bytes, LARGEST_PAGE_BYTES) : FIRST_PAGE_BYTES;
-    MSF_TRY(msf_budget_allocate(&recorder->budget, bytes, &page, error));
+    MSF_TRY(msf_budget_allocate(&recorder->made->budget, bytes, &page, error));
     *page = (event_page){last, bytes, 0};
     self->page = page;
     return MSFREQ_OK;
 }
 
-static msf_stretch describe_stretch(const msf_event *events, size_t length)
+static msf_event_run describe_run(const msf_event *events, size_t length)
 {
     uint64_t earliest = UINT64_MAX, latest = 0;
     bool ascends = true;
@@ -88,20 +93,38 @@ static msf_stretch describe_stretch(const msf_event *events, size_t length)
         earliest = MSF_MIN(earliest, events[i].time);
         latest = MSF_MAX(latest, events[i].time);
     }
-    return (msf_stretch){events, length, 0, 0, earliest, latest, ascends};
+    return (msf_event_run){events, length, 0, 0, earliest, latest, ascends};
 }
 
-static msfreq_status add_stretch(msf_recorder *recorder, recording_worker *self,
-                                 const msf_event_rows *rows, size_t first, size_t length,
-                                 msfreq_error *error)
+static void mark_removals(msf_recorder *recorder, const msf_event_rows *rows, size_t first,
+                          size_t length, uint32_t numbers[2][MSF_NUMBERED_AT_ONCE])
+{
+    uint64_t removals = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (!rows->removals[first + i] || (rows->dropped && rows->dropped[first + i]))
+            continue;
+        for (unsigned end = 0; end < recorder->plan.ends; end++, removals++)
+            numbers[end][i] |= MSF_REMOVAL_BIT;
+    }
+    atomic_fetch_add(&recorder->removals, removals);
+}
+
+static msfreq_status add_run(msf_recorder *recorder, recording_worker *self,
+                             const msf_event_rows *rows, size_t first, size_t length,
+                             msfreq_error *error)
 {
     const unsigned ends = recorder->plan.ends;
     uint32_t numbers[2][MSF_NUMBERED_AT_ONCE];
-    for (unsigned end = 0; end < ends; end++)
-        MSF_TRY(msf_number_keys(&recorder->numbering, &self->room,
+    for (unsigned end = 0; end < ends + recorder->plan.sees_other_end; end++)
+        MSF_TRY(msf_number_keys(&recorder->made->numbering, &self->room,
                                 recorder->plan.is_bipartite ? end : 0, rows->ends[end], first,
                                 length, numbers[end], error));
     MSF_TRY(make_room(recorder, self, ends * length, error));
+    if (recorder->plan.sees_other_end)
+        MSF_TRY(msf_sightings_note(&recorder->made->sightings, numbers[1], rows->times + first,
+                                   length, &recorder->made->budget, error));
+    if (rows->removals)
+        mark_removals(recorder, rows, first, length, numbers);
     msf_event *events = self->page->events + self->page->used;
     const uint64_t *times = rows->times;
     const bool *dropped = rows->dropped;
@@ -116,10 +139,10 @@ static msfreq_status add_stretch(msf_recorder *recorder, recording_worker *self,
     }
     if (atomic_fetch_add(&recorder->events, count) + count > MOST_EVENTS)
         return MSF_FAIL(error, MSFREQ_ERROR_LIMIT, "there are more than 4 billion events");
-    msf_stretch *stretch = &self->stretches[self->length];
-    *stretch = describe_stretch(events, count);
-    stretch->block = rows->block;
-    stretch->start = self->length;
+    msf_event_run *run = &self->runs[self->length];
+    *run = describe_run(events, count);
+    run->block = rows->block;
+    run->start = self->length;
     self->length += count > 0;
     self->page->used += count;
     return MSFREQ_OK;
@@ -129,47 +152,43 @@ msfreq_status msf_recorder_add(msf_recorder *recorder, uint32_t worker, const ms
                                msfreq_error *error)
 {
     for (size_t first = 0; first < rows->length; first += MSF_NUMBERED_AT_ONCE)
-        MSF_TRY(add_stretch(recorder, &recorder->workers[worker], rows, first,
-                            MSF_MIN(rows->length - first, MSF_NUMBERED_AT_ONCE), error));
+        MSF_TRY(add_run(recorder, &recorder->workers[worker], rows, first,
+                        MSF_MIN(rows->length - first, MSF_NUMBERED_AT_ONCE), error));
     return MSFREQ_OK;
 }
 
 static msfreq_status fill_events(msf_recorder *recorder, msfreq_events *events, msfreq_error *error)
 {
     const recording_worker *workers = recorder->workers;
-    msf_timeline timeline = {.has_times = recorder->plan.has_times,
-                             .workers = recorder->plan.workers,
-                             .budget = &recorder->budget};
+    msf_timeline timeline = {.workers = recorder->plan.workers};
     for (uint32_t i = 0; i < timeline.workers; i++) {
         timeline.length += workers[i].length;
-        timeline.gap_start = MSF_MAX(timeline.gap_start, workers[i].room.small_end);
+        events->gap_start = MSF_MAX(events->gap_start, workers[i].room.small_end);
     }
-    timeline.gap = recorder->numbering.first_serial - timeline.gap_start;
-    events->numbers = (size_t)atomic_load(&recorder->numbering.next_serial) - timeline.gap;
-    events->has_times = timeline.has_times;
+    events->gap = events->numbering.first_serial - events->gap_start;
+    events->numbers = (size_t)atomic_load(&events->numbering.next_serial) - events->gap;
+    events->has_times = recorder->plan.has_times;
+    events->has_dates = recorder->plan.has_dates;
     events->length = (size_t)atomic_load(&recorder->events);
-    const size_t bytes = (events->length + 1) * sizeof *events->entries;
-    MSF_TRY(msf_budget_charge(&recorder->budget, bytes, error));
-    MSF_TRY(msf_budget_allocate(&events->budget, bytes, &events->entries, error));
-    timeline.stretches = msf_allocate(timeline.length, sizeof *timeline.stretches);
-    if (!timeline.stretches)
+    events->removals = (size_t)atomic_load(&recorder->removals);
+    MSF_TRY(msf_events_make_room(events, error));
+    timeline.runs = msf_allocate(timeline.length, sizeof *timeline.runs);
+    if (!timeline.runs)
         return MSF_NO_MEMORY(error);
     for (size_t i = 0, used = 0; i < timeline.workers; used += workers[i++].length)
-        msf_copy_out(timeline.stretches + used, workers[i].stretches, workers[i].length,
-                     sizeof *timeline.stretches);
+        msf_copy_out(timeline.runs + used, workers[i].runs, workers[i].length,
+                     sizeof *timeline.runs);
     const msfreq_status status = msf_lay_out_events(&timeline, events, error);
-    free(timeline.stretches);
+    free(timeline.runs);
     return status;
 }
 
 msfreq_status msf_recorder_finish(msf_recorder *recorder, msfreq_events **events,
                                   msfreq_error *error)
 {
-    msfreq_events *made = calloc(1, sizeof *made);
-    const msfreq_status status = made ? fill_events(recorder, made, error) : MSF_NO_MEMORY(error);
-    if (status == MSFREQ_OK)
-        *events = made;
-    else
-        msfreq_events_free(made);
-    return status;
+    MSF_TRY(fill_events(recorder, recorder->made, error));
+    free_pages(recorder);
+    *events = recorder->made;
+    recorder->made = NULL;
+    return MSFREQ_OK;
 }

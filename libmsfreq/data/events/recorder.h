@@ -2,15 +2,16 @@
 #ifndef MSF_RECORDER_H
 #define MSF_RECORDER_H
 
-#include "data/count/numbering.h"
+#include "data/events/events.h"
 
 typedef struct msf_recorder msf_recorder;
 
 typedef struct msf_recorder_plan {
     uint32_t workers;
-    unsigned ends;     /* the events in a row: 1 or 2 */
-    bool is_bipartite; /* a key at one end is never the item at the other */
-    bool has_times;
+    unsigned ends;       /* the events in a row: 1 or 2 */
+    bool sees_other_end; /* with 1 end and times: the second column names an item too */
+    bool is_bipartite;   /* a key at one end is never the item at the other */
+    bool has_times, has_dates;
     uint64_t small_numbers; /* as msf_numbering_start takes it */
     uint64_t memory_limit;
 } msf_recorder_plan;
@@ -21,6 +22,7 @@ typedef struct msf_event_rows {
     msf_column ends[2];
     const uint64_t *times; /* as ranks */
     const bool *dropped;   /* may be NULL */
+    const bool *removals;  /* the rows that take a link away; may be NULL */
 } msf_event_rows;
 
 /* NULL if memory has run out. */
@@ -32,6 +34,7 @@ void msf_recorder_free(msf_recorder *recorder);
 msfreq_status msf_recorder_add(msf_recorder *recorder, uint32_t worker, const msf_event_rows *rows,
                                msfreq_error *error);
 
+/* Hands over the events. After this the recorder can only be freed. */
 msfreq_status msf_recorder_finish(msf_recorder *recorder, msfreq_events **events,
                                   msfreq_error *error);
 

@@ -20,7 +20,7 @@ typedef struct buckets {
 
 typedef struct layout_job {
     const msf_timeline *timeline;
-    uint32_t *entries;
+    msfreq_events *made;
     atomic_uint_fast64_t moments;
     msf_event *scattered;
     buckets top;
@@ -92,27 +92,33 @@ static void sort_by_insertion(msf_event *events, size_t length)
 static void write_entries(layout_job *job, const msf_event *events, size_t length, size_t start,
                           bool ends_moment)
 {
-    const uint32_t gap_start = job->timeline->gap_start, gap = job->timeline->gap;
-    uint32_t *entries = job->entries + start;
+    const uint32_t gap_start = job->made->gap_start, gap = job->made->gap;
+    uint32_t *entries = job->made->entries + start;
     uint64_t moments = 0;
     for (size_t i = 0; i < length; i++) {
         const bool is_last = i + 1 < length ? events[i].time != events[i + 1].time : ends_moment;
-        entries[i] = 2 * (events[i].number - (events[i].number >= gap_start ? gap : 0)) + is_last;
+        const uint32_t number = events[i].number & ~MSF_REMOVAL_BIT;
+        entries[i] = 2 * (number - (number >= gap_start ? gap : 0)) + is_last;
         moments += is_last;
     }
+    double *times = job->made->times;
+    for (size_t i = 0; times && i < length; i++)
+        times[start + i] = msf_time_of_rank(events[i].time);
+    bool *is_removal = job->made->is_removal;
+    for (size_t i = 0; is_removal && i < length; i++)
+        is_removal[start + i] = events[i].number & MSF_REMOVAL_BIT;
     atomic_fetch_add(&job->moments, moments);
 }
 
-static msfreq_status copy_stretch(void *context, uint64_t index, uint32_t worker,
-                                  msfreq_error *error)
+static msfreq_status copy_run(void *context, uint64_t index, uint32_t worker, msfreq_error *error)
 {
     (void)worker, (void)error;
     layout_job *job = context;
     const msf_timeline *timeline = job->timeline;
-    const msf_stretch *stretch = &timeline->stretches[index];
-    write_entries(job, stretch->events, stretch->length, stretch->start,
-                  !timeline->has_times || index + 1 == timeline->length ||
-                      stretch->latest != stretch[1].earliest);
+    const msf_event_run *run = &timeline->runs[index];
+    write_entries(job, run->events, run->length, run->start,
+                  !job->made->has_times || index + 1 == timeline->length ||
+                      run->latest != run[1].earliest);
     return MSFREQ_OK;
 }
 
@@ -137,29 +143,29 @@ static msfreq_status sort_events(layout_job *job, size_t length, uint32_t worker
                                  msfreq_error *error)
 {
     const msf_timeline *timeline = job->timeline;
-    const msf_stretch *first = timeline->stretches, *end = first + timeline->length;
-    MSF_TRY(
-        msf_budget_allocate(timeline->budget, length * sizeof(msf_event), &job->scattered, error));
+    const msf_event_run *first = timeline->runs, *end = first + timeline->length;
+    MSF_TRY(msf_budget_allocate(&job->made->budget, length * sizeof(msf_event), &job->scattered,
+                                error));
     uint64_t earliest = UINT64_MAX, latest = 0;
-    for (const msf_stretch *stretch = first; stretch < end; stretch++) {
-        earliest = MSF_MIN(earliest, stretch->earliest);
-        latest = MSF_MAX(latest, stretch->latest);
+    for (const msf_event_run *run = first; run < end; run++) {
+        earliest = MSF_MIN(earliest, run->earliest);
+        latest = MSF_MAX(latest, run->latest);
     }
     plan_buckets(&job->top, earliest, latest, length);
-    for (const msf_stretch *stretch = first; stretch < end; stretch++)
-        count_events(&job->top, stretch->events, stretch->length);
+    for (const msf_event_run *run = first; run < end; run++)
+        count_events(&job->top, run->events, run->length);
     open_buckets(&job->top);
-    for (const msf_stretch *stretch = first; stretch < end; stretch++)
-        scatter_events(&job->top, stretch->events, stretch->length, job->scattered);
+    for (const msf_event_run *run = first; run < end; run++)
+        scatter_events(&job->top, run->events, run->length, job->scattered);
     const msfreq_status status =
         msf_run_tasks(job->top.length, workers, sort_bucket, job, NULL, error);
-    msf_budget_free(timeline->budget, job->scattered, length * sizeof(msf_event));
+    msf_budget_free(&job->made->budget, job->scattered, length * sizeof(msf_event));
     return status;
 }
 
-static int compare_stretches(const void *a, const void *b)
+static int compare_runs(const void *a, const void *b)
 {
-    const msf_stretch *first = a, *second = b;
+    const msf_event_run *first = a, *second = b;
     if (first->block != second->block)
         return first->block > second->block ? 1 : -1;
     return (first->start > second->start) - (first->start < second->start);
@@ -167,17 +173,17 @@ static int compare_stretches(const void *a, const void *b)
 
 msfreq_status msf_lay_out_events(msf_timeline *timeline, msfreq_events *events, msfreq_error *error)
 {
-    msf_stretch *stretches = timeline->stretches;
-    qsort(stretches, timeline->length, sizeof *stretches, compare_stretches);
+    msf_event_run *runs = timeline->runs;
+    qsort(runs, timeline->length, sizeof *runs, compare_runs);
     bool ascends = true;
-    for (size_t i = 0, start = 0; i < timeline->length; start += stretches[i++].length) {
-        stretches[i].start = start;
-        ascends &= stretches[i].ascends && (!i || stretches[i - 1].latest <= stretches[i].earliest);
+    for (size_t i = 0, start = 0; i < timeline->length; start += runs[i++].length) {
+        runs[i].start = start;
+        ascends &= runs[i].ascends && (!i || runs[i - 1].latest <= runs[i].earliest);
     }
-    layout_job job = {.timeline = timeline, .entries = events->entries};
+    layout_job job = {.timeline = timeline, .made = events};
     const uint32_t workers = events->length < THREADS_FROM ? 1 : timeline->workers;
-    MSF_TRY(ascends || !timeline->has_times
-                ? msf_run_tasks(timeline->length, workers, copy_stretch, &job, NULL, error)
+    MSF_TRY(ascends || !events->has_times
+                ? msf_run_tasks(timeline->length, workers, copy_run, &job, NULL, error)
                 : sort_events(&job, events->length, workers, error));
     events->moments = atomic_load(&job.moments);
     return MSFREQ_OK;

@@ -9,8 +9,7 @@
 enum {
     KONECT_TIME_COLUMN = 4,
     EARLIEST_UNIX_TIME = 100000000, /* in 1973 */
-    ROWS_THAT_SHOW_AN_ORDER = 8,
-    ROWS_THAT_SHOW_A_SORT = 64
+    ROWS_THAT_SHOW_AN_ORDER = 8
 };
 
 static bool holds_dates(const msf_survey *survey, size_t column)
@@ -172,32 +171,6 @@ static bool reads_as_time(const msf_survey *survey, size_t column)
     return last && (is_unix || (ascends && rises > !is_short));
 }
 
-/* Whether the rows are sorted by the item that gains, in which case they cannot be by time. */
-static bool is_sorted_by_item(const msf_survey *survey, const msfreq_reader *reader,
-                              const msf_wanted *wanted)
-{
-    const size_t column = wanted[wanted[MSF_COLUMN].column             ? MSF_COLUMN
-                                 : reader->degree == MSFREQ_DEGREE_OUT ? MSF_FROM
-                                                                       : MSF_TO]
-                              .column;
-    if (column > survey->width || survey->sample.length - survey->first < ROWS_THAT_SHOW_A_SORT)
-        return false;
-    const bool by_number = msf_is_numeric(survey, column);
-    bool rises = false, falls = false, repeats = false;
-    msf_slice last = msf_survey_cell(survey, survey->first, column);
-    for (size_t row = survey->first + 1; row < survey->sample.length; row++) {
-        const msf_slice item = msf_survey_cell(survey, row, column);
-        const int order = by_number && item.length != last.length
-                              ? (item.length > last.length ? 1 : -1)
-                              : msf_compare_slices(item, last);
-        rises |= order > 0;
-        falls |= order < 0;
-        repeats |= order == 0;
-        last = item;
-    }
-    return repeats && rises != falls;
-}
-
 msfreq_status msf_find_time_by_content(const msf_survey *survey, const msfreq_reader *reader,
                                        msf_wanted *wanted, msfreq_error *error)
 {
@@ -219,10 +192,10 @@ msfreq_status msf_find_time_by_content(const msf_survey *survey, const msfreq_re
     if (wanted[MSF_TIME].column) {
         wanted[MSF_TIME].is_number = true;
         msf_learn_times(survey, &wanted[MSF_TIME]);
-    } else if (!reader->ignores_time && is_sorted_by_item(survey, reader, wanted)) {
+    } else if (!reader->ignores_time) {
         return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
-                        "the rows have no times, and are sorted by the item that gains; give "
-                        "`time=none` if that really is the order in which they happened");
+                        "the rows have no times, and most such files are sorted by id; give "
+                        "`time=none` if they really are in the order in which they happened");
     }
     return MSFREQ_OK;
 }

@@ -17,15 +17,18 @@ static msfreq_status start_log(msf_event_log *log, const msfreq_reader *reader,
     log->ends[0] = !is_link                                               ? MSF_COLUMN
                    : has_both_ends || reader->degree == MSFREQ_DEGREE_OUT ? MSF_FROM
                                                                           : MSF_TO;
-    log->ends[1] = MSF_TO;
+    log->ends[1] = log->ends[0] == MSF_TO ? MSF_FROM : MSF_TO;
     log->has_times = layout->wanted[MSF_TIME].column;
     log->has_dates = layout->wanted[MSF_TIME].has_dates;
     log->drops_loops = reader->drop_loops;
     log->recorder = msf_recorder_new(
         (msf_recorder_plan){.workers = workers,
                             .ends = has_both_ends ? 2 : 1,
+                            .sees_other_end = is_link && !has_both_ends && log->has_times &&
+                                              graph != MSFREQ_GRAPH_BIPARTITE,
                             .is_bipartite = graph == MSFREQ_GRAPH_BIPARTITE,
                             .has_times = log->has_times,
+                            .has_dates = log->has_dates,
                             .small_numbers = MSF_MAX(log->bytes / 4, FEWEST_SMALL_NUMBERS),
                             .memory_limit = reader->memory_limit});
     return log->recorder ? MSFREQ_OK : MSF_NO_MEMORY(error);

@@ -1,10 +1,8 @@
-/* The likeliest kernel. With h_j attachments to degree j, and m attachments and the exposures e_j
+/* With h_j attachments to degree j, and m attachments and the exposures e_j
  * in an era, the log-likelihood is Σ h_j log A_j - Σ over eras of m log Σ e_j A_j. */
-#include "attach/analyser.h"
-#include "attach/exposure.h"
-#include "attach/kernel.h"
+#include "attach/measure/degree_alone.h"
+
 #include "base/memory.h"
-#include "data/dataset.h"
 #include "numeric/roots.h"
 
 #include <math.h>
@@ -14,25 +12,18 @@ enum {
     MOST_SWEEPS = 5000
 };
 
-static const double BIN_RATIO = 1.25, LARGEST_EXPONENT = 16, SWEEP_TOLERANCE = 1e-7;
+static const double BIN_RATIO = 1.25, SWEEP_TOLERANCE = 1e-7;
 static const double LEAST_INFORMATION = 1e-3; /* a standard error wider than the search */
-
-typedef struct measurement {
-    msf_exposure exposure;
-    double z[MSF_LEVELS]; /* the logarithm of each level's central degree */
-    size_t bin_of[MSF_LEVELS];
-    double *weights; /* era by era, each bin's sum of e_j j^a */
-} measurement;
 
 /* The slope of the log-likelihood of A_j = j^a, and its curvature. */
 static double score(const void *context, double exponent, double *curvature)
 {
-    const measurement *self = context;
+    const msf_degree_alone *self = context;
     const msf_exposure *exposure = &self->exposure;
     double powers[MSF_LEVELS] = {0}, slope = 0;
     for (size_t level = 1; level < exposure->levels; level++) {
-        powers[level] = exp(exponent * self->z[level]);
-        slope += (double)exposure->hits[level] * self->z[level];
+        powers[level] = exp(exponent * self->logs[level]);
+        slope += (double)exposure->hits[level] * self->logs[level];
     }
     *curvature = 0;
     for (size_t i = 0; i < exposure->era_count; i++) {
@@ -42,8 +33,8 @@ static double score(const void *context, double exponent, double *curvature)
         for (size_t level = 1; level < era->levels; level++) {
             const double weight = row[level] * powers[level];
             total += weight;
-            first += weight * self->z[level];
-            second += weight * self->z[level] * self->z[level];
+            first += weight * self->logs[level];
+            second += weight * self->logs[level] * self->logs[level];
         }
         slope -= era->attachments * first / total;
         *curvature -= era->attachments * (second / total - (first / total) * (first / total));
@@ -51,13 +42,13 @@ static double score(const void *context, double exponent, double *curvature)
     return slope;
 }
 
-static msfreq_status find_exponent(measurement *self, msfreq_kernel *kernel, msfreq_error *error)
+static msfreq_status find_exponent(msf_degree_alone *self, msfreq_kernel *kernel,
+                                   msfreq_error *error)
 {
-    for (size_t level = 1; level < self->exposure.levels; level++) {
-        const uint64_t first = msf_level_first_degree(level);
-        self->z[level] = log((double)first * (double)(msf_level_first_degree(level + 1) - 1)) / 2;
+    msf_exponent_estimate *found = &kernel->findings.explanations[0].exponent;
+    msf_level_logs(self->exposure.levels, self->logs);
+    for (size_t level = 1; level < self->exposure.levels; level++)
         kernel->attachments += self->exposure.hits[level];
-    }
     if (kernel->attachments == 0)
         return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
                         "no item has an event after the time of its first, so there is no "
@@ -67,19 +58,24 @@ static msfreq_status find_exponent(measurement *self, msfreq_kernel *kernel, msf
     if (-curvature < LEAST_INFORMATION)
         return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
                         "too few events had a choice between items of different degrees");
-    const double knots[] = {-LARGEST_EXPONENT, LARGEST_EXPONENT};
-    const bool is_found = msf_find_roots(score, self, knots, 2, &kernel->exponent) == 1;
-    score(self, kernel->exponent, &curvature);
+    const double knots[] = {-MSF_LARGEST_EXPONENT, MSF_LARGEST_EXPONENT};
+    const bool is_found = msf_find_roots(score, self, knots, 2, &found->value) == 1;
+    score(self, found->value, &curvature);
     if (!is_found || -curvature < LEAST_INFORMATION)
         return MSF_FAIL(error, MSFREQ_ERROR_NO_OPTIMUM,
                         "no finite exponent fits, because the events always chose the highest "
                         "degree there was, or always the lowest");
-    kernel->standard_error = 1 / sqrt(-curvature);
+    found->standard_error = 1 / sqrt(-curvature);
+    kernel->findings.lower = found->lower =
+        found->value - MSF_DEVIATIONS_AT_95 * found->standard_error;
+    kernel->findings.upper = found->upper =
+        found->value + MSF_DEVIATIONS_AT_95 * found->standard_error;
+    kernel->findings.explanations[0].is_fitted = true;
     return MSFREQ_OK;
 }
 
 /* A bin's centre is the geometric mean of the degrees that its attachments met. */
-static void cut_bins(measurement *self, msfreq_kernel *kernel)
+static void cut_bins(msf_degree_alone *self, msfreq_kernel *kernel)
 {
     const msf_exposure *exposure = &self->exposure;
     uint64_t left = kernel->attachments;
@@ -88,9 +84,12 @@ static void cut_bins(measurement *self, msfreq_kernel *kernel)
     for (size_t level = 1; level < exposure->levels; level++) {
         const uint64_t next = msf_level_first_degree(level + 1);
         self->bin_of[level] = (size_t)(bin - kernel->bins);
-        bin->last = MSF_MIN(next - 1, msfreq_dataset_max_degree(exposure->snapshot));
+        bin->last = level + 1 < exposure->levels
+                        ? next - 1
+                        : MSF_MAX(msf_level_first_degree(level),
+                                  msfreq_dataset_max_degree(exposure->snapshot));
         bin->attachments += exposure->hits[level];
-        bin->degree += (double)exposure->hits[level] * self->z[level];
+        bin->degree += (double)exposure->hits[level] * self->logs[level];
         left -= exposure->hits[level];
         if ((double)next >= BIN_RATIO * (double)bin->first &&
             MSF_MIN(bin->attachments, left) >= FEWEST_IN_A_BIN)
@@ -102,12 +101,12 @@ static void cut_bins(measurement *self, msfreq_kernel *kernel)
 }
 
 /* Within a bin the kernel follows j^a, so that a wide one is not biased by where its items lie. */
-static void weigh_bins(const measurement *self, const msfreq_kernel *kernel)
+static void weigh_bins(const msf_degree_alone *self, const msfreq_kernel *kernel)
 {
     const msf_exposure *exposure = &self->exposure;
     double powers[MSF_LEVELS] = {0};
     for (size_t level = 1; level < exposure->levels; level++)
-        powers[level] = exp(kernel->exponent * self->z[level]);
+        powers[level] = exp(msfreq_kernel_exponent(kernel) * self->logs[level]);
     for (size_t i = 0; i < exposure->era_count; i++)
         for (size_t level = 1; level < exposure->eras[i].levels; level++)
             self->weights[i * kernel->length + self->bin_of[level]] +=
@@ -116,7 +115,7 @@ static void weigh_bins(const measurement *self, const msfreq_kernel *kernel)
 
 /* Scales each bin's factor by its attachments over those expected, which always raises the
  * likelihood. Returns the largest change. */
-static double sweep(const measurement *self, msfreq_kernel *kernel, double *factors)
+static double rescale_bins(const msf_degree_alone *self, msfreq_kernel *kernel, double *factors)
 {
     double expected[MSF_MOST_KERNEL_BINS] = {0}, information[MSF_MOST_KERNEL_BINS] = {0};
     for (size_t i = 0; i < self->exposure.era_count; i++) {
@@ -142,65 +141,33 @@ static double sweep(const measurement *self, msfreq_kernel *kernel, double *fact
     return change;
 }
 
-static void compare_with_snapshot(msfreq_kernel *kernel, const msfreq_dataset *snapshot,
-                                  const double *factors)
+msfreq_status msf_degree_alone_fit(msf_degree_alone *self, const msf_history *history,
+                                   const msf_progress *progress, msfreq_kernel *kernel,
+                                   msfreq_error *error)
 {
-    double total = 0, above = (double)snapshot->items;
-    for (size_t b = 0; b < kernel->length; b++) {
-        msf_kernel_bin *bin = &kernel->bins[b];
-        const msf_table rows = msf_table_range(snapshot->table, bin->first, bin->last);
-        const double items = (double)msf_table_items(rows);
-        above -= items;
-        const double passed = above * (double)(bin->last - bin->first + 1) + msf_table_size(rows) -
-                              items * (double)bin->first;
-        bin->snapshot_rate = items > 0 ? passed / items : NAN;
-        for (size_t i = 0; i < rows.rows; i++)
-            total += (double)rows.counts[i] * factors[b] *
-                     pow((double)rows.degrees[i], kernel->exponent);
-    }
-    const double scale = (double)(snapshot->size - snapshot->items) / total;
-    for (size_t b = 0; b < kernel->length; b++)
-        kernel->bins[b].rate = scale * factors[b] * pow(kernel->bins[b].degree, kernel->exponent);
-}
-
-static msfreq_status measure(measurement *self, const msfreq_events *events,
-                             const msf_progress *progress, msfreq_kernel *kernel,
-                             msfreq_error *error)
-{
-    MSF_TRY(msf_replay_events(events, progress, &self->exposure, error));
+    MSF_TRY(msf_replay_events(history, progress, &self->exposure, error));
     MSF_TRY(find_exponent(self, kernel, error));
     cut_bins(self, kernel);
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_degree_alone_free_bins(msf_degree_alone *self, const msf_progress *progress,
+                                         msfreq_kernel *kernel, double *factors,
+                                         msfreq_error *error)
+{
     self->weights = msf_allocate_zeroed(self->exposure.era_count * kernel->length, sizeof(double));
     if (!self->weights)
         return MSF_NO_MEMORY(error);
     weigh_bins(self, kernel);
-    double factors[MSF_MOST_KERNEL_BINS];
-    for (size_t b = 0; b < MSF_MOST_KERNEL_BINS; b++)
+    for (size_t b = 0; b < kernel->length; b++)
         factors[b] = 1;
-    for (int i = 0; i < MOST_SWEEPS && sweep(self, kernel, factors) > SWEEP_TOLERANCE; i++)
-        MSF_TRY(msf_progress_report(progress, events->length, events->length, error));
-    compare_with_snapshot(kernel, self->exposure.snapshot, factors);
-    kernel->snapshot = self->exposure.snapshot;
-    self->exposure.snapshot = NULL;
+    for (int i = 0; i < MOST_SWEEPS && rescale_bins(self, kernel, factors) > SWEEP_TOLERANCE; i++)
+        MSF_TRY(msf_progress_report(progress, kernel->events, kernel->events, error));
     return MSFREQ_OK;
 }
 
-msfreq_status msfreq_analyser_measure(const msfreq_analyser *analyser, const msfreq_events *events,
-                                      msfreq_kernel **kernel, msfreq_error *error)
+void msf_degree_alone_release(msf_degree_alone *self)
 {
-    MSF_REQUIRE_RESULT(kernel);
-    MSF_REQUIRE_POINTER(analyser);
-    MSF_REQUIRE_POINTER(events);
-    msfreq_kernel *made = calloc(1, sizeof *made);
-    if (!made)
-        return MSF_NO_MEMORY(error);
-    measurement self = {0};
-    const msfreq_status status = measure(&self, events, &analyser->progress, made, error);
-    msf_exposure_release(&self.exposure);
-    free(self.weights);
-    if (status == MSFREQ_OK)
-        *kernel = made;
-    else
-        msfreq_kernel_free(made);
-    return status;
+    msf_exposure_release(&self->exposure);
+    free(self->weights);
 }

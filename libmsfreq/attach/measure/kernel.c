@@ -1,4 +1,4 @@
-#include "attach/kernel.h"
+#include "attach/measure/kernel.h"
 
 #include "base/memory.h"
 #include "numeric/slope.h"
@@ -9,19 +9,27 @@
 
 void msfreq_kernel_free(msfreq_kernel *kernel)
 {
-    if (kernel)
-        msfreq_dataset_free(kernel->snapshot);
+    if (!kernel)
+        return;
+    msfreq_dataset_free(kernel->snapshot);
+    free(kernel->items);
+    free(kernel->long_keys);
     free(kernel);
+}
+
+static const msf_exponent_estimate *chosen_exponent(const msfreq_kernel *kernel)
+{
+    return &kernel->findings.explanations[kernel->findings.causes].exponent;
 }
 
 double msfreq_kernel_exponent(const msfreq_kernel *kernel)
 {
-    return kernel ? kernel->exponent : NAN;
+    return kernel ? chosen_exponent(kernel)->value : NAN;
 }
 
 double msfreq_kernel_standard_error(const msfreq_kernel *kernel)
 {
-    return kernel ? kernel->standard_error : NAN;
+    return kernel ? chosen_exponent(kernel)->standard_error : NAN;
 }
 
 uint64_t msfreq_kernel_attachments(const msfreq_kernel *kernel)
@@ -116,5 +124,58 @@ msfreq_status msfreq_kernel_model_rates(const msfreq_kernel *kernel, const msfre
     }
     msf_copy_out(rates, found, kernel->length, sizeof *found);
     PUT(exponent, 0, msf_slope_of(&line));
+    return MSFREQ_OK;
+}
+
+uint64_t msfreq_kernel_items(const msfreq_kernel *kernel)
+{
+    return kernel ? kernel->item_count : 0;
+}
+
+uint64_t msfreq_kernel_key_bytes(const msfreq_kernel *kernel)
+{
+    uint64_t bytes = 0;
+    char room[MSF_KEY_DIGITS];
+    for (size_t i = 0; i < msfreq_kernel_items(kernel); i++)
+        bytes += msf_key_text(kernel->items[i].key, room).length;
+    return bytes;
+}
+
+static int compare_fitness(const void *a, const void *b)
+{
+    const msf_item_fitness *first = a, *second = b;
+    if (first->fitness != second->fitness)
+        return first->fitness < second->fitness ? 1 : -1;
+    char rooms[2][MSF_KEY_DIGITS];
+    return msf_compare_slices(msf_key_text(first->key, rooms[0]),
+                              msf_key_text(second->key, rooms[1]));
+}
+
+msfreq_status msfreq_kernel_fitness(const msfreq_kernel *kernel, double *fitness,
+                                    uint64_t *attachments, uint64_t capacity, char *keys,
+                                    uint64_t key_capacity, uint64_t *offsets, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(kernel);
+    MSF_REQUIRE(kernel->items, "fitness was not fitted, because `causes` leaves it out");
+    MSF_REQUIRE(!kernel->has_two_sides, "the two sides of a bipartite graph may use the same keys, "
+                                        "so fitness by key needs `degree=in` or `degree=out`");
+    MSF_REQUIRE_CAPACITY(capacity, kernel->item_count);
+    MSF_REQUIRE_CAPACITY(key_capacity, keys ? msfreq_kernel_key_bytes(kernel) : 0);
+    msf_item_fitness *sorted = msf_allocate(kernel->item_count, sizeof *sorted);
+    if (!sorted)
+        return MSF_NO_MEMORY(error);
+    msf_copy_out(sorted, kernel->items, kernel->item_count, sizeof *sorted);
+    qsort(sorted, kernel->item_count, sizeof *sorted, compare_fitness);
+    PUT(offsets, 0, 0);
+    for (size_t i = 0, used = 0; i < kernel->item_count; i++) {
+        char room[MSF_KEY_DIGITS];
+        const msf_slice key = msf_key_text(sorted[i].key, room);
+        msf_copy_out(keys ? keys + used : NULL, key.text, key.length, 1);
+        used += key.length;
+        PUT(offsets, i + 1, used);
+        PUT(fitness, i, sorted[i].fitness);
+        PUT(attachments, i, sorted[i].attachments);
+    }
+    free(sorted);
     return MSFREQ_OK;
 }

@@ -1,4 +1,4 @@
-#include "attach/exposure.h"
+#include "attach/measure/exposure.h"
 
 #include "base/memory.h"
 #include "data/tally.h"
@@ -9,30 +9,20 @@ enum {
 };
 
 /* Time runs on a clock that counts the attachments of the era. A level's exposure follows from the
- * readings at which items passed into it and out of it, so an event touches only one level. */
+ * readings at which items crossed its edges, so an event touches only one level. */
 typedef struct passage {
-    uint64_t items;    /* that have ever left the level */
-    uint64_t readings; /* the sum of the clock at those that left in this era */
+    uint64_t items;    /* that are above the level */
+    uint64_t readings; /* the sum of the clock as they rose above it in this era */
 } passage;
 
 typedef struct replay {
     const uint32_t *entries;
+    const bool *is_removal;
     size_t length;
     uint32_t *degrees;
     uint64_t *hits;
     passage out[MSF_LEVELS];
 } replay;
-
-/* The low bits of a degree that its level ignores. */
-static inline unsigned ignored_bits(uint32_t degree)
-{
-    return (unsigned)(31 - MSF_LEVEL_BITS - __builtin_clz(degree | 1U << MSF_LEVEL_BITS));
-}
-
-static inline size_t level_of(uint32_t degree)
-{
-    return (ignored_bits(degree) << MSF_LEVEL_BITS) + (degree >> ignored_bits(degree));
-}
 
 static inline uint32_t *degree_at(const replay *self, size_t event)
 {
@@ -43,17 +33,26 @@ static inline uint32_t meet_item(const replay *self, size_t event)
 {
     __builtin_prefetch(degree_at(self, MSF_MIN(event + LOOKAHEAD, self->length)), 1);
     const uint32_t degree = *degree_at(self, event);
-    self->hits[level_of(degree)]++;
+    self->hits[msf_level_of(degree)]++;
     return degree;
 }
 
 static inline void raise_item(replay *self, size_t event, uint32_t degree, uint64_t clock)
 {
-    const uint64_t leaves = ((degree + 1) & ((1U << ignored_bits(degree)) - 1)) == 0;
-    passage *out = &self->out[level_of(degree)];
+    const uint64_t leaves = ((degree + 1) & ((1U << msf_ignored_bits(degree)) - 1)) == 0;
+    passage *out = &self->out[msf_level_of(degree)];
     out->items += leaves;
     out->readings += clock & -leaves;
     *degree_at(self, event) = degree + 1;
+}
+
+static void lower_item(replay *self, size_t event, uint64_t clock)
+{
+    const uint32_t degree = --*degree_at(self, event);
+    if (msf_level_of(degree) == msf_level_of(degree + 1))
+        return;
+    self->out[msf_level_of(degree)].items--;
+    self->out[msf_level_of(degree)].readings -= clock;
 }
 
 /* Plays whole moments from `*next` until `end` is reached, and returns their attachments. */
@@ -75,11 +74,30 @@ static uint64_t play_era(replay *self, size_t *next, size_t end)
     return clock;
 }
 
+/* The same for a log in which links are also removed. A moment's removals follow its additions. */
+static uint64_t play_era_with_removals(replay *self, size_t *next, size_t end)
+{
+    uint64_t clock = 0;
+    for (size_t first = *next; first < end; first = *next) {
+        do
+            clock += !self->is_removal[*next] && meet_item(self, *next);
+        while (self->entries[(*next)++] % 2 == 0);
+        for (size_t event = first; event < *next; event++)
+            if (!self->is_removal[event])
+                raise_item(self, event, *degree_at(self, event), clock);
+        for (size_t event = first; event < *next; event++)
+            if (self->is_removal[event] && *degree_at(self, event))
+                lower_item(self, event, clock);
+    }
+    return clock;
+}
+
 static msfreq_status close_era(replay *self, uint64_t clock, msf_exposure *exposure,
                                msfreq_error *error)
 {
     passage *out = self->out;
-    while (exposure->levels == 0 || out[exposure->levels - 1].items)
+    while (exposure->levels == 0 || out[exposure->levels - 1].items ||
+           out[exposure->levels - 1].readings)
         exposure->levels++;
     const size_t levels = exposure->levels, start = exposure->exposure_count;
     if (!msf_reserve(&exposure->eras, &exposure->era_capacity, exposure->era_count + 1,
@@ -116,28 +134,60 @@ static msfreq_status take_snapshot(const uint32_t *degrees, size_t length, msf_t
     return msf_tally_dataset(tally, snapshot, error);
 }
 
-static msfreq_status play(replay *self, const msf_progress *progress, msf_exposure *exposure,
-                          msfreq_error *error)
+static msfreq_status play(replay *self, size_t first, size_t last, const msf_progress *progress,
+                          msf_exposure *exposure, msfreq_error *error)
 {
-    for (size_t next = 0; next < self->length;) {
+    for (size_t next = first; next < last;) {
         MSF_TRY(msf_progress_report(progress, next, self->length, error));
-        const size_t end = MSF_MIN(next + 1 + next / ERA_FRACTION, self->length);
-        MSF_TRY(close_era(self, play_era(self, &next, end), exposure, error));
+        const size_t end = MSF_MIN(next + 1 + next / ERA_FRACTION, last);
+        const uint64_t clock = self->is_removal ? play_era_with_removals(self, &next, end)
+                                                : play_era(self, &next, end);
+        MSF_TRY(close_era(self, clock, exposure, error));
     }
     return MSFREQ_OK;
 }
 
-msfreq_status msf_replay_events(const msfreq_events *events, const msf_progress *progress,
+static void set_initial_degrees(replay *self, const msf_history *history, msf_exposure *exposure)
+{
+    for (size_t number = 0; number < history->numbers; number++) {
+        const uint32_t degree = self->degrees[number] = history->initial[number];
+        if (degree == 0)
+            continue;
+        self->out[msf_level_of(degree) - 1].items++;
+        exposure->earlier_attachments += degree - 1;
+    }
+    for (size_t level = MSF_LEVELS - 1; level-- > 0;)
+        self->out[level].items += self->out[level + 1].items;
+}
+
+static msfreq_status play_history(replay *self, const msf_history *history,
+                                  const msf_progress *progress, msf_exposure *exposure,
+                                  msfreq_error *error)
+{
+    if (history->initial)
+        set_initial_degrees(self, history, exposure);
+    MSF_TRY(play(self, 0, history->first, progress, exposure, error));
+    for (size_t i = 0; i < exposure->era_count; i++)
+        exposure->earlier_attachments += (uint64_t)exposure->eras[i].attachments;
+    exposure->era_count = exposure->exposure_count = 0;
+    memset(exposure->hits, 0, sizeof exposure->hits);
+    return play(self, history->first, history->end, progress, exposure, error);
+}
+
+msfreq_status msf_replay_events(const msf_history *history, const msf_progress *progress,
                                 msf_exposure *exposure, msfreq_error *error)
 {
-    replay self = {.entries = events->entries, .length = events->length, .hits = exposure->hits};
+    replay self = {.entries = history->events->entries,
+                   .is_removal = history->events->is_removal,
+                   .length = history->end,
+                   .hits = exposure->hits};
     msf_budget budget = {0};
     msf_tally tally = {0};
-    const size_t bytes = (events->numbers + 1) * sizeof *self.degrees;
+    const size_t bytes = (history->numbers + 1) * sizeof *self.degrees;
     MSF_TRY(msf_budget_allocate(&budget, bytes, &self.degrees, error));
-    msfreq_status status = play(&self, progress, exposure, error);
+    msfreq_status status = play_history(&self, history, progress, exposure, error);
     if (status == MSFREQ_OK)
-        status = take_snapshot(self.degrees, events->numbers, &tally, &exposure->snapshot, error);
+        status = take_snapshot(self.degrees, history->numbers, &tally, &exposure->snapshot, error);
     msf_tally_release(&tally);
     msf_budget_free(&budget, self.degrees, bytes);
     return status;

@@ -1,0 +1,174 @@
+#include "attach/measure/calendar.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+enum {
+    SAMPLED_AGES = 2048,
+    ERA_FRACTION = 64, /* of the attachments so far */
+    ERAS_A_LIFETIME = 16,
+    MOST_SHORT_ERAS = 16384, /* with those that grow, their number still fits in 16 bits */
+    INDEX_BITS = 14,
+    FEW_SPAN_ENDS = 1 << 19
+};
+
+/* Ageing is taken to be slow among this youngest share of the attachments. */
+static const double YOUNGEST_SHARE = 0.05;
+
+static int compare_reals(const void *a, const void *b)
+{
+    const double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+typedef struct typical_ages {
+    double young;    /* in the events' time */
+    double lifetime; /* the median age at an attachment, on the clock */
+} typical_ages;
+
+static typical_ages sample_ages(const msf_calendar *self, const msfreq_events *events,
+                                const msf_biographies *biographies)
+{
+    const msf_biography *item = biographies->items + biographies->initial_items;
+    const size_t stride = (biographies->events - item->start) / SAMPLED_AGES + 1;
+    double times[SAMPLED_AGES], readings[SAMPLED_AGES];
+    size_t count = 0;
+    for (size_t place = item->start; place < biographies->events; place += stride) {
+        while (item[1].start <= place)
+            item++;
+        const uint32_t birth = item->birth;
+        const uint32_t moment = biographies->moments[place];
+        times[count] = msf_event_time(events, moment) - msf_event_time(events, birth);
+        readings[count] = biographies->clock[moment + 1] - biographies->clock[birth + 1];
+        count += moment != birth;
+    }
+    if (count == 0)
+        return (typical_ages){self->duration, self->period_starts[self->periods]};
+    qsort(times, count, sizeof *times, compare_reals);
+    qsort(readings, count, sizeof *readings, compare_reals);
+    return (typical_ages){times[(size_t)(YOUNGEST_SHARE * (double)count)], readings[count / 2]};
+}
+
+/* Windows hold equal numbers of attachments, as nearly as whole moments allow. */
+static msfreq_status cut_periods(msf_calendar *self, const msf_history *history,
+                                 const uint32_t *clock, size_t windows, msfreq_error *error)
+{
+    const uint64_t before = clock[history->first], explained = clock[history->end] - before;
+    size_t moment = history->first;
+    self->periods = windows + 1;
+    for (size_t window = 0; window < windows; window++) {
+        const uint64_t goal =
+            before + MSF_MAX(explained * window / windows, window ? clock[moment] - before + 1 : 0);
+        while (moment < history->end && clock[moment] < goal)
+            moment = msf_moment_end(history->events, moment);
+        if (clock[moment] == clock[history->end])
+            return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
+                            "too few moments have attachments to fill %zu `windows`", windows);
+        self->period_events[window + 1] = moment;
+        self->period_starts[window + 1] = clock[moment];
+    }
+    self->period_events[self->periods] = history->end;
+    self->period_starts[self->periods] = clock[history->end];
+    return MSFREQ_OK;
+}
+
+static bool start_era(msf_calendar *self, uint32_t reading)
+{
+    if (!msf_reserve(&self->era_starts, &self->era_capacity, self->eras + 2, sizeof reading))
+        return false;
+    self->era_starts[self->eras++] = reading;
+    return true;
+}
+
+/* Competition changes as the population grows, and also as fast as items come and go. An era is
+ * short beside both, unless it is a single moment. */
+static bool cut_eras(msf_calendar *self, const msfreq_events *events, const uint32_t *clock,
+                     double lifetime)
+{
+    const uint32_t total = self->period_starts[self->periods];
+    const uint32_t longest = (uint32_t)fmin(
+        fmax(lifetime / ERAS_A_LIFETIME, (double)total / MOST_SHORT_ERAS), MSF_LONGEST_ERA);
+    for (size_t period = 0; period < self->periods; period++) {
+        self->period_eras[period] = self->eras;
+        const uint32_t end = self->period_starts[period + 1];
+        uint64_t next = 0;
+        for (size_t moment = self->period_events[period]; clock[moment] < end;
+             moment = msf_moment_end(events, moment)) {
+            if (clock[moment] < next)
+                continue;
+            if (!start_era(self, clock[moment]))
+                return false;
+            next = UINT64_C(1) + clock[moment] + MSF_MIN(clock[moment] / ERA_FRACTION, longest);
+        }
+    }
+    self->period_eras[self->periods] = self->eras;
+    self->era_starts[self->eras] = total;
+    return true;
+}
+
+static bool index_eras(msf_calendar *self)
+{
+    const uint32_t total = self->era_starts[self->eras];
+    while (total >> self->index_shift >> INDEX_BITS)
+        self->index_shift++;
+    self->era_index = msf_allocate((total >> self->index_shift) + 1, sizeof *self->era_index);
+    for (size_t i = 0, era = 0; self->era_index && i <= total >> self->index_shift; i++) {
+        while (era < self->eras && self->era_starts[era + 1] <= i << self->index_shift)
+            era++;
+        self->era_index[i] = (uint16_t)era;
+    }
+    return self->era_index;
+}
+
+double msf_span_age(const msf_calendar *self, double span)
+{
+    return self->age_offset * (exp2(span / MSF_SPANS_A_DOUBLING) - 1);
+}
+
+/* Items born within the width of a span share its end. This bounds how many ends there are. */
+static double count_span_ends(const msf_calendar *self, double cohorts)
+{
+    const size_t doublings = (size_t)ceil(log2(self->duration / self->age_offset + 1));
+    double count = 0;
+    for (size_t i = 0; i < doublings; i++)
+        count += fmin(cohorts, ldexp(self->duration / msf_span_age(self, 1), -(int)i));
+    return count * MSF_SPANS_A_DOUBLING;
+}
+
+/* The spans start narrow enough for the youngest attachments, as far as memory allows. */
+static void cut_spans(msf_calendar *self, const msf_history *history, size_t items, double young)
+{
+    const double cohorts = (double)MSF_MIN(items, history->events->moments);
+    const int most_doublings = MSF_MOST_SPANS / MSF_SPANS_A_DOUBLING - 1;
+    self->age_offset = fmax(young, ldexp(self->duration, -most_doublings));
+    while (count_span_ends(self, cohorts) > (double)MSF_MAX(history->end / 2, FEW_SPAN_ENDS))
+        self->age_offset *= 2;
+    self->spans = 2 + (size_t)(MSF_SPANS_A_DOUBLING * log2(self->duration / self->age_offset + 1));
+}
+
+msfreq_status msf_calendar_draw(msf_calendar *self, const msf_history *history,
+                                const msf_biographies *biographies, size_t windows,
+                                msfreq_error *error)
+{
+    const msfreq_events *events = history->events;
+    MSF_TRY(cut_periods(self, history, biographies->clock, windows, error));
+    self->start_time = msf_event_time(events, 0);
+    self->duration = msf_event_time(events, history->end - 1) - self->start_time;
+    if (self->duration == 0) /* one moment, with initial degrees */
+        self->duration = 1;
+    MSF_REQUIRE(self->duration > 1e-200 && self->duration < 1e200,
+                "the times span %g, which is too far from 1 to measure ages in; rescale them",
+                self->duration);
+    const typical_ages ages = sample_ages(self, events, biographies);
+    cut_spans(self, history, biographies->length, ages.young);
+    if (!cut_eras(self, events, biographies->clock, ages.lifetime) || !index_eras(self))
+        return MSF_NO_MEMORY(error);
+    return MSFREQ_OK;
+}
+
+void msf_calendar_release(msf_calendar *self)
+{
+    free(self->era_starts);
+    free(self->era_index);
+}

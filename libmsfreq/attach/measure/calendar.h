@@ -1,0 +1,53 @@
+/* How time and age are cut up when fitness and ageing are fitted.
+ *
+ * The clock counts attachments. It is cut into periods, each of which may have its own exponent,
+ * and those into eras, each with its own level of competition. Age is measured in the events' own
+ * time and cut into spans, over each of which age + `age_offset` grows by the same ratio. */
+#ifndef MSF_CALENDAR_H
+#define MSF_CALENDAR_H
+
+#include "attach/measure/biography.h"
+
+enum {
+    MSF_MOST_PERIODS = MSF_MOST_WINDOWS + 1,
+    MSF_SPANS_A_DOUBLING = 16,
+    MSF_MOST_SPANS = 511,
+    MSF_LONGEST_ERA = (1 << 23) - 1
+};
+
+typedef struct msf_calendar {
+    /* Period 0 comes before the events to explain, and may be empty. The others are the windows. */
+    size_t periods;
+    size_t period_events[MSF_MOST_PERIODS + 1];   /* where each starts, and the last ends */
+    uint32_t period_starts[MSF_MOST_PERIODS + 1]; /* the same on the clock */
+    size_t period_eras[MSF_MOST_PERIODS + 1];     /* and among the eras */
+
+    size_t eras, era_capacity;
+    uint32_t *era_starts; /* the last ends at era_starts[eras] */
+    uint16_t *era_index;  /* the era of each reading whose low `index_shift` bits are 0 */
+    unsigned index_shift;
+
+    size_t spans;
+    double start_time, duration, age_offset;
+} msf_calendar;
+
+/* `self` starts as {0}, and is to be released even if this fails. */
+msfreq_status msf_calendar_draw(msf_calendar *self, const msf_history *history,
+                                const msf_biographies *biographies, size_t windows,
+                                msfreq_error *error);
+
+void msf_calendar_release(msf_calendar *self);
+
+/* The era of the attachment that follows a reading of the clock; `eras` after the last. */
+static inline size_t msf_era_at(const msf_calendar *self, uint32_t reading)
+{
+    size_t era = self->era_index[reading >> self->index_shift];
+    while (era < self->eras && self->era_starts[era + 1] <= reading)
+        era++;
+    return era;
+}
+
+/* The age at which a span starts, or at a point part of the way through it. */
+double msf_span_age(const msf_calendar *self, double span);
+
+#endif

@@ -1,0 +1,305 @@
+#include "attach/measure/explain.h"
+
+#include "attach/measure/profile.h"
+#include "base/memory.h"
+#include "numeric/slope.h"
+#include "numeric/special.h"
+
+#include <math.h>
+
+enum {
+    BOTH = MSF_BY_FITNESS | MSF_BY_AGE,
+    AGE_REBALANCES = 3
+};
+
+static const double TOLERANCE = 1e-4;   /* of the log-likelihood */
+static const double FIRST_SPREAD = 0.3; /* at 0 the likelihood is level, so a climb would stay */
+static const double FIRST_ODDS = -1.5, FIRST_GAP = 1.2; /* the gap is in spreads */
+static const double STRONG_EVIDENCE = 6;                /* a difference of BIC */
+static const double SAME_OPTIMUM = 0.02;                /* between the exponents of two climbs */
+static const double LIKELIHOOD_LIMIT = MSF_DEVIATIONS_AT_95 * MSF_DEVIATIONS_AT_95 / 2;
+
+static unsigned groups_of(unsigned causes)
+{
+    return MSF_FREE_ALWAYS | (causes ? MSF_FREE_INITIAL : 0U) |
+           (causes & MSF_BY_FITNESS ? MSF_FREE_FITNESS : 0U) |
+           (causes & MSF_BY_AGE ? MSF_FREE_AGE : 0U);
+}
+
+static msfreq_status rebalance(msf_explainer *self, msf_ascent *fit, bool of_age,
+                               msfreq_error *error)
+{
+    MSF_TRY(msf_ascent_evaluate(fit, error));
+    msf_likelihood_rebalance(&self->likelihood, of_age, fit->point);
+    return MSFREQ_OK;
+}
+
+static msfreq_status climb(msf_explainer *self, msf_ascent *fit, unsigned groups,
+                           msfreq_error *error)
+{
+    msf_likelihood_free_groups(&self->likelihood, groups, fit->point, fit->scales);
+    return msf_ascent_climb(fit, MSF_HOLD_NONE, 0, TOLERANCE, error);
+}
+
+/* Fits the explanation by `causes`, from that which lacks the cause `added`. */
+static msfreq_status add_cause(msf_explainer *self, msf_ascent *fit, unsigned causes,
+                               unsigned added, msfreq_error *error)
+{
+    msf_copy_out(fit->point, self->fits[causes ^ added].point, fit->size, sizeof *fit->point);
+    fit->steps_taken = 0;
+    const unsigned groups = groups_of(causes);
+    fit->point[MSF_LAW + MSF_LAW_ODDS] = fit->point[MSF_LAW + MSF_LAW_GAP] = 0;
+    self->likelihood.groups = groups;
+    if (added == MSF_BY_FITNESS)
+        fit->point[MSF_LAW + MSF_LAW_SPREAD] = FIRST_SPREAD;
+    for (int i = 0; added == MSF_BY_AGE && i < 2 * AGE_REBALANCES; i++)
+        MSF_TRY(rebalance(self, fit, i % 2 == 0, error));
+    MSF_TRY(msf_ascent_evaluate(fit, error));
+    return climb(self, fit, groups, error);
+}
+
+static double bic_of(const msf_explainer *self, const msf_ascent *fit, unsigned groups)
+{
+    const msf_calendar *calendar = &self->lives.calendar;
+    const size_t added = msf_likelihood_dimensions(&self->likelihood, groups) -
+                         msf_likelihood_dimensions(&self->likelihood, MSF_FREE_ALWAYS);
+    return (double)added * log(calendar->era_starts[calendar->eras]) -
+           2 * (fit->value - self->fits[0].value);
+}
+
+static void swap(msf_ascent *first, msf_ascent *second)
+{
+    const msf_ascent held = *first;
+    *first = *second;
+    *second = held;
+}
+
+/* A wrong law of fitness biases the exponent, so a mixture replaces the gamma if BIC prefers it. */
+static msfreq_status try_mixture(msf_explainer *self, unsigned causes, msfreq_error *error)
+{
+    msf_ascent *fit = &self->fits[causes], *trial = &self->scratch;
+    const unsigned groups = self->groups[causes], mixed = groups | MSF_FREE_MIXTURE;
+    const unsigned without = causes ^ MSF_BY_FITNESS;
+    if (!(bic_of(self, fit, groups) < bic_of(self, &self->fits[without], self->groups[without])))
+        return MSFREQ_OK;
+    msf_ascent_copy(trial, fit);
+    trial->steps_taken = 0;
+    double *law = trial->point + MSF_LAW;
+    law[MSF_LAW_ODDS] = FIRST_ODDS;
+    law[MSF_LAW_GAP] = FIRST_GAP * fmin(fabs(law[MSF_LAW_SPREAD]), 1);
+    law[MSF_LAW_SPREAD] *= 0.8;
+    self->likelihood.groups = mixed;
+    MSF_TRY(msf_ascent_evaluate(trial, error));
+    MSF_TRY(climb(self, trial, mixed, error));
+    if (bic_of(self, trial, mixed) < bic_of(self, fit, groups)) {
+        swap(fit, trial);
+        self->groups[causes] = mixed;
+    }
+    return MSFREQ_OK;
+}
+
+/* Fitness can mimic attachment with ageing, so the likelihood with both may have two peaks. Each
+ * simpler explanation leads to one. This leaves the lower in `best`, which is not yet in use. */
+static msfreq_status fit_both(msf_explainer *self, msfreq_error *error)
+{
+    MSF_TRY(add_cause(self, &self->fits[BOTH], BOTH, MSF_BY_FITNESS, error));
+    MSF_TRY(add_cause(self, &self->best, BOTH, MSF_BY_AGE, error));
+    if (self->best.value > self->fits[BOTH].value)
+        swap(&self->fits[BOTH], &self->best);
+    return MSFREQ_OK;
+}
+
+static msfreq_status cover_second_peak(msf_explainer *self, msf_exponent_estimate *exponent,
+                                       msfreq_error *error)
+{
+    const msf_ascent *fit = &self->fits[BOTH], *other = &self->best;
+    if (fit->value - other->value > LIKELIHOOD_LIMIT ||
+        fabs(fit->point[MSF_EXPONENT] - other->point[MSF_EXPONENT]) < SAME_OPTIMUM)
+        return MSFREQ_OK;
+    msf_exponent_estimate second;
+    MSF_TRY(msf_profile(other, &self->scratch, MSF_EXPONENT, &second, error));
+    exponent->lower = fmin(exponent->lower, second.lower);
+    exponent->upper = fmax(exponent->upper, second.upper);
+    return MSFREQ_OK;
+}
+
+/* The slope of log rate against log age, weighed by the attachments. */
+static double ageing_exponent(const msf_explainer *self)
+{
+    const msf_lives *lives = &self->lives;
+    msf_slope line = {0};
+    for (size_t span = 0, i = lives->tables.spans; span < lives->calendar.spans; span++, i++)
+        msf_slope_add(&line, log(msf_typical_age(lives, span) + lives->calendar.age_offset),
+                      log(self->likelihood.sweep.factors[i]), lives->hits[i]);
+    return -msf_slope_of(&line);
+}
+
+static msfreq_status fit_explanation(msf_explainer *self, unsigned causes, msf_explanation *found,
+                                     msfreq_error *error)
+{
+    msf_ascent *fit = &self->fits[causes];
+    self->groups[causes] = groups_of(causes);
+    MSF_TRY(causes == BOTH ? fit_both(self, error) : add_cause(self, fit, causes, causes, error));
+    if (causes & MSF_BY_FITNESS)
+        MSF_TRY(try_mixture(self, causes, error));
+    self->likelihood.groups = self->groups[causes];
+    MSF_TRY(msf_profile(fit, &self->scratch, MSF_EXPONENT, &found->exponent, error));
+    if (causes == BOTH)
+        MSF_TRY(cover_second_peak(self, &found->exponent, error));
+    if (causes & MSF_BY_AGE) {
+        MSF_TRY(msf_ascent_evaluate(fit, error));
+        found->ageing_exponent = ageing_exponent(self);
+    }
+    found->is_fitted = true;
+    found->is_mixed = self->groups[causes] & MSF_FREE_MIXTURE;
+    const msf_fitness_law law = msf_fitness_law_of(fit->point + MSF_LAW, found->is_mixed);
+    found->fitness_spread = msf_fitness_deviation(&law);
+    found->log_likelihood = fit->value - self->fits[0].value;
+    found->bic = bic_of(self, fit, self->groups[causes]);
+    return MSFREQ_OK;
+}
+
+/* A kernel that is not a power, such as j + 3, would pass for fitness or ageing. So before those
+ * causes are accepted, the explanations that might do without them get a kernel that can bend. */
+static msfreq_status try_bends(msf_explainer *self, bool may_choose, msf_findings *findings,
+                               msfreq_error *error)
+{
+    const unsigned leader = findings->causes;
+    for (unsigned causes = 0; leader && causes < MSF_EXPLANATIONS; causes++) {
+        if (causes != leader && (!may_choose || (causes & leader) == leader))
+            continue;
+        const unsigned groups = self->groups[causes] | MSF_FREE_BENDS;
+        msf_explanation *found = &findings->explanations[causes];
+        msf_ascent_copy(&self->scratch, &self->fits[causes]);
+        MSF_TRY(climb(self, &self->scratch, groups, error));
+        const double bic = bic_of(self, &self->scratch, groups);
+        if (!(bic < found->bic))
+            continue;
+        const bool leads = bic < findings->explanations[findings->causes].bic;
+        found->is_bent = true;
+        found->bic = bic;
+        found->log_likelihood = self->scratch.value - self->fits[0].value;
+        if (leads) {
+            findings->causes = causes;
+            self->best_groups = groups;
+            swap(&self->best, &self->scratch);
+        }
+    }
+    return MSFREQ_OK;
+}
+
+/* An explanation stands if its BIC is near the best, or if it fits about as well as the chosen one,
+ * however many more parameters it has. */
+static void weigh_rivals(const msf_explainer *self, bool may_choose, msf_findings *findings)
+{
+    const msf_explanation *chosen = &findings->explanations[findings->causes];
+    findings->lower = chosen->exponent.lower;
+    findings->upper = chosen->exponent.upper;
+    for (unsigned causes = 0; may_choose && causes < MSF_EXPLANATIONS; causes++) {
+        msf_explanation *other = &findings->explanations[causes];
+        other->is_rival =
+            other != chosen && (other->bic < chosen->bic + STRONG_EVIDENCE ||
+                                self->fits[causes].value > self->best.value - LIKELIHOOD_LIMIT);
+        if (!other->is_rival)
+            continue;
+        findings->lower = fmin(findings->lower, other->exponent.lower);
+        findings->upper = fmax(findings->upper, other->exponent.upper);
+    }
+}
+
+/* Gives each window its own exponent, and tests that against one for all. */
+static msfreq_status fit_windows(msf_explainer *self, const msfreq_events *events,
+                                 msf_findings *findings, msfreq_error *error)
+{
+    const msf_calendar *calendar = &self->lives.calendar;
+    msf_ascent *fit = &self->fits[0]; /* its maximum is needed no more */
+    msf_ascent_copy(fit, &self->best);
+    fit->steps_taken = 0;
+    msf_likelihood_free_groups(&self->likelihood, self->best_groups | MSF_FREE_WINDOWS, fit->point,
+                               fit->scales);
+    fit->scales[MSF_EXPONENT] = 0;
+    MSF_TRY(msf_ascent_climb(fit, MSF_HOLD_NONE, 0, TOLERANCE, error));
+    findings->window_count = calendar->periods - 1;
+    findings->change_statistic = 2 * (fit->value - self->best.value);
+    findings->change_p_value =
+        msf_chi_squared_tail(findings->change_statistic, (unsigned)findings->window_count - 1);
+    const double overall = findings->explanations[findings->causes].exponent.value;
+    for (size_t period = 1; period < calendar->periods; period++) {
+        msf_exponent_estimate change;
+        MSF_TRY(msf_profile(fit, &self->scratch, MSF_FIRST_PERIOD + period, &change, error));
+        findings->windows[period - 1] =
+            (msf_time_window){msf_event_time(events, calendar->period_events[period]),
+                              msf_event_time(events, calendar->period_events[period + 1] - 1),
+                              calendar->period_starts[period + 1] - calendar->period_starts[period],
+                              {overall + change.value, change.standard_error,
+                               overall + change.lower, overall + change.upper}};
+    }
+    return MSFREQ_OK;
+}
+
+static msfreq_status start(msf_explainer *self, const msf_history *history,
+                           const msfreq_analyser *analyser, msfreq_error *error)
+{
+    MSF_TRY(msf_lives_build(&self->lives, history, analyser, error));
+    MSF_TRY(msf_likelihood_start(&self->likelihood, &self->lives, analyser, error));
+    msf_ascent *const ascents[] = {&self->fits[0], &self->fits[1], &self->fits[2],
+                                   &self->fits[3], &self->scratch, &self->best};
+    for (size_t i = 0; i < MSF_LENGTH(ascents); i++)
+        if (!msf_ascent_start(ascents[i], msf_likelihood_at, &self->likelihood,
+                              self->likelihood.size))
+            return MSF_NO_MEMORY(error);
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
+                          const msfreq_analyser *analyser, msf_findings *findings,
+                          msfreq_error *error)
+{
+    MSF_TRY(start(self, history, analyser, error));
+    msf_explanation *found = findings->explanations;
+    self->fits[0].point[MSF_EXPONENT] = found->exponent.value;
+    MSF_TRY(rebalance(self, &self->fits[0], false, error));
+    MSF_TRY(msf_ascent_evaluate(&self->fits[0], error));
+    self->groups[0] = groups_of(0);
+    MSF_TRY(climb(self, &self->fits[0], self->groups[0], error));
+
+    const bool may_choose = analyser->causes == MSF_BY_ANY;
+    for (unsigned causes = 1; causes < MSF_EXPLANATIONS; causes++) {
+        if (!may_choose && (causes & ~analyser->causes))
+            continue;
+        MSF_TRY(fit_explanation(self, causes, &found[causes], error));
+        if (!may_choose || found[causes].bic < found[findings->causes].bic)
+            findings->causes = causes;
+    }
+    msf_ascent_copy(&self->best, &self->fits[findings->causes]);
+    self->best_groups = self->groups[findings->causes];
+    MSF_TRY(try_bends(self, may_choose, findings, error));
+    weigh_rivals(self, may_choose, findings);
+    return analyser->windows > 1 ? fit_windows(self, history->events, findings, error) : MSFREQ_OK;
+}
+
+msfreq_status msf_explainer_revisit(msf_explainer *self, msfreq_error *error)
+{
+    self->likelihood.groups = self->best_groups;
+    return msf_ascent_evaluate(&self->best, error);
+}
+
+msfreq_status msf_explainer_sweep(msf_explainer *self, unsigned causes, double *fitness,
+                                  msfreq_error *error)
+{
+    self->likelihood.groups = self->groups[causes];
+    self->likelihood.sweep.fitness = fitness;
+    const msfreq_status status = msf_ascent_evaluate(&self->fits[causes], error);
+    self->likelihood.sweep.fitness = NULL;
+    return status;
+}
+
+void msf_explainer_release(msf_explainer *self)
+{
+    for (size_t i = 0; i < MSF_EXPLANATIONS; i++)
+        msf_ascent_release(&self->fits[i]);
+    msf_ascent_release(&self->scratch);
+    msf_ascent_release(&self->best);
+    msf_likelihood_release(&self->likelihood);
+    msf_lives_release(&self->lives);
+}

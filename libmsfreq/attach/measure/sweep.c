@@ -1,0 +1,242 @@
+/* Let R(t) be the integral of the eras' factors from t to the end, and G those of the spans. In
+ * span s, what is left of an item's exposure for each unit of its state's factor is
+ * G[s] R(t) + later[s], where later[s] is the sum of (G[u + 1] - G[u]) R(end of u) over u >= s.
+ * Each step multiplies that by the change in the state's factor, and their sum is the exposure.
+ * The expected attachments are found by running the same sums backwards. */
+#include "attach/measure/sweep.h"
+
+#include "base/memory.h"
+#include "base/threads.h"
+
+enum {
+    PADDING = 16 /* keeps the sums of two threads out of one cache line */
+};
+
+/* A sum of weights that start within an era. */
+typedef struct era_sum {
+    double weight, weighted_elapsed;
+} era_sum;
+
+typedef struct block_sums {
+    msf_fitness_sums fitness;
+    double tables[]; /* as the lives' are, but with an era_sum for each era */
+} block_sums;
+
+typedef struct block_sweep {
+    const double *states, *ages, *intensities, *remaining;
+    double *state_sums, *age_sums;
+    era_sum *era_sums;
+    double weights[MSF_MOST_SPANS + 1]; /* of each span's steps, since its end was last renewed */
+    msf_step ends[MSF_MOST_SPANS];
+} block_sweep;
+
+/* A place among the lives of a block. One goes ahead to find exposures, and one follows it. */
+typedef struct cursor {
+    const msf_step *steps, *ends;
+    double later[MSF_MOST_SPANS + 1];
+} cursor;
+
+#define INLINE __attribute__((always_inline)) static inline
+
+static size_t sums_length(const msf_lives *lives)
+{
+    return lives->tables.length + lives->calendar.eras + PADDING;
+}
+
+static block_sums *sums_of(const msf_sweep *self, size_t block)
+{
+    return (block_sums *)(self->sums + block * sums_length(self->lives));
+}
+
+INLINE double remaining_at(const block_sweep *self, msf_step step)
+{
+    return self->remaining[step.era] - self->intensities[step.era] * step.elapsed;
+}
+
+INLINE void add_to_era(const block_sweep *self, msf_step step, double weight)
+{
+    self->era_sums[step.era].weight += weight;
+    self->era_sums[step.era].weighted_elapsed += weight * step.elapsed;
+}
+
+/* Settles what the lives so far owe to the ends of the youngest `count` spans. */
+static void retire_ends(block_sweep *self, size_t count)
+{
+    double weight = 0;
+    for (size_t span = 0; span < count; span++) {
+        weight += self->weights[span];
+        self->weights[span] = 0;
+        const double passing = weight * remaining_at(self, self->ends[span]);
+        self->age_sums[span] -= passing;
+        self->age_sums[span + 1] += passing;
+        add_to_era(self, self->ends[span], weight * (self->ages[span + 1] - self->ages[span]));
+    }
+    self->weights[count] += weight;
+}
+
+static void renew_ends(const block_sweep *self, cursor *at, size_t count)
+{
+    double later = at->later[count];
+    for (size_t span = count; span-- > 0;) {
+        later += (self->ages[span + 1] - self->ages[span]) * remaining_at(self, at->ends[span]);
+        at->later[span] = later;
+    }
+    at->ends += count;
+}
+
+INLINE double exposure_after(const block_sweep *self, const cursor *at, msf_step step, bool has_age)
+{
+    const double remaining = remaining_at(self, step);
+    return has_age ? self->ages[step.span] * remaining + at->later[step.span] : remaining;
+}
+
+INLINE double find_exposure(const block_sweep *self, cursor *at, msf_life life, bool has_age)
+{
+    if (has_age && life.new_ends)
+        renew_ends(self, at, life.new_ends);
+    double exposure = 0, factor = 0;
+    for (size_t i = 0; i < life.steps; i++) {
+        const double next = self->states[at->steps[i].state];
+        exposure += (next - factor) * exposure_after(self, at, at->steps[i], has_age);
+        factor = next;
+    }
+    at->steps += life.steps;
+    return exposure;
+}
+
+/* Adds the life's share to each sum, and returns its expected attachments. */
+INLINE double share_out(block_sweep *self, cursor *at, msf_life life, double fitness, bool has_age)
+{
+    if (has_age && life.new_ends) {
+        retire_ends(self, life.new_ends);
+        memcpy(self->ends, at->ends, life.new_ends * sizeof *self->ends);
+        renew_ends(self, at, life.new_ends);
+    }
+    double exposure = 0, factor = 0, left = 0;
+    double unborn = 0, *state_sum = &unborn;
+    for (size_t i = 0; i < life.steps; i++) {
+        const msf_step step = at->steps[i];
+        const double after = exposure_after(self, at, step, has_age);
+        const double next = self->states[step.state], weight = fitness * (next - factor);
+        *state_sum += fitness * (left - after);
+        add_to_era(self, step, has_age ? weight * self->ages[step.span] : weight);
+        if (has_age) {
+            self->age_sums[step.span] += weight * remaining_at(self, step);
+            self->weights[step.span] += weight;
+        }
+        exposure += weight * after;
+        factor = next;
+        left = after;
+        state_sum = &self->state_sums[step.state];
+    }
+    *state_sum += fitness * left;
+    at->steps += life.steps;
+    return exposure;
+}
+
+INLINE void sweep_lives(const msf_sweep *job, const msf_life_block *block, block_sweep *self,
+                        block_sums *sums, bool has_age)
+{
+    const msf_lives *lives = job->lives;
+    const double *entries = job->factors + lives->tables.entries;
+    cursor ahead = {block->steps, block->span_ends, {0}}, behind = ahead;
+    double attachments[MSF_ITEMS_AT_ONCE], exposures[MSF_ITEMS_AT_ONCE], fitness[MSF_ITEMS_AT_ONCE];
+    for (size_t first = 0; first < block->length; first += MSF_ITEMS_AT_ONCE) {
+        const msf_life *at = lives->at + block->first + first;
+        const size_t count = MSF_MIN(block->length - first, MSF_ITEMS_AT_ONCE);
+        if (job->has_fitness) {
+            for (size_t i = 0; i < count; i++) {
+                attachments[i] = at[i].attachments;
+                exposures[i] = entries[at[i].entry] * find_exposure(self, &ahead, at[i], has_age);
+            }
+            msf_fitness_infer(&job->law, attachments, exposures, count, fitness, &sums->fitness);
+        }
+        for (size_t i = 0; i < count; i++) {
+            fitness[i] = entries[at[i].entry] * (job->has_fitness ? fitness[i] : 1);
+            sums->tables[lives->tables.entries + at[i].entry] +=
+                share_out(self, &behind, at[i], fitness[i], has_age);
+        }
+        if (job->fitness)
+            msf_copy_out(job->fitness + block->first + first, fitness, count, sizeof *fitness);
+    }
+}
+
+static msfreq_status sweep_block(void *context, uint64_t index, uint32_t worker,
+                                 msfreq_error *error)
+{
+    (void)worker, (void)error;
+    const msf_sweep *job = context;
+    const msf_lives *lives = job->lives;
+    const msf_life_block *block = &lives->blocks[index];
+    block_sums *sums = sums_of(job, (size_t)index);
+    memset(sums, 0, sums_length(lives) * sizeof(double));
+    const size_t spans = lives->tables.spans + (block->is_initial ? lives->calendar.spans : 0);
+    block_sweep self = {.states = job->factors + lives->tables.states,
+                        .ages = job->factors + spans,
+                        .intensities = job->factors + lives->tables.eras,
+                        .remaining = job->remaining,
+                        .state_sums = sums->tables + lives->tables.states,
+                        .age_sums = sums->tables + spans,
+                        .era_sums = (era_sum *)(sums->tables + lives->tables.eras)};
+    if (job->has_age) {
+        sweep_lives(job, block, &self, sums, true);
+        retire_ends(&self, lives->calendar.spans - 1);
+    } else {
+        sweep_lives(job, block, &self, sums, false);
+    }
+    return MSFREQ_OK;
+}
+
+static void gather(msf_sweep *self)
+{
+    const msf_lives *lives = self->lives;
+    const msf_factor_tables *tables = &lives->tables;
+    for (size_t block = 1; block < lives->block_count; block++)
+        for (size_t i = 0; i < sums_length(lives); i++)
+            self->sums[i] += self->sums[block * sums_length(lives) + i];
+    const block_sums *sums = sums_of(self, 0);
+    double total = 0, weight = 0;
+    for (size_t i = 0; i < tables->eras; i++) {
+        const bool is_entry = i >= tables->entries && i < tables->spans;
+        self->expected[i] = sums->tables[i] * (is_entry ? 1 : self->factors[i]);
+        total += is_entry ? sums->tables[i] : 0;
+    }
+    const era_sum *eras = (const era_sum *)(sums->tables + tables->eras);
+    for (size_t era = 0, i = tables->eras; era < lives->calendar.eras; era++, i++) {
+        weight += eras[era].weight;
+        self->expected[i] =
+            self->factors[i] * (weight * lives->hits[i] - eras[era].weighted_elapsed);
+    }
+    self->total = total;
+    self->fitness_sums = sums->fitness;
+}
+
+void msf_sweep_run(msf_sweep *self)
+{
+    const msf_lives *lives = self->lives;
+    const size_t eras = lives->tables.eras;
+    for (size_t era = lives->calendar.eras; era-- > 0;)
+        self->remaining[era] =
+            self->remaining[era + 1] + self->factors[eras + era] * lives->hits[eras + era];
+    msf_run_tasks(lives->block_count, self->workers, sweep_block, self, NULL, NULL);
+    gather(self);
+}
+
+bool msf_sweep_start(msf_sweep *self, const msf_lives *lives, uint32_t workers)
+{
+    const size_t length = lives->tables.length;
+    *self = (msf_sweep){.lives = lives, .workers = workers};
+    self->factors = msf_allocate_zeroed(length, sizeof(double));
+    self->expected = msf_allocate_zeroed(length, sizeof(double));
+    self->remaining = msf_allocate_zeroed(lives->calendar.eras + 1, sizeof(double));
+    self->sums = msf_allocate(lives->block_count * sums_length(lives), sizeof(double));
+    return self->factors && self->expected && self->remaining && self->sums;
+}
+
+void msf_sweep_release(msf_sweep *self)
+{
+    free(self->factors);
+    free(self->expected);
+    free(self->remaining);
+    free(self->sums);
+}

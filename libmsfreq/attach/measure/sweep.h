@@ -1,0 +1,36 @@
+/* One pass over the lives: what the factors of the rates lead us to expect.
+ *
+ * An item's rate is its fitness times four factors: those of its state, its entry, its span of age
+ * and the era. Its exposure E is the integral of their product over its life. */
+#ifndef MSF_SWEEP_H
+#define MSF_SWEEP_H
+
+#include "attach/measure/fitness_law.h"
+#include "attach/measure/lives.h"
+
+typedef struct msf_sweep {
+    const msf_lives *lives;
+    uint32_t workers;
+
+    double *factors;  /* laid out as the lives' tables are */
+    bool has_fitness; /* else all items are equally fit */
+    msf_fitness_law law;
+    bool has_age; /* else the factors of the spans are taken to be 1 */
+
+    msf_fitness_sums fitness_sums;
+    double total;     /* of the expected attachments */
+    double *expected; /* attachments for each factor: minus the derivative by its logarithm */
+    double *fitness;  /* if it is not NULL, it gets each life's, times the factor of its entry */
+
+    double *remaining; /* the integral of the eras' factors from the start of each to the end */
+    double *sums;      /* those of each block */
+} msf_sweep;
+
+/* Returns false if memory runs out. Release the sweep in either case. */
+bool msf_sweep_start(msf_sweep *self, const msf_lives *lives, uint32_t workers);
+
+void msf_sweep_run(msf_sweep *self);
+
+void msf_sweep_release(msf_sweep *self);
+
+#endif
