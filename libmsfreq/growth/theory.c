@@ -1,4 +1,5 @@
 /* Section 2.4 of the paper, and the mean-field theory of copying. */
+#include "data/dataset.h"
 #include "growth/simulator.h"
 #include "infer/ks.h"
 
