@@ -24,7 +24,8 @@ char *visible_text(const char *bytes, size_t length)
         utf8proc_ssize_t width = utf8proc_iterate((const utf8proc_uint8_t *)bytes + i,
                                                   (utf8proc_ssize_t)(length - i), &character);
         if (width > 0 && !is_control(character)) {
-            end = mempcpy(end, bytes + i, (size_t)width);
+            memcpy(end, bytes + i, (size_t)width);
+            end += width;
             i += (size_t)width;
         } else {
             end += sprintf(end, "\\x%02x", (unsigned char)bytes[i++]);
@@ -32,6 +33,25 @@ char *visible_text(const char *bytes, size_t length)
     }
     *end = '\0';
     return text;
+}
+
+static bool all_digits(const char *text, size_t length)
+{
+    while (length && text[length - 1] >= '0' && text[length - 1] <= '9')
+        length--;
+    return length == 0;
+}
+
+void write_key(FILE *stream, const char *key, size_t length)
+{
+    bool is_number = length > 1 && *key == '-' && all_digits(key + 1, length - 1);
+    if (length && *key && strchr("=+-@\"", *key) && !is_number) {
+        fprintf(stream, "\\x%02x", *key++);
+        length--;
+    }
+    char *text = visible_text(key, length);
+    fputs(text, stream);
+    free(text);
 }
 
 __attribute__((format(printf, 1, 0))) static void print_note(const char *format, va_list arguments)

@@ -39,4 +39,8 @@ void *allocated(void *pointer) __attribute__((returns_nonnull));
  * \xNN. Free it. */
 char *visible_text(const char *bytes, size_t length);
 
+/* Writes a key as a cell of TSV, with visible_text. If a spreadsheet would take it for a formula or
+ * a quoted field, its first byte becomes \xNN too. */
+void write_key(FILE *stream, const char *key, size_t length);
+
 #endif

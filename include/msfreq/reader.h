@@ -40,7 +40,8 @@ typedef enum msfreq_format {
     MSFREQ_FORMAT_KEYS = 3,      /* each row names an item, and adds to its degree */
     MSFREQ_FORMAT_EDGES = 4,     /* each row is a link from a source node to a target node */
     MSFREQ_FORMAT_TEXT = 5,      /* the items are case-folded Unicode words */
-    MSFREQ_FORMAT_LAW = 6        /* row n, from 0, holds the number of items of degree n */
+    MSFREQ_FORMAT_LAW = 6,       /* row n, from 0, holds the number of items of degree n */
+    MSFREQ_FORMAT_CLASSES = 7    /* each row holds a range of values and its count; since 0.2.0 */
 } msfreq_format;
 
 /** Which links of a node are its degree. In an undirected graph all are the same. */
@@ -73,9 +74,12 @@ typedef enum msfreq_skip {
     MSFREQ_SKIP_COMMENT = 1,
     MSFREQ_SKIP_HEADER = 2,  /* column names, or a Matrix Market size line */
     MSFREQ_SKIP_TITLE = 3,   /* text above the table */
-    MSFREQ_SKIP_MISSING = 4, /* an empty key, or a number that is empty, NA, NaN or NULL */
+    MSFREQ_SKIP_MISSING = 4, /* an empty key; or empty, NA, NaN or NULL among numbers */
     MSFREQ_SKIP_LOOP = 5,    /* see msfreq_reader_set_drop_loops */
-    MSFREQ_SKIP_REPEAT = 6   /* see msfreq_reader_set_unique */
+    MSFREQ_SKIP_REPEAT = 6,  /* see msfreq_reader_set_unique */
+    MSFREQ_SKIP_TOTAL = 7,   /* see msfreq_reader_set_keep_totals; this and the rest since 0.2.0 */
+    MSFREQ_SKIP_COMMENTED_ROW = 8, /* a comment that has the shape of a row */
+    MSFREQ_SKIP_LONE_NODE = 9 /* a link to -1, with which PAFit lists a node that has no link */
 } msfreq_skip;
 
 /**
@@ -84,6 +88,9 @@ typedef enum msfreq_skip {
  * input is read on that thread alone.
  */
 typedef int64_t (*msfreq_read_fn)(void *context, void *buffer, uint64_t capacity);
+
+/** Takes the next `length` numbers of a list. A non-zero result cancels the read. Since 0.2.0. */
+typedef int32_t (*msfreq_numbers_fn)(void *context, const double *numbers, uint64_t length);
 
 /** Returns a reader that finds everything from the input, or NULL if memory has run out. */
 MSFREQ_API msfreq_reader *msfreq_reader_new(void);
@@ -102,16 +109,17 @@ MSFREQ_API msfreq_status msfreq_reader_set_format(msfreq_reader *reader, msfreq_
                                                   msfreq_error *error);
 
 /**
- * Chooses the column of degrees (values, histogram), of keys (keys) or of counts (law). `column`
- * is a number from 1, such as "2", or a name in the header, in any letter case. It is copied. ""
- * restores the default, which is the column that the input leaves no doubt about.
+ * Chooses the column of degrees (values, histogram), of keys (keys), of counts (law), or of labels
+ * or lower edges (classes). `column` is a number from 1, such as "2", or a name in the header, in
+ * any letter case. It is copied. "" restores the default, which is the column that the input leaves
+ * no doubt about.
  */
 MSFREQ_API msfreq_status msfreq_reader_set_column(msfreq_reader *reader, const char *column,
                                                   msfreq_error *error);
 
 /**
- * Chooses the column of counts (histogram), or of what each row adds to a degree (keys, edges).
- * By default each key or link adds 1, or its multiplicity in a KONECT file that has them.
+ * Chooses the column of counts (histogram, classes), or of what each row adds to a degree (keys,
+ * edges). By default each key or link adds 1, or its multiplicity in a KONECT file that has them.
  */
 MSFREQ_API msfreq_status msfreq_reader_set_weight(msfreq_reader *reader, const char *column,
                                                   msfreq_error *error);
@@ -120,7 +128,10 @@ MSFREQ_API msfreq_status msfreq_reader_set_weight(msfreq_reader *reader, const c
 MSFREQ_API msfreq_status msfreq_reader_set_from(msfreq_reader *reader, const char *column,
                                                 msfreq_error *error);
 
-/** Chooses the column that links lead to. By default the header names it, or it is the second. */
+/**
+ * Chooses the column that links lead to, or that holds the upper edges of classes. By default the
+ * header names it, or it is the second.
+ */
 MSFREQ_API msfreq_status msfreq_reader_set_to(msfreq_reader *reader, const char *column,
                                               msfreq_error *error);
 
@@ -147,12 +158,35 @@ MSFREQ_API msfreq_status msfreq_reader_set_unique(msfreq_reader *reader, int32_t
                                                   msfreq_error *error);
 
 /**
- * Admits real numbers as degrees, or as the weights of keys and links: each is divided by `unit`
- * and rounded to the nearest whole number, halves upwards. With 0, the default, a number that is
- * not whole is an error.
+ * Divides each degree, or each weight of a key or link, by `unit`, and rounds it to the nearest
+ * whole number, halves upwards. The dataset remembers its unit. With 0, the default, degrees are
+ * taken as they are, and a weight must be whole.
  */
 MSFREQ_API msfreq_status msfreq_reader_set_unit(msfreq_reader *reader, double unit,
                                                 msfreq_error *error);
+
+/**
+ * If `real` is non-zero, values are real numbers even if all are whole. By default they are real if
+ * any has a fraction. Real values of 0 or less are left out, and counted as the dataset's zeros.
+ * Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_reader_set_real(msfreq_reader *reader, int32_t real,
+                                                msfreq_error *error);
+
+/**
+ * If `keep` is non-zero, no row is taken for a total. By default a row is skipped if it is labelled
+ * as a total and the others add up to it, and one that may be a total is `MSFREQ_ERROR_AMBIGUOUS`.
+ * Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_reader_set_keep_totals(msfreq_reader *reader, int32_t keep,
+                                                       msfreq_error *error);
+
+/**
+ * Names the encoding of inputs that have no byte-order mark, as iconv does: "windows-1252", say.
+ * With "", the default, words and names are UTF-8 and keys are any bytes. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_reader_set_encoding(msfreq_reader *reader, const char *encoding,
+                                                    msfreq_error *error);
 
 /**
  * Says what parts the columns: one ASCII character, "::", "tab", "space" for any run of spaces and
@@ -165,7 +199,10 @@ MSFREQ_API msfreq_status msfreq_reader_set_delimiter(msfreq_reader *reader, cons
 MSFREQ_API msfreq_status msfreq_reader_set_decimal(msfreq_reader *reader, const char *mark,
                                                    msfreq_error *error);
 
-/** If `literal` is non-zero, quotes, `#` and `%` are data like any other character. */
+/**
+ * If `literal` is non-zero, quotes, `#` and `%` are data like any other character, and NULL, -1 and
+ * 7.0 are keys like any other. Nor is the input refused for looking like another format.
+ */
 MSFREQ_API msfreq_status msfreq_reader_set_literal(msfreq_reader *reader, int32_t literal,
                                                    msfreq_error *error);
 
@@ -179,7 +216,7 @@ MSFREQ_API msfreq_status msfreq_reader_set_skip(msfreq_reader *reader, uint64_t 
 
 /**
  * Sets the most threads to use, up to 1024. The default, 0, is one for each processor, up to 16.
- * The first megabyte of an input is read without any.
+ * The first megabyte of an input is read without any. Fewer are used when memory is short.
  */
 MSFREQ_API msfreq_status msfreq_reader_set_threads(msfreq_reader *reader, uint32_t threads,
                                                    msfreq_error *error);
@@ -206,8 +243,8 @@ MSFREQ_API msfreq_status msfreq_reader_read_file(const msfreq_reader *reader, co
 
 /**
  * Reads all the inputs of `source` as one body of data: a key that is in several is one item.
- * Each may have its own header and delimiter, but all must have the same format. The caller frees
- * the reading. Input with no rows gives an empty dataset.
+ * Each may have its own header and delimiter, and columns are matched by name, but all must have
+ * the same format. The caller frees the reading. Input with no rows gives an empty dataset.
  *
  * A bad row is `MSFREQ_ERROR_PARSE` or `MSFREQ_ERROR_OVERFLOW`, with the file and the line of the
  * first one. Input that cannot be read, is binary, or is damaged gzip is `MSFREQ_ERROR_IO`.
@@ -215,6 +252,16 @@ MSFREQ_API msfreq_status msfreq_reader_read_file(const msfreq_reader *reader, co
 MSFREQ_API msfreq_status msfreq_reader_read(const msfreq_reader *reader,
                                             const msfreq_source *source, msfreq_reading **reading,
                                             msfreq_error *error);
+
+/**
+ * Gives a list of real numbers to `take`, in the order of the input and on the calling thread. Each
+ * row holds a number, or its position from 1 and then the number. It fails as `msfreq_reader_read`
+ * does, and with `MSFREQ_ERROR_PARSE` for a missing number or a wrong position. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_reader_read_numbers(const msfreq_reader *reader,
+                                                    const msfreq_source *source,
+                                                    msfreq_numbers_fn take, void *context,
+                                                    msfreq_error *error);
 
 /** Returns an empty list of inputs, or NULL if memory has run out. */
 MSFREQ_API msfreq_source *msfreq_source_new(void);
@@ -271,6 +318,13 @@ MSFREQ_API msfreq_format msfreq_reading_format(const msfreq_reading *reading);
  * (PMUN)". It may quote the input, and lasts as long as the reading.
  */
 MSFREQ_API const char *msfreq_reading_description(const msfreq_reading *reading);
+
+/**
+ * Returns the name that the first input's header gives the column of values, degrees or classes, to
+ * label an axis with. It is "" if there is none, or if the format has keys. Its bytes are those of
+ * the input, up to 255, and it lasts as long as the reading. Since 0.2.0.
+ */
+MSFREQ_API const char *msfreq_reading_column(const msfreq_reading *reading);
 
 /** Returns the number of rows that were counted, or of words in a text. */
 MSFREQ_API uint64_t msfreq_reading_rows(const msfreq_reading *reading);

@@ -1,6 +1,11 @@
 #include "base/memory.h"
 
 #include <string.h>
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE = 1 << 21
+};
 
 static bool fits(uint64_t count, size_t size)
 {
@@ -30,6 +35,17 @@ bool msf_reserve(void *array_address, size_t *capacity, size_t needed, size_t si
     memcpy(array_address, &array, sizeof array);
     *capacity = grown;
     return true;
+}
+
+void msf_prefer_huge_pages(void *array, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t lead = -(uintptr_t)array % HUGE_PAGE;
+    if (array && bytes >= lead + HUGE_PAGE)
+        madvise((char *)array + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)array, (void)bytes;
+#endif
 }
 
 void msf_copy_out(void *destination, const void *source, size_t count, size_t size)

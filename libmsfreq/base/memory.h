@@ -18,6 +18,10 @@ void *msf_allocate_zeroed(uint64_t count, size_t size);
  * doubling it. On failure the array is as it was. */
 bool msf_reserve(void *array_address, size_t *capacity, size_t needed, size_t size);
 
+/* Asks for huge pages under a large array that is about to be filled, which saves most of the time
+ * that touching fresh memory takes. */
+void msf_prefer_huge_pages(void *array, size_t bytes);
+
 /* Copies to an array that the caller of a public function may have passed as NULL. */
 void msf_copy_out(void *destination, const void *source, size_t count, size_t size);
 

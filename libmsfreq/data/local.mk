@@ -5,6 +5,7 @@ libinternal_la_SOURCES += \
 	libmsfreq/data/dataset.c libmsfreq/data/dataset.h \
 	libmsfreq/data/degrees.c \
 	libmsfreq/data/rows.h \
+	libmsfreq/data/sort.c libmsfreq/data/sort.h \
 	libmsfreq/data/table.c libmsfreq/data/table.h \
 	libmsfreq/data/tally.c libmsfreq/data/tally.h \
 	libmsfreq/data/values.c libmsfreq/data/values.h

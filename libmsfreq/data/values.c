@@ -1,15 +1,21 @@
 #include "data/values.h"
 
+#include "base/threads.h"
 #include "data/tally.h"
 
 #include <math.h>
+
+enum {
+    DEGREES_AT_ONCE = 1024
+};
 
 /* What fractional counts add up to as they are stored: enough to keep every digit of a double. */
 static const double STORED_TOTAL = 0x1p56;
 
 bool msf_is_whole(double value)
 {
-    return value == floor(value) && value < 0x1p64;
+    /* This is floor(), which is a slow library call where the processor is not known to have it. */
+    return fabs(value) < 0x1p53 ? value == (double)(int64_t)value : value < 0x1p64;
 }
 
 msfreq_status msf_choose_count_unit(const double *counts, size_t length, msf_kind *kind,
@@ -43,13 +49,22 @@ uint64_t msf_stored_count(const msf_kind *kind, double count)
 static msfreq_status tally_values(const double *values, const double *counts, size_t length,
                                   const msf_kind *kind, msf_tally *tally, msfreq_error *error)
 {
+    if (kind->real && !counts)
+        return msf_tally_add_reals(tally, values, length, error);
+    uint64_t degrees[DEGREES_AT_ONCE];
     for (size_t i = 0; i < length; i++) {
         MSF_REQUIRE(kind->real || values[i] >= 0,
                     "value number %zu is %g, but a degree cannot be negative; set `real` if these "
                     "are measurements",
                     i + 1, values[i]);
-        MSF_TRY(msf_tally_add(tally, msf_key_from(kind->real, values[i]),
-                              counts ? msf_stored_count(kind, counts[i]) : 1, error));
+        if (counts) {
+            MSF_TRY(msf_tally_add(tally, msf_key_from(kind->real, values[i]),
+                                  msf_stored_count(kind, counts[i]), error));
+            continue;
+        }
+        degrees[i % DEGREES_AT_ONCE] = (uint64_t)values[i];
+        if ((i + 1) % DEGREES_AT_ONCE == 0 || i + 1 == length)
+            MSF_TRY(msf_tally_add_degrees(tally, degrees, i % DEGREES_AT_ONCE + 1, error));
     }
     return MSFREQ_OK;
 }
@@ -64,13 +79,13 @@ msfreq_status msfreq_dataset_from_values(const double *values, const double *cou
     for (size_t i = 0; i < length; i++) {
         MSF_REQUIRE(isfinite(values[i]), "value number %zu is %g; leave out missing values", i + 1,
                     values[i]);
-        kind.real |= !msf_is_whole(values[i]);
+        kind.real = kind.real || !msf_is_whole(values[i]);
     }
     MSF_TRY(msf_choose_count_unit(counts, length, &kind, error));
     msf_tally tally = {0};
     msfreq_status status = tally_values(values, counts, length, &kind, &tally, error);
     if (status == MSFREQ_OK)
-        status = msf_tally_dataset_of_kind(&tally, &kind, dataset, error);
+        status = msf_tally_dataset_of_kind(&tally, &kind, msf_threads_resolve(0), dataset, error);
     msf_tally_release(&tally);
     return status;
 }

@@ -1,4 +1,5 @@
 libinternal_la_SOURCES += \
+	libmsfreq/input/inputs.c libmsfreq/input/inputs.h \
 	libmsfreq/input/read.c \
 	libmsfreq/input/reading.c libmsfreq/input/reading.h
 

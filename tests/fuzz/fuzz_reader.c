@@ -32,7 +32,10 @@ static void choose_settings(msfreq_reader *reader, choices *left)
     msfreq_reader_set_skip(reader, layout >> 2 & 1, NULL);
     msfreq_reader_set_unit(reader, layout & 8 ? 0.25 : 0, NULL);
     msfreq_reader_set_decimal(reader, layout & 16 ? "," : "", NULL);
-    if (chosen_format() > MSFREQ_FORMAT_LAW)
+    msfreq_reader_set_real(reader, graph >> 6 & 1, NULL);
+    msfreq_reader_set_keep_totals(reader, graph >> 7, NULL);
+    msfreq_reader_set_encoding(reader, layout & 128 ? "latin1" : "", NULL);
+    if (chosen_format() > MSFREQ_FORMAT_CLASSES)
         msfreq_reader_set_time(reader, TIMES[layout >> 5 & 3], NULL);
 }
 
@@ -73,8 +76,9 @@ static msfreq_dataset *read_bytes(const msfreq_reader *reader, choices bytes, do
     msfreq_source *source = msfreq_source_new();
     msfreq_dataset *dataset = NULL;
     if (msfreq_source_add_memory(source, "input", bytes.data, bytes.size, error) ||
-        (chosen_format() > MSFREQ_FORMAT_LAW ? measure(reader, source, &dataset, exponent, error)
-                                             : count(reader, source, &dataset, error)))
+        (chosen_format() > MSFREQ_FORMAT_CLASSES
+             ? measure(reader, source, &dataset, exponent, error)
+             : count(reader, source, &dataset, error)))
         EXPECT(*msfreq_error_message(error) && !dataset);
     msfreq_source_free(source);
     msfreq_error_free(error);

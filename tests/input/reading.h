@@ -19,18 +19,20 @@ static inline int position_in(const char *value, const char *const *names)
 static inline msfreq_status apply_setting(msfreq_reader *reader, const char *name,
                                           const char *value)
 {
-    int format = POSITION(name, "values", "histogram", "keys", "edges", "text", "law");
+    int format = POSITION(name, "values", "histogram", "keys", "edges", "text", "law", "classes");
     int degree = POSITION(name, "in", "out", "total", "both");
     int graph = POSITION(name, "directed", "undirected", "bipartite");
     int header = POSITION(name, "header", "no-header");
-    int text = POSITION(name, "column", "weight", "from", "to", "delimiter", "decimal", "time");
-    int flag = POSITION(name, "drop-loops", "unique", "literal");
+    int text = POSITION(name, "column", "weight", "from", "to", "delimiter", "decimal", "time",
+                        "encoding");
+    int flag = POSITION(name, "drop-loops", "unique", "literal", "real", "keep-totals");
     msfreq_status (*const set_text[])(msfreq_reader *, const char *, msfreq_error *) = {
         msfreq_reader_set_column, msfreq_reader_set_weight,    msfreq_reader_set_from,
         msfreq_reader_set_to,     msfreq_reader_set_delimiter, msfreq_reader_set_decimal,
-        msfreq_reader_set_time};
+        msfreq_reader_set_time,   msfreq_reader_set_encoding};
     msfreq_status (*const set_flag[])(msfreq_reader *, int32_t, msfreq_error *) = {
-        msfreq_reader_set_drop_loops, msfreq_reader_set_unique, msfreq_reader_set_literal};
+        msfreq_reader_set_drop_loops, msfreq_reader_set_unique, msfreq_reader_set_literal,
+        msfreq_reader_set_real, msfreq_reader_set_keep_totals};
     if (format)
         return msfreq_reader_set_format(reader, (msfreq_format)format, failure);
     if (degree)

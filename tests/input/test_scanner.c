@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "data/dataset.h"
 #include "input/settings/reader.h"
 
 #include <inttypes.h>
@@ -102,10 +103,17 @@ static void describe_outcome(const msfreq_reader *reader, const sample *input, c
     }
     const msfreq_counter *counter;
     uint64_t digest = 0;
-    ASSERT_OK(msfreq_reading_counter(reading, MSFREQ_DEGREE_DEFAULT, &counter, failure));
-    ASSERT_OK(msfreq_counter_visit(counter, add_to_digest, &digest, failure));
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_reading_dataset(reading, MSFREQ_DEGREE_DEFAULT, &dataset, failure));
+    add_to_digest(&digest, (const char *)dataset->table.degrees, 8 * dataset->table.rows,
+                  dataset->zeros);
+    add_to_digest(&digest, (const char *)dataset->table.counts, 8 * dataset->table.rows,
+                  dataset->kind.real);
+    msfreq_dataset_free(dataset);
+    if (msfreq_reading_counter(reading, MSFREQ_DEGREE_DEFAULT, &counter, NULL) == MSFREQ_OK)
+        ASSERT_OK(msfreq_counter_visit(counter, add_to_digest, &digest, failure));
     outcome += sprintf(outcome, "%" PRIx64 " %" PRIu64, digest, msfreq_reading_rows(reading));
-    for (int reason = 0; reason <= MSFREQ_SKIP_REPEAT; reason++)
+    for (int reason = 0; reason <= MSFREQ_SKIP_LONE_NODE; reason++)
         outcome += sprintf(outcome, " %" PRIu64 "@%s",
                            msfreq_reading_skipped(reading, (msfreq_skip)reason),
                            msfreq_reading_first_skipped(reading, (msfreq_skip)reason));
@@ -190,7 +198,6 @@ START_TEST(words_do_not_depend_on_where_text_is_cut)
                                          "\xcc\x81",
                                          "\xe2\x80\x94",
                                          "\xe4\xb8\xad",
-                                         "\xe9",
                                          "LongerThanFifteenBytes"};
     for (uint64_t seed = 0; seed < 30; seed++) {
         msf_random_start(&chance, seed, 2);
@@ -199,8 +206,40 @@ START_TEST(words_do_not_depend_on_where_text_is_cut)
         size_t first = seed % 5 ? 0 : 4; /* some have no ASCII between their words */
         for (size_t i = below(20000) + 1; i; i--)
             fputs(pieces[first + below(MSF_LENGTH(pieces) - first)], file);
+        fputs(seed % 7 ? "" : "\xe9", file);
         fclose(file);
         assert_one_outcome("text", &input, seed);
+        free(input.text);
+    }
+}
+END_TEST
+
+START_TEST(numbers_give_one_outcome)
+{
+    static const char *const cells[] = {"2.5", "-3",    "1e+30", "1.25e-07",
+                                        "NA",  "1,234", "\"7\"", "0.1234567890123456789012",
+                                        " 4 "};
+    static const char *const labels[] = {"Total", "sum", "name", "#tag", "NULL", "7.0", "\"a\nb\""};
+    static const char *const settings[] = {"values column=2", "values column=2 real",
+                                           "keys weight=2 unit=0.5", "histogram"};
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        msf_random_start(&chance, seed, 3);
+        sample input = {0};
+        FILE *file = open_memstream(&input.text, &input.length);
+        const size_t rarity = 20 << below(9);
+        fputs("name;n\n", file);
+        for (size_t row = below(MOST_ROWS); row; row--) {
+            if (below(rarity))
+                fprintf(file, "%zu;", below(50));
+            else
+                fprintf(file, "%s;", labels[below(MSF_LENGTH(labels))]);
+            if (below(rarity))
+                fprintf(file, "%zu\n", below(1 + below(200000)));
+            else
+                fprintf(file, "%s\n", cells[below(MSF_LENGTH(cells))]);
+        }
+        fclose(file);
+        assert_one_outcome(settings[seed % MSF_LENGTH(settings)], &input, seed);
         free(input.text);
     }
 }
@@ -234,6 +273,6 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("scanner", sound_links_give_their_true_degrees, damaged_links_give_one_outcome,
-                 words_do_not_depend_on_where_text_is_cut,
+                 words_do_not_depend_on_where_text_is_cut, numbers_give_one_outcome,
                  the_first_bad_line_is_named_at_any_thread_count);
 }

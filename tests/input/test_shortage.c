@@ -2,6 +2,7 @@
 #include "reading.h"
 #include "shortage.h"
 
+#include "data/dataset.h"
 #include "input/settings/reader.h"
 
 static msfreq_status read_dataset(const msfreq_reader *reader, const char *text,
@@ -20,11 +21,19 @@ static msfreq_status read_dataset(const msfreq_reader *reader, const char *text,
     return status;
 }
 
-static void survive_each_shortage(const char *settings, const char *text)
+static void assert_same_rows(msf_table first, msf_table second)
+{
+    ck_assert_uint_eq(first.rows, second.rows);
+    ck_assert(memcmp(first.degrees, second.degrees, first.rows * sizeof *first.degrees) == 0);
+    ck_assert(memcmp(first.counts, second.counts, first.rows * sizeof *first.counts) == 0);
+}
+
+/* Returns how many of the shortages made the read fail. */
+static long survive_on_threads(const char *settings, const char *text, uint32_t threads)
 {
     msfreq_reader *reader = reader_with(settings);
     reader->block_bytes = 1000;
-    reader->threads = 3;
+    reader->threads = threads;
     msfreq_dataset *expected = NULL;
     ASSERT_OK(read_dataset(reader, text, &expected));
     long refused = 0;
@@ -34,15 +43,22 @@ static void survive_each_shortage(const char *settings, const char *text)
         msfreq_status status = read_dataset(reader, text, &dataset);
         left = atomic_exchange(&requests_left, -1);
         if (status == MSFREQ_OK)
-            assert_same_dataset(dataset, expected);
+            assert_same_rows(dataset->table, expected->table);
         else
             ck_assert_int_eq(status, MSFREQ_ERROR_MEMORY);
         refused += status != MSFREQ_OK;
         msfreq_dataset_free(dataset);
     }
-    ck_assert_int_gt(refused, 10);
     msfreq_dataset_free(expected);
     msfreq_reader_free(reader);
+    return refused;
+}
+
+static void survive_each_shortage(const char *settings, const char *text)
+{
+    /* A read that fails on several threads starts again on one, so it is refused less often. */
+    ck_assert_int_gt(survive_on_threads(settings, text, 1),
+                     survive_on_threads(settings, text, 3) + 10);
 }
 
 START_TEST(a_shortage_gives_a_status_or_the_right_answer)
@@ -55,6 +71,11 @@ START_TEST(a_shortage_gives_a_status_or_the_right_answer)
     survive_each_shortage("keys column=to weight=n", text);
     survive_each_shortage("bipartite total unique", text);
     survive_each_shortage("text", text);
+    sprintf(text + strlen(text), "9,total,2.5\n");
+    survive_each_shortage("values column=n", text);
+    survive_each_shortage("histogram column=from weight=n", text);
+    survive_each_shortage("classes", "size,n\n1-4,7\n5+,2\n");
+    survive_each_shortage("", "% asym dynamic\n1 2 +1\n1 3 +1\n1 2 -1\n");
 }
 END_TEST
 

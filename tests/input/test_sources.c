@@ -2,9 +2,14 @@
 #include "reading.h"
 
 #include "base/memory.h"
+#include "data/dataset.h"
 
+#include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -239,7 +244,7 @@ START_TEST(bad_settings_are_refused)
 {
     msfreq_reader *reader = reader_with("");
     const msfreq_status refusals[] = {
-        msfreq_reader_set_format(reader, (msfreq_format)7, NULL),
+        msfreq_reader_set_format(reader, (msfreq_format)8, NULL),
         msfreq_reader_set_degree(reader, (msfreq_degree)5, NULL),
         msfreq_reader_set_graph(reader, (msfreq_graph)4, NULL),
         msfreq_reader_set_header(reader, (msfreq_header)3, NULL),
@@ -270,9 +275,99 @@ START_TEST(a_copy_has_the_settings_and_goes_its_own_way)
     msfreq_reading *reading;
     ASSERT_OK(read_bytes(copy, "a,b\n1,2\n", 8, &reading));
     assert_reading(reading, MSFREQ_DEGREE_DEFAULT, "2:1");
+    ck_assert_str_eq(msfreq_reading_column(reading), "b");
     ck_assert_ptr_null(msfreq_reader_copy(NULL));
     msfreq_reading_free(reading);
     msfreq_reader_free(copy);
+}
+END_TEST
+
+static int32_t append_numbers(void *text, const double *numbers, uint64_t length)
+{
+    for (uint64_t i = 0; i < length; i++)
+        sprintf((char *)text + strlen(text), "%g ", numbers[i]);
+    return numbers[0] == 99;
+}
+
+static msfreq_status list_numbers(const char *settings, const char *text, const char *expected)
+{
+    char found[100] = "";
+    msfreq_reader *reader = reader_with(settings);
+    msfreq_source *source = msfreq_source_new();
+    ASSERT_OK(msfreq_source_add_memory(source, "in", text, strlen(text), failure));
+    const msfreq_status status =
+        msfreq_reader_read_numbers(reader, source, append_numbers, found, failure);
+    if (status == MSFREQ_OK)
+        ck_assert_str_eq(found, expected);
+    msfreq_source_free(source);
+    msfreq_reader_free(reader);
+    return status;
+}
+
+START_TEST(a_list_keeps_its_order_and_every_number)
+{
+    ASSERT_OK(list_numbers("", "# rates\n3\n0\n1.125 # low\n-2\n", "3 0 1.125 -2 "));
+    ASSERT_OK(list_numbers("", "degree,rate\n1,5\n2,4\n", "5 4 "));
+    ASSERT_OK(list_numbers("", "1;0,5\n2;0,25\n", "0.5 0.25 "));
+    ASSERT_FAILS(list_numbers("", "1,5\n2,4\n", NULL), MSFREQ_ERROR_AMBIGUOUS, "commas");
+    ASSERT_FAILS(list_numbers("", "1 5\n3 4\n", NULL), MSFREQ_ERROR_PARSE, "has 3 for 2");
+    ASSERT_FAILS(list_numbers("", "1 5 2\n2 4 2\n", NULL), MSFREQ_ERROR_AMBIGUOUS, "each row");
+    ASSERT_FAILS(list_numbers("", "1\nNA\n2\n", NULL), MSFREQ_ERROR_PARSE, "in:2: ");
+    ASSERT_FAILS(list_numbers("", "99\n", NULL), MSFREQ_ERROR_CANCELLED, "cancelled");
+    ASSERT_FAILS(list_numbers("column=1", "1\n", NULL), MSFREQ_ERROR_ARGUMENT, "applies");
+}
+END_TEST
+
+static void ignore(int number)
+{
+    (void)number;
+}
+
+/* Interrupts the reader for a while, and then gives it a row. */
+static void *pester(void *reader)
+{
+    for (int i = 0; i < 20; i++) {
+        pthread_kill(*(pthread_t *)reader, SIGUSR1);
+        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+    }
+    const int descriptor = open("pipe", O_WRONLY);
+    ck_assert(write(descriptor, "7\n", 2) == 2 && close(descriptor) == 0);
+    return NULL;
+}
+
+START_TEST(an_interrupted_open_is_retried)
+{
+    char folder[] = "/tmp/msfreq-test-XXXXXX";
+    ck_assert(mkdtemp(folder) && chdir(folder) == 0 && mkfifo("pipe", 0600) == 0);
+    ck_assert(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = ignore}, NULL) == 0);
+    pthread_t self = pthread_self(), other;
+    ck_assert(pthread_create(&other, NULL, pester, &self) == 0);
+    msfreq_reader *reader = reader_with("");
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_reader_read_file(reader, "pipe", &dataset, failure));
+    assert_rows(dataset, "7:1");
+    msfreq_dataset_free(dataset);
+    msfreq_reader_free(reader);
+    ck_assert(pthread_join(other, NULL) == 0 && unlink("pipe") == 0 && rmdir(folder) == 0);
+}
+END_TEST
+
+START_TEST(a_dataset_remembers_its_unit)
+{
+    static const char *const settings[] = {"values column=2 unit=0.5",
+                                           "keys column=1 weight=2 unit=0.5",
+                                           "bipartite total weight=2 from=1 to=3 unit=0.5"};
+    for (size_t i = 0; i < MSF_LENGTH(settings); i++) {
+        msfreq_reader *reader = reader_with(settings[i]);
+        msfreq_reading *reading;
+        msfreq_dataset *dataset;
+        ASSERT_OK(read_bytes(reader, "1,3.5,2\n", 8, &reading));
+        ASSERT_OK(msfreq_reading_dataset(reading, MSFREQ_DEGREE_DEFAULT, &dataset, failure));
+        msfreq_reading_free(reading);
+        ck_assert(dataset->table.kind->unit == 0.5 && msfreq_dataset_max_degree(dataset) == 7);
+        msfreq_dataset_free(dataset);
+        msfreq_reader_free(reader);
+    }
 }
 END_TEST
 
@@ -282,5 +377,7 @@ Suite *test_suite(void)
                  a_callback_runs_on_the_calling_thread, gzip_is_read_whole_or_not_at_all,
                  wide_text_is_converted_and_other_bytes_are_refused, endless_input_is_refused,
                  a_read_reports_progress_and_can_be_cancelled, bad_settings_are_refused,
-                 a_copy_has_the_settings_and_goes_its_own_way);
+                 a_copy_has_the_settings_and_goes_its_own_way,
+                 a_list_keeps_its_order_and_every_number, an_interrupted_open_is_retried,
+                 a_dataset_remembers_its_unit);
 }

@@ -146,27 +146,6 @@ void print_growth(const msfreq_analysis *growth)
     free(verdict);
 }
 
-static bool all_digits(const char *text, size_t length)
-{
-    while (length && text[length - 1] >= '0' && text[length - 1] <= '9')
-        length--;
-    return length == 0;
-}
-
-/* A key that a spreadsheet would take for a formula or a quoted field has its first byte escaped,
- * in the way that control characters are. */
-static void write_key(FILE *stream, const char *key, size_t length)
-{
-    bool is_number = length > 1 && *key == '-' && all_digits(key + 1, length - 1);
-    if (length && *key && strchr("=+-@\"", *key) && !is_number) {
-        fprintf(stream, "\\x%02x", *key++);
-        length--;
-    }
-    char *text = visible_text(key, length);
-    fputs(text, stream);
-    free(text);
-}
-
 void write_fitness(const char *path, const msfreq_kernel *kernel)
 {
     const uint64_t items = msfreq_kernel_items(kernel), size = msfreq_kernel_key_bytes(kernel);

@@ -6,8 +6,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+bool has_rows(const msfreq_reading *reading);
+
 /* Says in one line on stderr what was read and skipped; if `quiet`, only when a skipped row might
- * have been data. Exits if there were no rows at all. */
+ * have been data. */
 void give_account(const msfreq_reading *reading, char *const *paths, size_t path_count, bool quiet);
 
 #endif

@@ -5,6 +5,7 @@
 #include "input/input_options.h"
 #include "json_values.h"
 #include "messages.h"
+#include "number_rows.h"
 #include "output_file.h"
 #include "plot/data_figures.h"
 
@@ -32,10 +33,45 @@ static degree_table take_table(msfreq_dataset *dataset)
     return taken;
 }
 
+static json_t *json_amount(double amount, bool is_real)
+{
+    return is_real || !(amount < 0x1p63) ? json_number(amount) : json_whole((uint64_t)amount);
+}
+
+/* For real values, classes and fractional counts. It frees the dataset. */
+static void report_values(const count_options *options, msfreq_dataset *dataset, json_t *summary)
+{
+    const uint32_t traits = msfreq_dataset_traits(dataset);
+    const uint64_t length = msfreq_dataset_rows(dataset);
+    const bool has_classes = traits & MSFREQ_DATASET_CLASSES,
+               is_real = traits & MSFREQ_DATASET_REAL;
+    double *lower = allocated(calloc(3 * length + 1, sizeof *lower)), *counts = lower + length;
+    double *upper = has_classes ? counts + length : NULL;
+    check(msfreq_dataset_values(dataset, lower, upper, counts, length, failure));
+    msfreq_dataset_free(dataset);
+    json_t *rows = summary ? packed("[]") : NULL;
+    for (uint64_t i = 0; rows && i < length; i++) {
+        json_t *row = packed("{s:o}", "degree", json_amount(lower[i], is_real));
+        if (has_classes)
+            put_member(row, "upper", json_amount(upper[i], is_real));
+        put_member(row, "count", json_amount(counts[i], traits & MSFREQ_DATASET_FRACTIONAL));
+        put_element(rows, row);
+    }
+    if (rows)
+        print_json(packed("{s:o, s:o}", "dataset", summary, "table", rows));
+    else if (!is_standard_output(options->plot.series_path))
+        write_real_rows(stdout, lower, upper, counts, length, is_real);
+    free(lower);
+}
+
 static void report_table(const count_options *options, msfreq_dataset *dataset)
 {
     plot_dataset(&options->plot, dataset);
     json_t *summary = options->json ? json_dataset(dataset) : NULL;
+    if (msfreq_dataset_traits(dataset)) {
+        report_values(options, dataset, summary);
+        return;
+    }
     degree_table taken = take_table(dataset);
     if (summary) {
         json_t *rows = packed("[]");
@@ -66,27 +102,6 @@ static void print_both_tables(const input_options *input, const msfreq_reading *
     release_degree_table(&out);
 }
 
-static bool all_digits(const char *text, size_t length)
-{
-    while (length && text[length - 1] >= '0' && text[length - 1] <= '9')
-        length--;
-    return length == 0;
-}
-
-/* A key that a spreadsheet would take for a formula or a quoted field has its first byte escaped,
- * in the way that control characters are. */
-static void print_key(const char *key, size_t length)
-{
-    bool is_number = length > 1 && *key == '-' && all_digits(key + 1, length - 1);
-    if (length && *key && strchr("=+-@\"", *key) && !is_number) {
-        printf("\\x%02x", *key++);
-        length--;
-    }
-    char *text = visible_text(key, length);
-    fputs(text, stdout);
-    free(text);
-}
-
 static void print_top_keys(const msfreq_reading *reading, uint64_t most)
 {
     const msfreq_counter *counter;
@@ -102,7 +117,7 @@ static void print_top_keys(const msfreq_reading *reading, uint64_t most)
     msfreq_ranking_free(ranking);
     puts("key\tdegree");
     for (uint64_t i = 0; i < length; i++) {
-        print_key(bytes + offsets[i], offsets[i + 1] - offsets[i]);
+        write_key(stdout, bytes + offsets[i], offsets[i + 1] - offsets[i]);
         printf("\t%" PRIu64 "\n", degrees[i]);
     }
     free(bytes);
@@ -128,6 +143,9 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case ARGP_KEY_END:
         if (options->lists_keys && options->input.shift)
             argp_error(state, "--shift does not apply to --top");
+        if (options->input.top_coded &&
+            (options->lists_keys || options->input.degree == MSFREQ_DEGREE_BOTH))
+            argp_error(state, "--top-coded does not apply to --top or --degree both");
         if (options->lists_keys && options->input.degree == MSFREQ_DEGREE_BOTH)
             argp_error(state, "--top needs one --degree: in, out or total");
         if ((options->json || wants_plot(&options->plot)) &&
@@ -154,7 +172,8 @@ int count_command(int argc, char **argv)
         .options = option_table,
         .parser = parse_option,
         .args_doc = "FILE...",
-        .doc = "Print degree<TAB>count: how many items have each degree. Several files are one "
+        .doc = "Print degree<TAB>count: how many items have each degree or real value. Classes are "
+               "lower<TAB>upper<TAB>count. Several files are one "
                "dataset, and - is standard input.",
         .children = children};
     count_options options = {0};

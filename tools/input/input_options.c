@@ -6,11 +6,12 @@
 #include "progress_bar.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 /* In the order of the library's enums, from 1. */
-#define FORMATS "values|histogram|keys|edges|text|law"
+#define FORMATS "values|histogram|keys|edges|text|law|classes"
 #define DEGREES "in|out|total|both"
 #define GRAPHS "directed|undirected|bipartite"
 
@@ -19,6 +20,8 @@ enum {
     COLUMN,
     WEIGHT,
     UNIT,
+    REAL,
+    TOP_CODED,
     SHIFT,
     DEGREE,
     GRAPH,
@@ -34,21 +37,26 @@ enum {
     NO_HEADER,
     SKIP,
     LITERAL,
+    KEEP_TOTALS,
+    ENCODING,
     THREADS,
     MEMORY_LIMIT,
     QUIET
 };
 
 enum {
-    PIPE_BYTES = 1 << 20
+    PIPE_BYTES = 1 << 20,
+    NAME_BYTES = 256
 };
 
 static const struct argp_option option_table[] = {
     {NULL, 0, NULL, 0, "What to read:", 11},
-    {"format", FORMAT, "FORMAT", 0, "values, histogram, keys, edges, text or law", 0},
-    {"column", COLUMN, "NAME|N", 0, "the column of degrees or keys, counted from 1", 0},
+    {"format", FORMAT, "FORMAT", 0, "values, histogram, keys, edges, text, law or classes", 0},
+    {"column", COLUMN, "NAME|N", 0, "the column of degrees, keys or classes, counted from 1", 0},
     {"weight", WEIGHT, "NAME|N", 0, "the column of counts or weights", 0},
     {"unit", UNIT, "U", 0, "count real numbers in units of U, to the nearest", 0},
+    {"real", REAL, NULL, 0, "take the values as real numbers, even if all are whole", 0},
+    {"top-coded", TOP_CODED, NULL, 0, "the largest value means that or more", 0},
     {"shift", SHIFT, "N", 0, "add N to every degree", 0},
     {NULL, 0, NULL, 0, "Edge lists:", 12},
     {"degree", DEGREE, "KIND", 0, "in (the default), out or total; count also takes both", 0},
@@ -56,7 +64,7 @@ static const struct argp_option option_table[] = {
     {"undirected", UNDIRECTED, NULL, 0, "short for --graph undirected", 0},
     {"bipartite", BIPARTITE, NULL, 0, "short for --graph bipartite", 0},
     {"from", FROM, "NAME|N", 0, "the column that links start from", 0},
-    {"to", TO, "NAME|N", 0, "the column that links lead to", 0},
+    {"to", TO, "NAME|N", 0, "the column that links lead to, or classes end at", 0},
     {"drop-loops", DROP_LOOPS, NULL, 0, "leave out links from a node to itself", 0},
     {"unique", UNIQUE, NULL, 0, "count a repeated pair of nodes once", 0},
     {NULL, 0, NULL, 0, "Where a file leaves doubt:", 13},
@@ -65,7 +73,9 @@ static const struct argp_option option_table[] = {
     {"header", HEADER, NULL, 0, "the first row names the columns", 0},
     {"no-header", NO_HEADER, NULL, 0, "the first row is data", 0},
     {"skip", SKIP, "N", 0, "pass over the first N lines", 0},
-    {"literal", LITERAL, NULL, 0, "take quotes, # and % as data", 0},
+    {"literal", LITERAL, NULL, 0, "take quotes, #, % and every key as they are written", 0},
+    {"keep-totals", KEEP_TOTALS, NULL, 0, "count a row that looks like a total", 0},
+    {"encoding", ENCODING, "NAME", 0, "of text that is not UTF-8, such as windows-1252", 0},
     {NULL, 0, NULL, 0, "Running:", 14},
     {"threads", THREADS, "N", 0, "use at most N threads", 0},
     {"memory-limit", MEMORY_LIMIT, "SIZE", 0, "stop if the counts need more, such as 4G", 0},
@@ -93,6 +103,15 @@ static msfreq_status set_option(input_options *options, int key, const char *tex
         return msfreq_reader_set_weight(reader, text, failure);
     case UNIT:
         return msfreq_reader_set_unit(reader, unit_argument(text), failure);
+    case REAL:
+        return msfreq_reader_set_real(reader, 1, failure);
+    case TOP_CODED:
+        options->top_coded = true;
+        return MSFREQ_OK;
+    case KEEP_TOTALS:
+        return msfreq_reader_set_keep_totals(reader, 1, failure);
+    case ENCODING:
+        return msfreq_reader_set_encoding(reader, text, failure);
     case SHIFT:
         options->shift = signed_argument("--shift", text);
         return MSFREQ_OK;
@@ -142,7 +161,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
 {
     input_options *options = state->input;
     if (key == ARGP_KEY_INIT) {
-        *options = (input_options){.reader = allocated(msfreq_reader_new())};
+        *options = (input_options){.reader = allocated(msfreq_reader_new()),
+                                   .column_name = allocated(calloc(NAME_BYTES, 1))};
     } else if (key == ARGP_KEY_ARGS) {
         options->paths = state->argv + state->next;
         options->path_count = (size_t)(state->argc - state->next);
@@ -162,21 +182,26 @@ const struct argp input_argp = {.options = option_table, .parser = parse_option}
 void release_input_options(input_options *options)
 {
     msfreq_reader_free(options->reader);
+    free(options->column_name);
 }
 
 static msfreq_status add_path(msfreq_source *source, const char *path)
 {
     if (strcmp(path, "-") != 0)
         return msfreq_source_add_file(source, path, failure);
+#ifdef F_SETPIPE_SZ
     /* A larger pipe means fewer turns between the writer and us. Other files refuse, harmlessly. */
     fcntl(STDIN_FILENO, F_SETPIPE_SZ, PIPE_BYTES);
+#endif
     return msfreq_source_add_descriptor(source, "stdin", STDIN_FILENO, failure);
 }
 
-/* Reads events if there is a place for them, and else counts. */
+/* Reads events if there is a place for them, and else counts. Bad input gives NULL. */
 static msfreq_reading *read_paths(const input_options *options, char *const *paths,
                                   size_t path_count, msfreq_events **events)
 {
+    if (events && options->top_coded)
+        die(EXIT_BAD_USAGE, "--top-coded does not apply to events");
     msfreq_source *source = allocated(msfreq_source_new());
     for (size_t i = 0; i < path_count; i++)
         check(add_path(source, paths[i]));
@@ -192,40 +217,84 @@ static msfreq_reading *read_paths(const input_options *options, char *const *pat
     msfreq_source_free(source);
     if (status == MSFREQ_ERROR_ARGUMENT)
         check_usage(status);
-    check(status);
+    if (status != MSFREQ_OK)
+        return NULL;
     give_account(reading, paths, path_count, options->quiet);
+    snprintf(options->column_name, NAME_BYTES, "%s", msfreq_reading_column(reading));
+    return reading;
+}
+
+/* Exits if the read failed, or found no rows. */
+static msfreq_reading *require_rows(msfreq_reading *reading)
+{
+    if (!reading)
+        check(msfreq_error_status(failure));
+    if (!has_rows(reading))
+        exit(EXIT_BAD_INPUT);
     return reading;
 }
 
 msfreq_reading *read_input(const input_options *options, char *const *paths, size_t path_count)
 {
-    return read_paths(options, paths, path_count, NULL);
+    return require_rows(read_paths(options, paths, path_count, NULL));
 }
 
 msfreq_events *read_events(const input_options *options)
 {
     msfreq_events *events;
-    msfreq_reading_free(read_paths(options, options->paths, options->path_count, &events));
+    msfreq_reading_free(
+        require_rows(read_paths(options, options->paths, options->path_count, &events)));
     return events;
+}
+
+/* Gives NULL on failure. */
+static msfreq_dataset *make_dataset(const input_options *options, const msfreq_reading *reading,
+                                    msfreq_degree degree)
+{
+    msfreq_dataset *dataset, *changed;
+    msfreq_reading_dataset(reading, degree, &dataset, failure);
+    if (dataset && options->shift) {
+        msfreq_dataset_shift(dataset, options->shift, &changed, failure);
+        msfreq_dataset_free(dataset);
+        dataset = changed;
+    }
+    if (dataset && options->top_coded) {
+        msfreq_dataset_top_code(dataset, &changed, failure);
+        msfreq_dataset_free(dataset);
+        dataset = changed;
+    }
+    return dataset;
 }
 
 msfreq_dataset *shifted_dataset(const input_options *options, const msfreq_reading *reading,
                                 msfreq_degree degree)
 {
-    msfreq_dataset *dataset, *shifted;
-    check(msfreq_reading_dataset(reading, degree, &dataset, failure));
-    if (options->shift == 0)
-        return dataset;
-    msfreq_status status = msfreq_dataset_shift(dataset, options->shift, &shifted, failure);
-    msfreq_dataset_free(dataset);
-    check(status);
-    return shifted;
+    msfreq_dataset *dataset = make_dataset(options, reading, degree);
+    if (!dataset)
+        check(msfreq_error_status(failure));
+    return dataset;
+}
+
+static void require_one_degree(const input_options *options)
+{
+    if (options->degree == MSFREQ_DEGREE_BOTH)
+        die(EXIT_BAD_USAGE, "this needs one dataset: give --degree in, out or total");
+}
+
+msfreq_dataset *try_read_dataset(const input_options *options, char *const *paths,
+                                 size_t path_count)
+{
+    require_one_degree(options);
+    msfreq_reading *reading = read_paths(options, paths, path_count, NULL);
+    msfreq_dataset *dataset =
+        reading ? make_dataset(options, reading, MSFREQ_DEGREE_DEFAULT) : NULL;
+    msfreq_reading_free(reading);
+    return dataset;
 }
 
 msfreq_dataset *read_dataset(const input_options *options, char *const *paths, size_t path_count)
 {
-    if (options->degree == MSFREQ_DEGREE_BOTH)
-        die(EXIT_BAD_USAGE, "this needs one dataset: give --degree in, out or total");
+    require_one_degree(options);
     msfreq_reading *reading = read_input(options, paths, path_count);
     msfreq_dataset *dataset = shifted_dataset(options, reading, MSFREQ_DEGREE_DEFAULT);
     msfreq_reading_free(reading);

@@ -11,9 +11,10 @@ typedef struct input_options {
     msfreq_degree degree;
     int64_t shift;
     uint32_t threads; /* 0 for one on each processor */
-    bool quiet;
+    bool quiet, top_coded;
     char **paths; /* the FILE arguments: at least one, and "-" is standard input */
     size_t path_count;
+    char *column_name; /* each read writes here the name of its column of values, or "" */
 } input_options;
 
 /* A child parser, which also takes the FILE arguments. At ARGP_KEY_INIT the parent points its
@@ -22,9 +23,13 @@ extern const struct argp input_argp;
 
 void release_input_options(input_options *options);
 
-/* Reads `paths` as one dataset, shifted as asked, and says on stderr what was read and skipped.
- * Exits with the message if that fails. The caller frees the dataset. */
+/* Reads `paths` as one dataset, shifted and top-coded as asked, and says on stderr what was read
+ * and skipped. Exits with the message if that fails. The caller frees the dataset. */
 msfreq_dataset *read_dataset(const input_options *options, char *const *paths, size_t path_count);
+
+/* The same, but bad input gives NULL with the cause in `failure`, and no rows an empty dataset. */
+msfreq_dataset *try_read_dataset(const input_options *options, char *const *paths,
+                                 size_t path_count);
 
 /* The same for all the files as events, which the caller frees. */
 msfreq_events *read_events(const input_options *options);

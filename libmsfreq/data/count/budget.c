@@ -1,5 +1,7 @@
 #include "data/count/budget.h"
 
+#include "base/memory.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,9 +40,7 @@ static void *map_huge_pages(size_t bytes)
     if (lead)
         munmap(wide, lead);
     munmap(wide + lead + bytes, HUGE_PAGE - lead);
-#ifdef MADV_HUGEPAGE
-    madvise(wide + lead, bytes, MADV_HUGEPAGE);
-#endif
+    msf_prefer_huge_pages(wide + lead, bytes);
     return wide + lead;
 }
 

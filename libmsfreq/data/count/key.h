@@ -2,7 +2,6 @@
 #ifndef MSF_KEY_H
 #define MSF_KEY_H
 
-#include <endian.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -35,22 +34,41 @@ typedef struct msf_slice {
 
 #define MSF_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
+/* Swaps between the processor's order of bytes and that of text, in which the first is lowest. */
+static inline uint64_t msf_little_endian(uint64_t word)
+{
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
 static inline uint64_t msf_load_word(const char *text)
 {
     uint64_t word;
     memcpy(&word, text, sizeof word);
-    return le64toh(word);
+    return msf_little_endian(word);
 }
 
-/* Reads 1 to 8 digits at once, by adding up neighbouring digits, then pairs, then fours. */
+/* Sets the top bit of the first byte that is over 9, and perhaps of later ones. */
+static inline uint64_t msf_non_digits(uint64_t digits)
+{
+    return (digits | (digits + MSF_EACH_BYTE(0x80 - 10))) & MSF_EACH_BYTE(0x80);
+}
+
+/* The number with these 8 digits, found by adding up neighbouring digits, then pairs, then fours.
+ */
+static inline uint64_t msf_add_up_digits(uint64_t digits)
+{
+    const uint64_t pairs = (digits * (10 << 8 | 1) >> 8) & UINT64_C(0x00ff00ff00ff00ff);
+    const uint64_t fours = (pairs * (100 << 16 | 1) >> 16) & UINT64_C(0x0000ffff0000ffff);
+    return fours * (UINT64_C(10000) << 32 | 1) >> 32;
+}
+
+/* Reads 1 to 8 digits at once. */
 static inline bool msf_parse_eight(const char *text, size_t length, uint64_t *value)
 {
-    uint64_t digits = (msf_load_word(text) ^ MSF_EACH_BYTE('0')) << (64 - 8 * length);
-    if ((digits | (digits + MSF_EACH_BYTE(0x80 - 10))) & MSF_EACH_BYTE(0x80))
+    const uint64_t digits = (msf_load_word(text) ^ MSF_EACH_BYTE('0')) << (64 - 8 * length);
+    if (msf_non_digits(digits))
         return false;
-    uint64_t pairs = (digits * (10 << 8 | 1) >> 8) & UINT64_C(0x00ff00ff00ff00ff);
-    uint64_t fours = (pairs * (100 << 16 | 1) >> 16) & UINT64_C(0x0000ffff0000ffff);
-    *value = fours * (UINT64_C(10000) << 32 | 1) >> 32;
+    *value = msf_add_up_digits(digits);
     return true;
 }
 
@@ -146,7 +164,7 @@ static inline msf_slice msf_key_text(msf_key key, char room[static MSF_KEY_DIGIT
     if (msf_key_kind(key) == MSF_KEY_LONG)
         return (msf_slice){key.text, msf_key_detail(key)};
     if (msf_key_kind(key) != MSF_KEY_INTEGER) {
-        const uint64_t words[2] = {htole64(key.low), htole64(key.high)};
+        const uint64_t words[2] = {msf_little_endian(key.low), msf_little_endian(key.high)};
         memcpy(room, words, sizeof words);
         return (msf_slice){room, msf_key_kind(key) - 1};
     }

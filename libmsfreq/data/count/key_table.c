@@ -4,6 +4,7 @@
 
 #include <sys/random.h>
 #include <time.h>
+#include <unistd.h>
 
 enum {
     FIRST_CAPACITY = 64,
@@ -22,7 +23,7 @@ typedef struct msf_key_page {
 uint64_t msf_fresh_seed(void)
 {
     uint64_t seed = 0;
-    if (getrandom(&seed, sizeof seed, GRND_NONBLOCK) == (ssize_t)sizeof seed)
+    if (getentropy(&seed, sizeof seed) == 0)
         return seed;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);

@@ -51,7 +51,7 @@ static ranked rank_key(msf_key key, uint64_t degree)
     msf_slice text = msf_key_text(key, room);
     uint64_t prefix = 0;
     memcpy(&prefix, text.text, MSF_MIN(text.length, sizeof prefix));
-    return (ranked){degree, be64toh(prefix), key};
+    return (ranked){degree, __builtin_bswap64(msf_little_endian(prefix)), key};
 }
 
 /* Holds at most twice the keys that are wanted, however many tie for the last place. */

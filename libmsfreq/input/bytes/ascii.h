@@ -42,4 +42,26 @@ static inline bool msf_spells(msf_slice text, const char *lower_case)
     return !lower_case[text.length];
 }
 
+/* Whether `text` holds `lower_case` anywhere, in any case of its ASCII letters. */
+static inline bool msf_contains(msf_slice text, const char *lower_case)
+{
+    const size_t length = strlen(lower_case);
+    for (size_t i = 0; i + length <= text.length; i++)
+        if (msf_spells((msf_slice){text.text + i, length}, lower_case))
+            return true;
+    return false;
+}
+
+/* Whether it starts so. */
+static inline bool msf_starts_with(msf_slice text, const char *lower_case)
+{
+    const size_t length = strlen(lower_case);
+    return text.length >= length && msf_spells((msf_slice){text.text, length}, lower_case);
+}
+
+static inline bool msf_is_letter(char byte)
+{
+    return msf_lower(byte) >= 'a' && msf_lower(byte) <= 'z';
+}
+
 #endif

@@ -9,7 +9,7 @@ enum {
 
 msfreq_status msf_locate(msfreq_status status, const char *name, uint64_t line, msfreq_error *error)
 {
-    if (status == MSFREQ_OK || !error)
+    if (status == MSFREQ_OK || !error || !name)
         return status;
     char cause[sizeof error->message];
     memcpy(cause, error->message, strlen(error->message) + 1);
@@ -27,7 +27,7 @@ msfreq_status msf_not_text(msfreq_error *error)
 {
     return MSF_FAIL(error, MSFREQ_ERROR_IO,
                     "this is binary data, not text; pipe it in through a program that decodes it, "
-                    "such as tar -xO, or iconv for UTF-16 with no byte-order mark");
+                    "such as tar -xO, or give `encoding=UTF-16LE` if that is what it is");
 }
 
 size_t msf_whole_lines(const char *text, size_t length)
@@ -63,10 +63,12 @@ static msfreq_status read_more(msf_scanner *scanner, msf_buffer *buffer, size_t 
     return MSFREQ_OK;
 }
 
-msfreq_status msf_scanner_open(msf_scanner *scanner, const msf_input *input, msfreq_error *error)
+msfreq_status msf_scanner_open(msf_scanner *scanner, const msf_input *input, const char *encoding,
+                               msfreq_error *error)
 {
     *scanner = (msf_scanner){.name = input->name};
-    return msf_locate(msf_stream_open(input, &scanner->stream, error), input->name, 0, error);
+    return msf_locate(msf_stream_open(input, encoding, &scanner->stream, error), input->name, 0,
+                      error);
 }
 
 msfreq_status msf_scanner_peek(msf_scanner *scanner, size_t bytes, msf_slice *text, bool *is_all,

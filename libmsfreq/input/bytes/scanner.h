@@ -52,7 +52,8 @@ typedef struct msf_pace {
 } msf_pace;
 
 /* Failures here and below name the input. Close the scanner even if this fails. */
-msfreq_status msf_scanner_open(msf_scanner *scanner, const msf_input *input, msfreq_error *error);
+msfreq_status msf_scanner_open(msf_scanner *scanner, const msf_input *input, const char *encoding,
+                               msfreq_error *error);
 
 /* Lends the whole lines among the next `bytes` bytes, and says whether they are all that is left.
  * The last line of an input is given a line end. */

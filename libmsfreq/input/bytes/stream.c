@@ -40,14 +40,17 @@ struct msf_stream {
     layer layers[3], *top;
     z_stream gzip;
     bool between_members, converting;
+    const char *encoding;
     iconv_t converter;
 };
 
 static msfreq_status system_failure(const char *action, msfreq_error *error)
 {
-    char room[128];
+    char room[128] = "unknown error";
+    /* The GNU strerror_r returns the text, and the POSIX one writes it to `room`. */
+    const __typeof__(strerror_r(0, room, 0)) result = strerror_r(errno, room, sizeof room);
     return MSF_FAIL(error, MSFREQ_ERROR_IO, "cannot be %s: %s", action,
-                    strerror_r(errno, room, sizeof room));
+                    _Generic(result, char *: result, default: room));
 }
 
 /* Opening a named pipe waits for its writer, and a signal can interrupt the wait. */
@@ -182,15 +185,21 @@ static msfreq_status draw_inflated(msf_stream *stream, layer *self, char *buffer
 static msfreq_status draw_converted(msf_stream *stream, layer *self, char *buffer, size_t capacity,
                                     size_t *length, msfreq_error *error)
 {
-    size_t added, room = capacity;
-    if (self->unused_length < PEEK_BYTES)
-        MSF_TRY(refeed(stream, self, &added, error));
-    iconv(stream->converter, &self->unused, &self->unused_length, &buffer, &room);
+    size_t added, offered, room = capacity;
+    do { /* Some bytes, such as a byte-order mark, convert to nothing. */
+        if (self->unused_length < PEEK_BYTES)
+            MSF_TRY(refeed(stream, self, &added, error));
+        offered = self->unused_length;
+        /* With no input, iconv gives up any character that it was holding back. */
+        iconv(stream->converter, offered ? &self->unused : NULL, &self->unused_length, &buffer,
+              &room);
+    } while (room == capacity && self->unused_length < offered);
     *length = capacity - room;
     if (*length == 0 && self->unused_length)
         return MSF_FAIL(error, MSFREQ_ERROR_IO,
-                        "the byte-order mark says UTF-16 or UTF-32, but the text is damaged or "
-                        "cut short");
+                        "the text should be %s, by its byte-order mark or `encoding`, but it is "
+                        "damaged, cut short or in another encoding",
+                        stream->encoding);
     return MSFREQ_OK;
 }
 
@@ -234,7 +243,7 @@ static msfreq_status refuse_binary(const layer *top, msfreq_error *error)
         {"\x04\x22\x4d\x18", "LZ4", "lz4 -dc"},
         {"7z\xbc\xaf", "7-Zip", "7z x -so"},
         {"PK\x03\x04", "a zip archive or a workbook", "unzip -p (or save a workbook as CSV)"},
-        {"PAR1\x15", "Parquet", "duckdb -csv -c \"FROM 'FILE'\""},
+        {"PAR1\x15", "Parquet", "duckdb -csv -nullvalue '' -c \"FROM read_parquet('FILE')\""},
     };
     layer start = *top;
     if (STARTS_WITH(top, "BZh"))
@@ -257,25 +266,32 @@ static msfreq_status stack_layers(msf_stream *stream, msfreq_error *error)
         MSF_TRY(peek(stream, error));
     }
     layer *top = stream->top;
-    bool wide = STARTS_WITH(top, "\xff\xfe\0\0") || STARTS_WITH(top, "\0\0\xfe\xff");
-    if (wide || STARTS_WITH(top, "\xff\xfe") || STARTS_WITH(top, "\xfe\xff")) {
-        stream->converter = iconv_open("UTF-8", wide ? "UTF-32" : "UTF-16");
-        stream->converting = (intptr_t)stream->converter != -1;
-        if (!stream->converting)
-            return system_failure("converted to UTF-8", error);
-        return push_layer(stream, (layer){.draw = draw_converted}, error);
-    }
-    if (STARTS_WITH(top, "\xef\xbb\xbf"))
+    if (STARTS_WITH(top, "\xef\xbb\xbf")) {
         drop_ready(top, 3);
-    return refuse_binary(top, error);
+        return MSFREQ_OK;
+    }
+    if (STARTS_WITH(top, "\xff\xfe\0\0") || STARTS_WITH(top, "\0\0\xfe\xff"))
+        stream->encoding = "UTF-32";
+    else if (STARTS_WITH(top, "\xff\xfe") || STARTS_WITH(top, "\xfe\xff"))
+        stream->encoding = "UTF-16";
+    MSF_TRY(refuse_binary(top, error));
+    if (!*stream->encoding)
+        return MSFREQ_OK;
+    stream->converter = iconv_open("UTF-8", stream->encoding);
+    stream->converting = (intptr_t)stream->converter != -1;
+    if (!stream->converting)
+        return system_failure("converted to UTF-8", error);
+    return push_layer(stream, (layer){.draw = draw_converted}, error);
 }
 
-msfreq_status msf_stream_open(const msf_input *input, msf_stream **stream, msfreq_error *error)
+msfreq_status msf_stream_open(const msf_input *input, const char *encoding, msf_stream **stream,
+                              msfreq_error *error)
 {
     msf_stream *made = calloc(1, sizeof *made);
     if (!made)
         return MSF_NO_MEMORY(error);
     made->input = input;
+    made->encoding = encoding;
     made->top = made->layers;
     made->top->draw = draw_stored;
     made->descriptor = input->kind == MSF_INPUT_FILE ? open_file(input->name) : input->descriptor;

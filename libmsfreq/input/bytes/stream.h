@@ -1,4 +1,4 @@
-/* One input as plain bytes: opened, decompressed, and converted from UTF-16 or UTF-32. */
+/* One input as plain bytes: opened, decompressed, and converted to UTF-8. */
 #ifndef MSF_STREAM_H
 #define MSF_STREAM_H
 
@@ -6,8 +6,10 @@
 
 typedef struct msf_stream msf_stream;
 
-/* Failures here and below name no file: the caller adds it. */
-msfreq_status msf_stream_open(const msf_input *input, msf_stream **stream, msfreq_error *error);
+/* `encoding` is that of an input with no byte-order mark, or "" to leave its bytes as they are.
+ * Failures here and below name no file: the caller adds it. */
+msfreq_status msf_stream_open(const msf_input *input, const char *encoding, msf_stream **stream,
+                              msfreq_error *error);
 
 /* Fills `buffer`. Fewer bytes than `capacity` mean that the input has ended. */
 msfreq_status msf_stream_read(msf_stream *stream, char *buffer, size_t capacity, size_t *length,

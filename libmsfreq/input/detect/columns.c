@@ -1,6 +1,7 @@
 #include "input/detect/columns.h"
 
 #include "base/memory.h"
+#include "input/parse/folding.h"
 #include "input/settings/checks.h"
 
 #include <stdio.h>
@@ -24,6 +25,14 @@ static size_t find_name(const msf_survey *survey, const char *name, bool exactly
     return found;
 }
 
+static bool is_utf8(msf_slice text)
+{
+    while (text.length)
+        if (msf_take_character(&text) < 0)
+            return false;
+    return true;
+}
+
 msfreq_status msf_find_column(const msf_survey *survey, msf_role role, const char *setting,
                               size_t *column, msfreq_error *error)
 {
@@ -43,7 +52,11 @@ msfreq_status msf_find_column(const msf_survey *survey, msf_role role, const cha
     msf_list_columns(survey, columns, sizeof columns);
     return MSF_FAIL(error, MSFREQ_ERROR_PARSE, "`%s` '%s': no such column; the input has %s%s",
                     msf_role_setting(role), setting, columns,
-                    survey->has_header || *column ? "" : " and no header");
+                    survey->has_header ? is_utf8(msf_row_text(&survey->header))
+                                             ? ""
+                                             : "; if that is garbled, give `encoding`"
+                    : *column          ? ""
+                                       : " and no header");
 }
 
 size_t msf_column_meaning(const msf_survey *survey, msf_meaning meaning)
@@ -113,22 +126,58 @@ void msf_list_columns(const msf_survey *survey, char *text, size_t capacity)
     snprintf(text + used, capacity - used, "%s)", listed < survey->width ? ", ..." : "");
 }
 
+/* The only column whose name hints at a meaning. */
+static size_t column_hinted(const msf_survey *survey, msf_meaning meaning)
+{
+    size_t column = 0, found = 0;
+    for (size_t i = 0; i < survey->width && found < 2; i++)
+        if (msf_name_hints(survey->columns[i].name, meaning)) {
+            column = i + 1;
+            found++;
+        }
+    return found == 1 ? column : 0;
+}
+
+/* Names such as n, v or "value" are used for anything. */
+static bool is_vague(const msf_survey *survey, size_t column)
+{
+    const msf_slice name = survey->columns[column - 1].name;
+    return name.length == 1 || msf_spells(name, "value") || msf_spells(name, "number");
+}
+
 void msf_choose_pair(const msf_survey *survey, size_t *first, msf_meaning first_name,
                      size_t *second, msf_meaning second_name, bool by_place)
 {
-    const msf_columns data = msf_data_columns(survey, 2);
-    size_t named_first = msf_column_meaning(survey, first_name);
-    size_t named_second = msf_column_meaning(survey, second_name);
-    if (!*first && named_first != *second)
+    const size_t start = msf_data_columns(survey, 2).first;
+    const size_t named_first = msf_column_meaning(survey, first_name);
+    const size_t named_second = msf_column_meaning(survey, second_name);
+    const bool is_open = !*first && !*second;
+    if (is_open && named_first && named_second &&
+        (named_first < named_second || !is_vague(survey, named_first) ||
+         !is_vague(survey, named_second))) {
         *first = named_first;
-    if (!*second && named_second != *first)
         *second = named_second;
-    if (!by_place)
-        return;
-    if (!*first && *second <= data.first + 1)
-        *first = data.first + (*second == data.first);
-    if (!*second && *first && *first <= data.first + 1)
-        *second = data.first + (*first == data.first);
+    } else if (is_open) {
+        /* The places stand, unless the names hint at others. */
+        const size_t hinted_first = column_hinted(survey, first_name),
+                     hinted_second = column_hinted(survey, second_name);
+        const bool is_hinted_elsewhere = hinted_first && hinted_second &&
+                                         hinted_first != hinted_second &&
+                                         (hinted_first != start || hinted_second != start + 1);
+        const bool is_crossed =
+            (hinted_first == start + 1 || hinted_second == start) && hinted_first != hinted_second;
+        if (by_place && !is_hinted_elsewhere && !is_crossed && named_first <= start + 1 &&
+            named_second <= start + 1) {
+            *first = start;
+            *second = start + 1;
+        }
+    } else if (!*first || !*second) {
+        size_t *open = *first ? second : first;
+        const size_t chosen = *first + *second, named = *first ? named_second : named_first;
+        *open = named && named != chosen          ? named
+                : by_place && chosen <= start + 1 ? start + (chosen == start)
+                                                  : 0;
+    }
 }
 
 msfreq_status msf_ask_for(const msf_survey *survey, const char *remedy, msfreq_error *error)

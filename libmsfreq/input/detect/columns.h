@@ -28,7 +28,8 @@ void msf_describe_column(const msf_survey *survey, size_t column, char *text, si
 /* Such as "2 columns (degree, count)". */
 void msf_list_columns(const msf_survey *survey, char *text, size_t capacity);
 
-/* Fills in whichever of two columns is not chosen: by its name, else by its place. */
+/* Fills in whichever of two columns is not chosen: by names that leave no doubt, else by place. One
+ * that is in doubt stays 0. */
 void msf_choose_pair(const msf_survey *survey, size_t *first, msf_meaning first_name,
                      size_t *second, msf_meaning second_name, bool by_place);
 

@@ -4,28 +4,14 @@
 #include "input/detect/columns.h"
 #include "input/parse/times.h"
 
-/* Whether most ids in the column are written as 6.0 or 6e+00, as data frames do with some columns.
- */
-static bool has_real_ids(const msf_survey *survey, size_t column)
-{
-    size_t real = 0;
-    for (size_t row = survey->first; row < survey->sample.length && column <= survey->width;
-         row++) {
-        msf_slice id = msf_survey_cell(survey, row, column);
-        real += (memchr(id.text, '.', id.length) || memchr(id.text, '+', id.length)) &&
-                msf_classify_number(id) == MSF_NUMBER_WHOLE;
-    }
-    return 2 * real > survey->sample.length - survey->first;
-}
-
 /* Whether every row has the same text there, as with the pp of "A pp B" or the e of "e 1 2". */
 static bool is_tag(const msf_survey *survey, size_t column)
 {
     if (survey->sample.length - survey->first < 2 || msf_is_numeric(survey, column))
         return false;
     const msf_slice last = msf_survey_cell(survey, survey->sample.length - 1, column);
-    for (size_t row = MSF_MAX(survey->first, survey->sample.body); row < survey->sample.length;
-         row++)
+    const size_t body = MSF_MIN(survey->sample.body, survey->sample.length - 2);
+    for (size_t row = MSF_MAX(survey->first, body); row < survey->sample.length; row++)
         if (msf_compare_slices(msf_survey_cell(survey, row, column), last) != 0)
             return false;
     return true;
@@ -38,13 +24,25 @@ static bool is_arrow(const msf_survey *survey, size_t column)
                                       msf_spells(cell, "--") || msf_spells(cell, "=>"));
 }
 
+/* Whether blanks part four or more columns of words, which may be two names of several words. */
+static bool is_all_words(const msf_survey *survey)
+{
+    for (size_t column = 1; column <= survey->width; column++)
+        if (msf_is_numeric(survey, column) || msf_any_cell(survey, column, msf_looks_like_date))
+            return false;
+    return survey->width >= 4 && !survey->has_header &&
+           !survey->sample.rows[survey->first].has_quoted &&
+           survey->sample.dialect.delimiter == MSF_DELIMITER_BLANKS;
+}
+
 /* Why the first two of three or more columns may not be the ends; or NULL. */
 static const char *doubt_about_places(const msf_survey *survey, msf_columns data,
                                       const msf_wanted *wanted)
 {
     const size_t first = data.first, third = first + 2;
     const msf_surveyed_column *leading = &survey->columns[first - 1];
-    if (survey->graph_header.collection || data.last < third)
+    if (survey->graph_header.collection || data.last < third ||
+        msf_ends_in_attributes(&survey->sample))
         return NULL;
     if (first == 1 &&
         (msf_looks_like_index(survey) ||
@@ -55,6 +53,9 @@ static const char *doubt_about_places(const msf_survey *survey, msf_columns data
         return "the first is a time, so give `from` and `to`";
     if (wanted[MSF_WEIGHT].column == third || wanted[MSF_TIME].column == third)
         return NULL;
+    if (is_all_words(survey))
+        return "names that hold spaces need tabs or quotes; if these hold none, give `from` and "
+               "`to`";
     for (size_t end = 0; end < 2; end++)
         if (is_tag(survey, first + end) &&
             msf_is_numeric(survey, third) == msf_is_numeric(survey, first + 1 - end))
@@ -90,16 +91,11 @@ msfreq_status msf_choose_ends(const msf_survey *survey, const msfreq_reader *rea
     if (!*from || !*to)
         return msf_ask_for(survey, doubt ? doubt : "choose the ends of a link with `from` and `to`",
                            error);
-    if (!reader->literal && is_in_brackets(survey, *from, *to))
+    if (!reader->literal && !msf_ends_in_attributes(&survey->sample) &&
+        is_in_brackets(survey, *from, *to))
         return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
                         "each link is in brackets, which would become part of its nodes; remove "
                         "them, as with tr -d '()[]', or give `literal`");
-    if (!reader->literal && reader->graph != MSFREQ_GRAPH_BIPARTITE &&
-        has_real_ids(survey, *from) != has_real_ids(survey, *to))
-        return MSF_FAIL(
-            error, MSFREQ_ERROR_AMBIGUOUS,
-            "one end of each link is written like 6 and the other like 6.0, and those "
-            "are different keys; write them alike, or give `literal` or `graph=bipartite`");
     if (survey->graph_header.has_multiplicities && !wanted[MSF_WEIGHT].column && !reader->unique)
         wanted[MSF_WEIGHT] = (msf_wanted){.column = 3, .is_number = true, .is_optional = true};
     return MSFREQ_OK;

@@ -8,7 +8,6 @@
 
 enum {
     KONECT_TIME_COLUMN = 4,
-    EARLIEST_UNIX_TIME = 100000000, /* in 1973 */
     ROWS_THAT_SHOW_AN_ORDER = 8
 };
 
@@ -72,8 +71,7 @@ static msfreq_status find_evident_time(const msf_survey *survey, msf_wanted *wan
         found = column;
         column += has_own_clock(survey, column);
     }
-    const char *collection = survey->graph_header.collection;
-    if (!found && collection && strcmp(collection, "KONECT") == 0 &&
+    if (!found && survey->graph_header.collection == MSF_KONECT &&
         survey->width >= KONECT_TIME_COLUMN)
         found = KONECT_TIME_COLUMN;
     wanted[MSF_TIME].column = found;
@@ -155,27 +153,46 @@ msfreq_status msf_settle_events(const msf_survey *survey, const msfreq_reader *r
 /* Unix times do, and so do numbers that rise from row to row. */
 static bool reads_as_time(const msf_survey *survey, size_t column)
 {
-    const msf_wanted plain = {.style.decimal = '.'};
-    bool is_unix = true, ascends = true;
-    uint64_t last = 0, rank;
-    size_t rises = 0;
-    for (size_t row = survey->first; row < survey->sample.length; row++) {
-        if (!msf_read_time(msf_survey_cell(survey, row, column), (msf_slice){0}, &plain, &rank))
-            continue;
-        is_unix &= rank >= msf_rank_of_integer(EARLIEST_UNIX_TIME);
-        ascends &= rank >= last;
-        rises += last && rank > last;
-        last = rank;
-    }
+    const msf_time_profile times = msf_profile_times(survey, column);
     const bool is_short = survey->sample.length - survey->first < ROWS_THAT_SHOW_AN_ORDER;
-    return last && (is_unix || (ascends && rises > !is_short));
+    return times.are_unix || (times.ascend && times.rises > !is_short);
+}
+
+/* Refuses numbers that would put the events in the wrong order. */
+static msfreq_status check_times(const msf_survey *survey, const msfreq_reader *reader,
+                                 const msf_wanted *wanted, msfreq_error *error)
+{
+    const size_t time = wanted[MSF_TIME].column;
+    const msf_time_profile times = msf_profile_times(survey, time);
+    if (times.end_in_years)
+        return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                        "the times in column %zu look like dates with the year last, which do not "
+                        "sort as numbers; write dates as 2024-02-01",
+                        time);
+    if (*reader->columns[MSF_TIME] || times.are_unix || wanted[MSF_TIME].has_dates ||
+        msf_fixes_columns(&survey->graph_header))
+        return MSFREQ_OK;
+    /* An hour or a month comes round again, and another column may then hold the whole time. */
+    const msf_slice name = survey->columns[time - 1].name;
+    bool is_doubtful =
+        !times.ascend && times.are_small &&
+        (msf_spells(name, "hour") || msf_spells(name, "day") || msf_spells(name, "month"));
+    for (size_t column = 1; column <= survey->width && !is_doubtful; column++)
+        is_doubtful = !is_in_use(wanted, column) && msf_is_numeric(survey, column) &&
+                      survey->columns[column - 1].meaning != MSF_NAME_ITEM &&
+                      msf_profile_times(survey, column).are_unix;
+    return is_doubtful ? msf_ask_for(survey,
+                                     "the one that is named as a time may be only a part of it; "
+                                     "choose the time with `time`",
+                                     error)
+                       : MSFREQ_OK;
 }
 
 msfreq_status msf_find_time_by_content(const msf_survey *survey, const msfreq_reader *reader,
                                        msf_wanted *wanted, msfreq_error *error)
 {
     const msf_columns data = msf_data_columns(survey, 1);
-    const bool is_known = reader->ignores_time || survey->graph_header.blank_separated;
+    const bool is_known = reader->ignores_time || msf_fixes_columns(&survey->graph_header);
     for (size_t column = data.last; column >= data.first; column--) {
         const msf_surveyed_column *seen = &survey->columns[column - 1];
         if (is_known || wanted[MSF_TIME].column || is_in_use(wanted, column) ||
@@ -192,6 +209,7 @@ msfreq_status msf_find_time_by_content(const msf_survey *survey, const msfreq_re
     if (wanted[MSF_TIME].column) {
         wanted[MSF_TIME].is_number = true;
         msf_learn_times(survey, &wanted[MSF_TIME]);
+        MSF_TRY(check_times(survey, reader, wanted, error));
     } else if (!reader->ignores_time) {
         return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
                         "the rows have no times, and most such files are sorted by id; give "

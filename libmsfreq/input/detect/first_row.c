@@ -4,7 +4,9 @@
 #include "input/parse/number.h"
 
 enum {
-    ROWS_THAT_SHOW_A_SHAPE = 4
+    ROWS_THAT_SHOW_A_SHAPE = 4,
+    FIRST_YEAR = 1500,
+    LAST_YEAR = 2200
 };
 
 static bool counts_keys(const msfreq_reader *reader)
@@ -27,9 +29,7 @@ static bool is_near_number(msf_slice cell)
         cell.length > 4 && *cell.text == '#' && strchr("!?", cell.text[cell.length - 1]);
     const bool is_full_width =
         cell.length >= 3 && memcmp(cell.text, "\xef\xbc", 2) == 0 && (cell.text[2] & 0xf0) == 0x90;
-    const bool has_comment = msf_is_digit(*cell.text) && memmem(cell.text, cell.length, " #", 2);
-    if (is_cell_error || is_full_width || has_comment || msf_spells(cell, "inf") ||
-        msf_spells(cell, "infinity"))
+    if (is_cell_error || is_full_width || msf_spells(cell, "inf") || msf_spells(cell, "infinity"))
         return true;
     size_t digits = 0;
     for (size_t i = 0; i < cell.length; i++)
@@ -122,6 +122,32 @@ static size_t first_text_row(const msf_survey *survey, const msfreq_reader *read
     return row;
 }
 
+static msfreq_status ask_about_header(const msf_survey *survey, size_t row, msfreq_error *error)
+{
+    return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                    "'%.*s' may be a header or a row; give `header=present` or `header=absent`%s",
+                    MSF_QUOTED(msf_row_text(&survey->sample.rows[row])),
+                    row ? ", and `skip` for the lines above it" : "");
+}
+
+/* Whether a header over text has only some familiar names, and one of those is also a key below it,
+ * as "to" is in a list of pairs of words. */
+static bool is_partly_data(const msf_survey *survey, const msfreq_reader *reader, size_t index)
+{
+    const likeness seen = compare_row(survey, reader, index);
+    for (size_t i = 0;
+         seen.fits && seen.known_names < survey->width && i < MSF_MIN(survey->width, 8); i++) {
+        const msf_slice name = msf_survey_cells(survey, index)[i].slice;
+        for (size_t row = index + 1;
+             name.length && msf_name_meaning(name) && row < survey->sample.length; row++)
+            if (msf_compare_slices(msf_survey_cells(survey, row)[i].slice, name) == 0 &&
+                !msf_same_names(msf_row_text(&survey->sample.rows[row]),
+                                msf_row_text(&survey->sample.rows[index])))
+                return true;
+    }
+    return false;
+}
+
 /* Where keys are read, words above a column of numbers may be keys as well. */
 static msfreq_status check_keyed_header(msf_survey *survey, const msfreq_reader *reader,
                                         msfreq_error *error)
@@ -132,11 +158,29 @@ static msfreq_status check_keyed_header(msf_survey *survey, const msfreq_reader 
     size_t key = survey->width == 1 ? 1 : msf_column_number(reader->columns[MSF_COLUMN]);
     if (reader->format == MSFREQ_FORMAT_EDGES ? above.word_column > 2 : above.word_column != key)
         return MSFREQ_OK;
-    msf_slice cell = survey->cells[above.word_column - 1].slice;
-    return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
-                    "'%.*s' above a column of numbers may be its name or a key; give "
-                    "`header=present` or `header=absent`",
-                    (int)MSF_MIN(cell.length, 60), cell.text);
+    return ask_about_header(survey, survey->first - 1, error);
+}
+
+/* Whether a row has a label, and then numbers that could name columns: years, or 1, 2, 3. */
+static bool may_name_by_number(const msf_survey *survey, size_t row)
+{
+    const msf_field *cells = msf_survey_cells(survey, row);
+    size_t years = 0, steps = 0, numbers = 0;
+    bool is_known = false;
+    uint64_t number, last = 0;
+    for (size_t i = 0; i < survey->width; i++) {
+        const msf_slice cell = cells[i].slice;
+        if (!msf_parse_integer(cell.text, cell.length, &number)) {
+            is_known |= cell.length > 1 && msf_name_meaning(cell);
+            continue;
+        }
+        years += number >= FIRST_YEAR && number <= LAST_YEAR && number != last;
+        steps += numbers++ ? number == last + 1 : number <= 1;
+        last = number;
+    }
+    if (years == numbers && (years > 2 || (years < survey->width && years + is_known > 1)))
+        return years > 0;
+    return is_known && steps == numbers && steps > 1;
 }
 
 msfreq_status msf_find_first_row(msf_survey *survey, const msfreq_reader *reader,
@@ -152,7 +196,9 @@ msfreq_status msf_find_first_row(msf_survey *survey, const msfreq_reader *reader
     }
     if (row == reach) {
         survey->first = first_text_row(survey, reader);
-        return MSFREQ_OK;
+        return survey->first && is_partly_data(survey, reader, survey->first - 1)
+                   ? ask_about_header(survey, survey->first - 1, error)
+                   : MSFREQ_OK;
     }
     /* A faulty row just above is still data, and will be reported as faulty. */
     for (; row > 0 && !numbers_its_columns(survey, row - 1); row--) {
@@ -163,5 +209,9 @@ msfreq_status msf_find_first_row(msf_survey *survey, const msfreq_reader *reader
             break;
     }
     survey->first = row;
+    if ((row == 0 || !compare_row(survey, reader, row - 1).fits) &&
+        reader->format != MSFREQ_FORMAT_EDGES && row + 1 < survey->sample.length &&
+        may_name_by_number(survey, row) && !may_name_by_number(survey, row + 1))
+        return ask_about_header(survey, row, error);
     return row && counts_keys(reader) ? check_keyed_header(survey, reader, error) : MSFREQ_OK;
 }

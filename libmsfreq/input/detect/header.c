@@ -73,6 +73,9 @@ static bool adopt_header(msf_survey *survey, const char *text)
         survey->columns[i].name = name;
         survey->columns[i].meaning = msf_name_meaning(name);
     }
+    if (survey->width > 1 && msf_spells(survey->columns[0].name, "m") &&
+        msf_spells(survey->columns[1].name, "vm"))
+        survey->columns[0].meaning = MSF_NAME_DEGREE; /* zipfR's frequency spectrum */
     survey->has_header = true;
     survey->header = row;
     survey->data = row.next;
@@ -121,7 +124,7 @@ static bool find_ruled_header(msf_survey *survey)
     for (size_t i = 1; i < MSF_MIN(sample->length, LAST_RULED_ROW + 1); i++) {
         const msf_row *rule = &sample->rows[i];
         const size_t length = (size_t)(rule->end - rule->start);
-        if (strspn(rule->start, "-+|: ") >= length && memmem(rule->start, length, "---", 3) &&
+        if (strspn(rule->start, "-+|: ") >= length && msf_contains(msf_row_text(rule), "---") &&
             adopt_header(survey, sample->rows[i - 1].start)) {
             survey->first = i + 1;
             survey->data = rule->next;
@@ -131,16 +134,19 @@ static bool find_ruled_header(msf_survey *survey)
     return false;
 }
 
-msfreq_status msf_find_header(msf_survey *survey, const msfreq_reader *reader, msfreq_error *error)
+msfreq_status msf_find_header(msf_survey *survey, const msfreq_reader *reader,
+                              const msf_column_names *earlier, msfreq_error *error)
 {
     const msf_row *rows = survey->sample.rows;
-    if (reader->header == MSFREQ_HEADER_ABSENT || survey->graph_header.blank_separated ||
+    if (reader->header == MSFREQ_HEADER_ABSENT || msf_fixes_columns(&survey->graph_header) ||
         (reader->header == MSFREQ_HEADER_AUTO &&
          survey->sample.dialect.delimiter == MSF_DELIMITER_COUNTED))
         return MSFREQ_OK;
     if (find_ruled_header(survey))
         return MSFREQ_OK;
-    if (reader->header == MSFREQ_HEADER_PRESENT)
+    if (reader->header == MSFREQ_HEADER_PRESENT ||
+        (survey->width > 1 &&
+         msf_repeats_names(earlier, msf_survey_cells(survey, 0), survey->width)))
         survey->first = 1;
     else if (find_named_header(survey, reader))
         return MSFREQ_OK;

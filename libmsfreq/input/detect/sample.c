@@ -28,7 +28,7 @@ static bool marked_lines_are_rows(const msf_sample *sample)
 static bool has_letter(const msf_row *row)
 {
     for (const char *byte = row->start; byte < row->end; byte++)
-        if (msf_lower(*byte) >= 'a' && msf_lower(*byte) <= 'z')
+        if (msf_is_letter(*byte))
             return true;
     return false;
 }
@@ -63,7 +63,7 @@ static void find_width(msf_sample *sample)
 }
 
 typedef struct quote_use {
-    size_t sound, stray, broken, several_lines;
+    size_t sound, stray, backslashed, several_lines;
     bool lone; /* a quote is a whole field, as it is among the tokens of a text */
 } quote_use;
 
@@ -83,10 +83,12 @@ static quote_use split_rows(msf_sample *sample)
             continue;
         use.sound += row.has_quoted;
         use.stray += row.has_stray_quote;
-        use.broken += row.fault != MSF_ROW_SOUND;
         use.several_lines += row.lines > 1;
-        for (size_t i = 0; i < CHECKED_FIELDS && row.has_stray_quote; i++)
-            use.lone |= !fields[i].quoted && msf_spells(fields[i].slice, "\"");
+        for (size_t i = 0; i < CHECKED_FIELDS; i++) {
+            use.lone |=
+                row.has_stray_quote && !fields[i].quoted && msf_spells(fields[i].slice, "\"");
+            use.backslashed += fields[i].escape == '\\';
+        }
         sample->rows[sample->length++] = row;
     }
     find_width(sample);
@@ -103,10 +105,17 @@ static size_t body_rows(const msf_sample *sample)
 static void split_by(msf_sample *sample, int delimiter, bool literal)
 {
     bool is_csv = delimiter == ',' || delimiter == ';';
-    bool quotes = !literal && delimiter != MSF_DELIMITER_COUNTED;
+    bool quotes = !literal && !msf_splits_once(delimiter);
     msf_dialect *dialect = &sample->dialect;
-    *dialect = (msf_dialect){delimiter, quotes, quotes && is_csv, !literal};
+    *dialect = (msf_dialect){.delimiter = delimiter,
+                             .quotes = quotes,
+                             .multiline = quotes && is_csv,
+                             .comments = !literal};
     quote_use single = split_rows(sample);
+    if (single.stray || single.backslashed) { /* RFC 4180 does not explain every quote */
+        dialect->prefers_backslash = true;
+        single = split_rows(sample);
+    }
     if (is_csv || !quotes)
         return;
     bool may_span = delimiter != MSF_DELIMITER_BLANKS && !single.lone;
@@ -146,8 +155,12 @@ static bool is_list_of_numbers(const msf_sample *sample, char decimal)
     bool has_unmarked = false;
     for (size_t i = sample->body; i < sample->length && !has_unmarked; i++) {
         const msf_row *row = &sample->rows[i];
-        msf_slice line = msf_trim((msf_slice){row->start, (size_t)(row->end - row->start)});
-        has_unmarked = msf_is_digit(*line.text) && strcspn(line.text, marks) >= line.length;
+        const msf_slice line = msf_trim(msf_row_text(row));
+        const size_t length = strcspn(line.text, marks);
+        has_unmarked =
+            msf_is_digit(*line.text) &&
+            (length >= line.length ||
+             strncmp(line.text + length + strspn(line.text + length, " "), "# ", 2) == 0);
     }
     return has_unmarked && all_numbers(sample);
 }
@@ -168,6 +181,18 @@ static bool is_counted(const msf_sample *sample)
                        msf_is_digit(line[end + strspn(line + end, " ")]);
     }
     return MSF_MAX(gnu, bsd) == sample->length && padded_counts && 2 * padded_keys < sample->length;
+}
+
+bool msf_ends_in_attributes(const msf_sample *sample)
+{
+    size_t rows = 0;
+    for (const msf_row *row = sample->rows; row < sample->rows + sample->length; row++) {
+        const char *brace = memchr(row->start, '{', (size_t)(row->end - row->start));
+        rows += brace && brace > row->start + 2 && brace[-1] == ' ' &&
+                !strchr(",;|\t", brace[-2]) && strchr("'}", brace[1]) && row->end[-1] == '}' &&
+                !memchr(row->start, '\t', (size_t)(brace - row->start));
+    }
+    return 2 * rows > sample->length;
 }
 
 typedef struct trial {
@@ -202,23 +227,22 @@ static bool is_better(trial tried, trial best, double enough)
 
 static int find_delimiter(msf_sample *sample, const msfreq_reader *reader, bool needs_two_columns)
 {
-    static const struct {
-        int delimiter;
-        const char *sign;
-    } candidates[] = {{'\t', "\t"}, {MSF_DELIMITER_COLONS, "::"}, {';', ";"}, {'|', "|"},
-                      {',', ","},   {MSF_DELIMITER_BLANKS, ""}};
+    static const int candidates[] = {'\t', MSF_DELIMITER_COLONS, ';', '|',
+                                     ',',  MSF_DELIMITER_BLANKS};
     const double enough = 0.9;
     split_by(sample, MSF_DELIMITER_NONE, reader->literal);
     if (!needs_two_columns && is_list_of_numbers(sample, reader->decimal))
         return MSF_DELIMITER_NONE;
+    if (msf_ends_in_attributes(sample))
+        return MSF_DELIMITER_BLANKS;
     if (is_counted(sample))
         return MSF_DELIMITER_COUNTED;
     trial best = {.delimiter = MSF_DELIMITER_NONE};
     for (size_t i = 0; i < MSF_LENGTH(candidates); i++) {
-        if (!memmem(sample->text, (size_t)(sample->limit - sample->text), candidates[i].sign,
-                    strlen(candidates[i].sign)))
+        const int sign = candidates[i] == MSF_DELIMITER_COLONS ? ':' : candidates[i];
+        if (sign != ' ' && !memchr(sample->text, sign, (size_t)(sample->limit - sample->text)))
             continue;
-        trial tried = try_delimiter(sample, candidates[i].delimiter, reader->literal);
+        trial tried = try_delimiter(sample, candidates[i], reader->literal);
         if (is_better(tried, best, enough))
             best = tried;
     }

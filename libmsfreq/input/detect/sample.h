@@ -28,4 +28,7 @@ typedef struct msf_sample {
 void msf_take_sample(msf_sample *sample, const msfreq_reader *reader, int delimiter,
                      bool needs_two_columns);
 
+/* Whether most rows end in a space and such as {'weight': 3}, as networkx writes a link. */
+bool msf_ends_in_attributes(const msf_sample *sample);
+
 #endif

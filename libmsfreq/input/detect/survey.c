@@ -44,6 +44,14 @@ bool msf_first_column_repeats(const msf_survey *survey, size_t first_row)
     return false;
 }
 
+bool msf_any_cell(const msf_survey *survey, size_t column, bool (*test)(msf_slice cell))
+{
+    for (size_t row = survey->first; row < survey->sample.length && column <= survey->width; row++)
+        if (test(msf_survey_cell(survey, row, column)))
+            return true;
+    return false;
+}
+
 bool msf_counts_rows(const msf_survey *survey, size_t first_row, uint64_t start)
 {
     for (size_t row = first_row; row < survey->sample.length; row++) {

@@ -3,9 +3,9 @@
 #ifndef MSF_SURVEY_H
 #define MSF_SURVEY_H
 
-#include "input/detect/graph_header.h"
-#include "input/detect/names.h"
 #include "input/detect/sample.h"
+#include "input/parse/layout.h"
+#include "input/parse/names.h"
 
 typedef struct msf_surveyed_column {
     size_t numbers, texts; /* in the body of the sample */
@@ -50,7 +50,10 @@ static inline msf_slice msf_survey_cell(const msf_survey *survey, size_t row, si
 /* Whether the first column has some cell twice, in the rows of the sample from `first_row`. */
 bool msf_first_column_repeats(const msf_survey *survey, size_t first_row);
 
-/* Whether it numbers those rows from `start`. */
+/* Whether `test` holds for some cell of a column, in the rows of data. */
+bool msf_any_cell(const msf_survey *survey, size_t column, bool (*test)(msf_slice cell));
+
+/* Whether the first column numbers the rows from `first_row` on, beginning with `start`. */
 bool msf_counts_rows(const msf_survey *survey, size_t first_row, uint64_t start);
 
 /* Counts the numbers and the texts in each column of the sample. A failure names no file. */

@@ -11,4 +11,15 @@ bool msf_clock_follows(const msf_survey *survey, size_t column);
 /* Finds from the sample whether the column holds dates, and in which order. */
 void msf_learn_times(const msf_survey *survey, msf_wanted *wanted);
 
+/* How the numbers in a column run, in the sample. */
+typedef struct msf_time_profile {
+    bool are_unix;     /* all are large enough to be Unix times */
+    bool are_small;    /* all could be hours, days of a month or months */
+    bool end_in_years; /* all are such as 15042004 */
+    bool ascend;       /* none is less than the one before */
+    size_t rises;
+} msf_time_profile;
+
+msf_time_profile msf_profile_times(const msf_survey *survey, size_t column);
+
 #endif

@@ -1,49 +1,129 @@
 #include "input/parse/chunk.h"
 
+#include "input/parse/ids.h"
+#include "input/parse/names.h"
+#include "input/parse/real.h"
+#include "input/parse/row_shape.h"
 #include "input/parse/times.h"
 
-/* As msf_split_row would give it. The SIMD outline has checked that any quotes are at its two ends.
- */
-static inline bool clean_field(msf_slice *field, bool quotes, bool has_escapes)
+#include <math.h>
+
+/* Trims a field as msf_split_row would, and returns false if nothing is left. The SIMD outline has
+ * checked that any quotes are at its two ends, or doubled. */
+static inline bool clean_field(msf_slice *field, bool quotes)
 {
     if (field->length == 0)
         return false;
     if ((unsigned char)field->text[0] > '"' && (unsigned char)field->text[field->length - 1] > ' ')
         return true;
     *field = msf_trim(*field);
-    if (quotes && field->length && *field->text == '"') {
+    if (quotes && field->length && *field->text == '"')
         *field = (msf_slice){field->text + 1, field->length - 2};
-        if (has_escapes && memchr(field->text, '"', field->length))
-            return false;
-    }
     return field->length > 0;
 }
 
-static bool read_keys(msf_strided column, bool quotes, bool has_escapes, msf_key header,
-                      msf_key *keys)
+/* A row is not the header if one cell is none of its names. */
+static inline bool may_be_header(const msf_layout *layout, msf_slice cell)
 {
-    for (size_t row = 0; row < column.rows; row++) {
-        msf_slice field = msf_strided_field(&column, row);
-        if (!clean_field(&field, quotes, has_escapes))
-            return false;
-        msf_key key = msf_string_key(field.text, field.length);
-        if (header.high && msf_same_key(key, header))
-            return false;
-        keys[row] = key;
-    }
-    return true;
+    return layout->header.filter[msf_name_place(cell)] && layout->header_may_recur &&
+           msf_column_named(&layout->header, cell);
 }
 
-static bool read_numbers(msf_strided column, size_t row, bool quotes, const msf_number_style *style,
-                         uint64_t *numbers)
+/* Copies a quoted field to `room` with each pair of quotes as one, and moves `room` on. */
+static inline msf_slice undouble_quotes(msf_slice field, char **room)
+{
+    char *start = *room, *next = start;
+    for (size_t i = 0; i < field.length; i += field.text[i] == '"' ? 2 : 1)
+        *next++ = field.text[i];
+    *room = next;
+    return (msf_slice){start, (size_t)(next - start)};
+}
+
+/* `room` is NULL if no field of the chunk has a doubled quote. */
+static bool read_keys(const msf_layout *layout, msf_role role, msf_strided column, char **room,
+                      msf_row_buffer *buffer)
+{
+    const msf_wanted *wanted = &layout->wanted[role];
+    const bool quotes = layout->dialect.quotes, has_numeric_ids = wanted->has_numeric_ids;
+    const bool watches_header = layout->header_may_recur && role != MSF_FROM;
+    msf_key *keys = buffer->keys[role];
+    for (size_t row = 0; row < column.rows; row++) {
+        msf_slice field = msf_strided_field(&column, row);
+        if (!clean_field(&field, quotes) || (watches_header && may_be_header(layout, field)))
+            return false;
+        if (room && field.text > column.text && field.text[-1] == '"' &&
+            memchr(field.text, '"', field.length))
+            field = undouble_quotes(field, room);
+        keys[row] = msf_string_key(field.text, field.length);
+        if (has_numeric_ids && msf_key_kind(keys[row]) != MSF_KEY_INTEGER &&
+            (msf_read_id(field, layout, role, &keys[row], &buffer->batch.evidence) != MSF_ID ||
+             (msf_is_letter(*field.text) && layout->width > 1 && msf_name_meaning(field))))
+            return false;
+    }
+    return !wanted->is_bounded;
+}
+
+static bool are_within_bounds(const msf_wanted *wanted, const uint64_t *ids, size_t length)
+{
+    bool are_within = true;
+    for (size_t i = 0; wanted->is_bounded && i < length; i++)
+        are_within &= ids[i] - 1 < wanted->declared_ids;
+    return are_within;
+}
+
+/* The first `row` numbers have been read. */
+static bool read_wholes(msf_strided column, size_t row, bool quotes, const msf_number_style *style,
+                        uint64_t *numbers)
 {
     for (; row < column.rows; row++) {
         msf_slice field = msf_strided_field(&column, row);
-        if (!clean_field(&field, quotes, false) ||
+        if (!clean_field(&field, quotes) ||
             msf_read_number(field, style, &numbers[row]) != MSF_NUMBER_WHOLE)
             return false;
     }
     return true;
+}
+
+static bool read_signs(msf_strided column, uint64_t *weights)
+{
+    for (size_t row = 0; row < column.rows; row++) {
+        const msf_slice field = msf_strided_field(&column, row);
+        if (!msf_spells(field, "+1") && !msf_spells(field, "-1") && !msf_spells(field, "1"))
+            return false;
+        weights[row] = *field.text == '-' ? MSF_REMOVAL : 1;
+    }
+    return true;
+}
+
+/* Unless the column is known to be real, this chunk must show that it is. */
+static bool read_reals(const msf_layout *layout, msf_role role, msf_strided column,
+                       msf_row_buffer *buffer)
+{
+    const msf_wanted *wanted = &layout->wanted[role];
+    const char mark = (char)(wanted->is_known_real ? wanted->style.decimal : 0);
+    double *reals = buffer->reals[role];
+    bool is_real = wanted->is_known_real;
+    for (size_t row = 0; row < column.rows; row++) {
+        msf_slice field = msf_strided_field(&column, row);
+        if (mark && msf_read_plain_real(field, mark, &reals[row]))
+            continue;
+        uint64_t integer;
+        if (msf_parse_integer(field.text, field.length, &integer)) {
+            reals[row] = (double)integer;
+            continue;
+        }
+        const msf_number_kind kind = clean_field(&field, layout->dialect.quotes)
+                                         ? msf_parse_real(field, &wanted->style, &reals[row])
+                                         : MSF_NUMBER_MISSING;
+        if (kind > MSF_NUMBER_FRACTION || !isfinite(reals[row]))
+            return false;
+        is_real |= kind == MSF_NUMBER_FRACTION;
+    }
+    for (size_t row = 0; role == MSF_WEIGHT && row < column.rows; row++)
+        is_real &= reals[row] >= 0 && reals[row] < 0x1p63;
+    buffer->batch.evidence.fractions += role == MSF_COLUMN;
+    buffer->batch.reals[role] = reals;
+    return is_real;
 }
 
 /* The first `row` times have been read as integers. */
@@ -55,8 +135,7 @@ static bool read_times(msf_strided column, const msf_strided *clocks, size_t row
     for (; row < column.rows; row++) {
         msf_slice field = msf_strided_field(&column, row);
         msf_slice clock = wanted->has_clock ? msf_strided_field(clocks, row) : (msf_slice){0};
-        if (!clean_field(&field, quotes, false) ||
-            (wanted->has_clock && !clean_field(&clock, quotes, false)) ||
+        if (!clean_field(&field, quotes) || (wanted->has_clock && !clean_field(&clock, quotes)) ||
             !msf_read_time(field, clock, wanted, &ranks[row]))
             return false;
     }
@@ -82,49 +161,131 @@ static size_t common_width(const msf_layout *layout, const char *text, const uin
     return misplaced ? 0 : width;
 }
 
-bool msf_parse_chunk(const msf_simd *simd, const msf_layout *layout, msf_slice chunk,
+/* A chunk whose fields have been found. */
+typedef struct outlined_chunk {
+    msf_slice text;
+    msf_outline outline;
+    const uint32_t *ends;
+    size_t width;
+    uint32_t row_gap, field_gap; /* the bytes of a line end, and of a delimiter */
+} outlined_chunk;
+
+static msf_strided column_of(const outlined_chunk *chunk, size_t column)
+{
+    return (msf_strided){chunk->text.text, chunk->ends + column - 1, chunk->width,
+                         chunk->outline.rows, column == 1 ? chunk->row_gap : chunk->field_gap};
+}
+
+/* Whether no row is labelled as a total, or is a header whose name for the values is a number. */
+static bool has_plain_labels(const msf_layout *layout, const outlined_chunk *chunk, size_t column)
+{
+    if (column > chunk->width)
+        return false;
+    const msf_strided labels = column_of(chunk, column);
+    const bool quotes = layout->dialect.quotes;
+    const bool watches_header = layout->header.has_numbers;
+    for (size_t row = 0; row < labels.rows; row++) {
+        msf_slice label = msf_strided_field(&labels, row);
+        if (clean_field(&label, quotes) &&
+            ((msf_may_name_a_total(label) && msf_names_a_total(label)) ||
+             (watches_header && may_be_header(layout, label))))
+            return false;
+    }
+    return true;
+}
+
+static bool has_attributes_in_place(const outlined_chunk *chunk)
+{
+    const msf_strided third = column_of(chunk, 3);
+    for (size_t row = 0; chunk->width > 2 && row < third.rows; row++)
+        if (*msf_strided_field(&third, row).text != '{')
+            return false;
+    return true;
+}
+
+static bool has_sound_quoted_lines(const msf_layout *layout, const outlined_chunk *chunk)
+{
+    const char *start = chunk->text.text;
+    for (size_t i = 1; chunk->outline.lines != chunk->outline.rows && i <= chunk->outline.rows;
+         i++) {
+        const char *end = chunk->text.text + chunk->ends[i * chunk->width - 1];
+        if (memchr(start, '\n', (size_t)(end - start)) ||
+            memchr(start, '\r', (size_t)(end - start))) {
+            const msf_row row =
+                msf_split_row(&layout->dialect, start, end + chunk->row_gap, NULL, 0);
+            if (msf_check_quoted_lines(layout, &row, NULL) != MSFREQ_OK)
+                return false;
+        }
+        start = end + chunk->row_gap;
+    }
+    return true;
+}
+
+static bool read_column(const msf_simd *simd, const msf_layout *layout, const outlined_chunk *chunk,
+                        msf_role role, char **room, msf_row_buffer *buffer)
+{
+    const msf_wanted *wanted = &layout->wanted[role];
+    const msf_strided column = column_of(chunk, wanted->column);
+    const bool quotes = layout->dialect.quotes;
+    msf_column *parsed = &buffer->batch.columns[role];
+    uint64_t *integers = buffer->integers[role];
+    if (wanted->is_known_real)
+        return read_reals(layout, role, column, buffer);
+    const bool may_hide_header = !wanted->is_number && layout->header.has_numbers;
+    const size_t done =
+        wanted->style.unit == 0 && !may_hide_header ? simd->integers(&column, integers) : 0;
+    if (!wanted->is_number && done < column.rows) {
+        parsed->keys = buffer->keys[role];
+        return read_keys(layout, role, column, room, buffer);
+    }
+    parsed->integers = integers;
+    if (role == MSF_TIME) {
+        const msf_strided clocks = column_of(chunk, wanted->column + 1);
+        return read_times(column, &clocks, done, quotes, wanted, integers);
+    }
+    if (wanted->is_sign)
+        return read_signs(column, integers);
+    if (!wanted->is_number)
+        return are_within_bounds(wanted, integers, column.rows);
+    return read_wholes(column, done, quotes, &wanted->style, integers) ||
+           (wanted->allows_reals && read_reals(layout, role, column, buffer));
+}
+
+bool msf_parse_chunk(const msf_simd *simd, const msf_layout *layout, msf_slice text,
                      msf_row_buffer *buffer, uint32_t *lines)
 {
     const msf_dialect *dialect = &layout->dialect;
     uint32_t *ends = buffer->ends + 1;
-    msf_outline outline;
-    if (dialect->delimiter == MSF_DELIMITER_COUNTED ||
-        !simd->outline(dialect, chunk.text, chunk.length, ends, &outline) ||
-        outline.rows > MSF_BATCH_ROWS || (outline.crlf_rows && outline.crlf_rows != outline.rows))
+    outlined_chunk chunk = {.text = text, .ends = ends};
+    const msf_outline *outline = &chunk.outline;
+    if (msf_splits_once(dialect->delimiter) || layout->format == MSFREQ_FORMAT_CLASSES ||
+        !simd->outline(dialect, text.text, text.length, ends, &chunk.outline) ||
+        outline->rows > MSF_BATCH_ROWS ||
+        (outline->crlf_rows && outline->crlf_rows != outline->rows))
         return false;
-    const size_t width = common_width(layout, chunk.text, ends, &outline);
-    if (width == 0)
+    chunk.width = common_width(layout, text.text, ends, outline);
+    chunk.row_gap = outline->crlf_rows ? 2 : 1;
+    chunk.field_gap = dialect->delimiter == MSF_DELIMITER_COLONS ? 2 : 1;
+    ends[-1] = 0 - chunk.row_gap;
+    if (chunk.width == 0 || (layout->has_attributes && !has_attributes_in_place(&chunk)) ||
+        !has_sound_quoted_lines(layout, &chunk))
         return false;
-    const uint32_t row_gap = outline.crlf_rows ? 2 : 1;
-    const uint32_t field_gap = dialect->delimiter == MSF_DELIMITER_COLONS ? 2 : 1;
-    ends[-1] = 0 - row_gap;
+    for (size_t i = 0; i < 2 && layout->label_columns[i] &&
+                       (layout->format != MSFREQ_FORMAT_HISTOGRAM || layout->header.has_numbers);
+         i++)
+        if (!has_plain_labels(layout, &chunk, layout->label_columns[i]))
+            return false;
 
-    for (size_t role = 0; role < MSF_ROLES; role++) {
+    char *room = buffer->unescaped;
+    buffer->batch = (msf_batch){.block = buffer->batch.block, .rows = outline->rows};
+    for (msf_role role = 0; role < MSF_ROLES; role++) {
         const msf_wanted *wanted = &layout->wanted[role];
-        msf_column *parsed = &buffer->batch.columns[role];
-        *parsed = (msf_column){0};
-        if (wanted->column == 0 || (wanted->column > width && wanted->is_optional))
+        if (wanted->column == 0 || (wanted->column > chunk.width && wanted->is_optional))
             continue;
-        if (wanted->column + wanted->has_clock > width)
-            return false;
-        const msf_strided column = {chunk.text, ends + wanted->column - 1, width, outline.rows,
-                                    wanted->column == 1 ? row_gap : field_gap};
-        uint64_t *integers = buffer->integers[role];
-        size_t done = wanted->style.unit == 0 ? simd->integers(&column, integers) : 0;
-        const msf_strided next = {chunk.text, column.ends + 1, width, outline.rows, field_gap};
-        if (role == MSF_TIME && !read_times(column, &next, done, dialect->quotes, wanted, integers))
-            return false;
-        if (role == MSF_TIME || done == column.rows ||
-            (wanted->is_number &&
-             read_numbers(column, done, dialect->quotes, &wanted->style, integers)))
-            parsed->integers = integers;
-        else if (!wanted->is_number && read_keys(column, dialect->quotes, outline.has_escapes,
-                                                 layout->header_keys[role], buffer->keys[role]))
-            parsed->keys = buffer->keys[role];
-        else
+        if (wanted->column + wanted->has_clock > chunk.width ||
+            !read_column(simd, layout, &chunk, role, outline->has_escapes ? &room : NULL, buffer))
             return false;
     }
-    buffer->batch.rows = outline.rows;
-    *lines = outline.lines;
+    *lines = outline->lines;
     return true;
 }

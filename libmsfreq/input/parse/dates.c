@@ -2,6 +2,7 @@
 
 enum {
     DAY_SECONDS = 86400,
+    FARTHEST_ZONE = 15, /* hours */
     MOST_DIGITS = 9
 };
 
@@ -142,20 +143,23 @@ static double take_fraction(cursor *text)
     return fraction.value / scales[fraction.count];
 }
 
-/* Returns the seconds by which the zone is ahead of UTC. */
-static inline int take_zone(cursor *text)
+/* Sets the seconds by which the zone is ahead of UTC. Returns false if no place has that zone. */
+static inline bool take_zone(cursor *text, int *seconds)
 {
+    *seconds = 0;
     if (take_one_of(text, "Zz"))
-        return 0;
+        return true;
     take_one_of(text, " ");
     if (!take_word(text, "utc", 3))
         take_word(text, "gmt", 3);
     const char sign = take_one_of(text, "+-");
     if (!sign)
-        return 0;
-    const int hours = take_digits(text, 2).value;
+        return true;
+    const digits hours = take_digits(text, 2);
     take_one_of(text, ":");
-    return (sign == '-' ? -60 : 60) * (60 * hours + take_digits(text, 2).value);
+    const int minutes = take_digits(text, 2).value;
+    *seconds = (sign == '-' ? -60 : 60) * (60 * hours.value + minutes);
+    return hours.count && hours.value <= FARTHEST_ZONE && minutes < 60;
 }
 
 /* 13:05:09.25, 130509, 1:05 PM or 13, each with an optional zone. */
@@ -169,12 +173,16 @@ static inline bool take_clock(cursor *text, double *seconds)
     const int last_unit = second.count ? 1 : minute.count ? 60 : 3600;
     const double fraction = take_one_of(text, ".,") ? last_unit * take_fraction(text) : 0;
     take_one_of(text, " ");
-    const int hours = take_word(text, "am", 2)   ? hour.value % 12
-                      : take_word(text, "pm", 2) ? hour.value % 12 + 12
-                                                 : hour.value;
-    *seconds += 3600 * hours + 60 * minute.value + second.value - take_zone(text);
+    const bool is_am = take_word(text, "am", 2), is_pm = !is_am && take_word(text, "pm", 2);
+    const int hours = is_am || is_pm ? hour.value % 12 + 12 * is_pm : hour.value;
+    const int clock = 3600 * hours + 60 * minute.value + second.value;
+    int zone;
+    const bool has_sound_zone = take_zone(text, &zone);
+    *seconds += clock - zone;
     *seconds += fraction;
-    return hour.count && hour.value <= 24 && minute.value < 60 && second.value <= 60;
+    /* The day may end at 24:00:00, and a leap second is numbered 60. */
+    return has_sound_zone && hour.count && minute.value < 60 && second.value <= 60 &&
+           (is_am || is_pm ? hour.value <= 12 : hours < 24 || clock + fraction == DAY_SECONDS);
 }
 
 msf_date_kind msf_parse_date(msf_slice text, msf_date_order order, double *seconds)

@@ -2,7 +2,7 @@
 
 typedef struct splitter {
     int delimiter;
-    bool multiline;
+    bool multiline, prefers_backslash;
     const char *limit;
     msf_row row;
 } splitter;
@@ -33,8 +33,9 @@ static const char *field_end_at(int delimiter, const char *text)
 
 /* A backslash may instead be the last byte of a field, as in "C:\dir\", or come before a doubled
  * quote. A field keeps to one kind of escape, and its first is judged by what follows. */
-static bool backslash_escapes(int delimiter, const msf_field *field, const char *quote)
+static bool backslash_escapes(const splitter *state, const msf_field *field, const char *quote)
 {
+    const int delimiter = state->delimiter;
     const char *first = quote;
     while (first[-1] == '\\')
         first--;
@@ -43,7 +44,7 @@ static bool backslash_escapes(int delimiter, const msf_field *field, const char 
     if (field->escape == '\\')
         return true;
     if (quote[1] == '"')
-        return field_end_at(delimiter, quote + 2) != NULL;
+        return state->prefers_backslash && field_end_at(delimiter, quote + 2);
     return msf_is_blank(quote[1]) || !field_end_at(delimiter, quote + 1);
 }
 
@@ -59,7 +60,7 @@ static const char *take_quoted(splitter *state, const char *text, msf_field *fie
             lines += *text == '\r' || text[-1] != '\r';
         } else if (*text != '"') {
             continue;
-        } else if (backslash_escapes(state->delimiter, field, text)) {
+        } else if (backslash_escapes(state, field, text)) {
             field->escape = '\\';
         } else if (text[1] == '"' && field->escape != '\\') {
             field->escape = *text++;
@@ -135,6 +136,25 @@ static const char *split_counted(splitter *state, const char *text, msf_field *f
     return text;
 }
 
+/* The count is the last word of the line, and the label is all that comes before it. */
+static const char *split_labelled(splitter *state, const char *text, msf_field *fields,
+                                  size_t capacity)
+{
+    const char *end = text;
+    while (!msf_is_line_end(*end))
+        end++;
+    const msf_slice line = msf_trim((msf_slice){text, (size_t)(end - text)});
+    size_t start = line.length;
+    while (start && !msf_is_blank(line.text[start - 1]))
+        start--;
+    if (start)
+        keep_field(&state->row, (msf_field){.slice = msf_trim((msf_slice){line.text, start})},
+                   fields, capacity);
+    keep_field(&state->row, (msf_field){.slice = {line.text + start, line.length - start}}, fields,
+               capacity);
+    return end;
+}
+
 /* A spreadsheet writes these in a cell that it cannot compute. */
 static bool is_cell_error(const char *text)
 {
@@ -151,12 +171,18 @@ msf_row msf_split_row(const msf_dialect *dialect, const char *text, const char *
 {
     if (memcmp(text, "\xef\xbb\xbf", 3) == 0) /* from a file that was appended to another */
         text += 3;
-    splitter state = {dialect->delimiter, dialect->multiline, limit, {.start = text, .lines = 1}};
+    splitter state = {dialect->delimiter,
+                      dialect->multiline,
+                      dialect->prefers_backslash,
+                      limit,
+                      {.start = text, .lines = 1}};
     text = skip_blanks(dialect->delimiter, text);
     state.row.marked = dialect->comments && (*text == '#' || *text == '%') && !is_cell_error(text);
     state.multiline &= !state.row.marked;
     text = dialect->delimiter == MSF_DELIMITER_COUNTED
                ? split_counted(&state, text, fields, capacity)
+           : dialect->delimiter == MSF_DELIMITER_LAST_BLANK
+               ? split_labelled(&state, text, fields, capacity)
                : split_fields(&state, dialect->quotes, text, fields, capacity);
     for (size_t i = state.row.width; i < capacity; i++)
         fields[i] = (msf_field){.slice.text = text};

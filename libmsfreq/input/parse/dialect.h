@@ -10,7 +10,8 @@ typedef struct msf_dialect {
     int delimiter;
     bool quotes;
     bool multiline; /* a quoted field may hold line ends; else an unclosed quote is just a byte */
-    bool comments;  /* a line that starts with # or % may be one */
+    bool prefers_backslash; /* "a\"" is a whole field, and not the start of one as in RFC 4180 */
+    bool comments;          /* a line that starts with # or % may be one */
 } msf_dialect;
 
 typedef struct msf_field {
@@ -33,6 +34,17 @@ typedef struct msf_row {
         MSF_ROW_MISQUOTED /* a quoted field of several lines is followed by more text */
     } fault;
 } msf_row;
+
+static inline msf_slice msf_row_text(const msf_row *row)
+{
+    return (msf_slice){row->start, (size_t)(row->end - row->start)};
+}
+
+/* Whether the delimiter splits a line in two, whatever else the line holds. */
+static inline bool msf_splits_once(int delimiter)
+{
+    return delimiter == MSF_DELIMITER_COUNTED || delimiter == MSF_DELIMITER_LAST_BLANK;
+}
 
 /* Splits the row that starts at `text`, and keeps its first `capacity` fields. Those that it lacks
  * are empty. The text runs to `limit`, and ends with a line end. */

@@ -31,19 +31,24 @@ int32_t msf_take_character(msf_slice *text)
     utf8proc_ssize_t width =
         character < 0x80 ? 1 : utf8proc_iterate(bytes, (utf8proc_ssize_t)text->length, &character);
     if (width < 0) {
-        character = bytes[0];
+        character = -bytes[0];
         width = 1;
     }
     *text = (msf_slice){text->text + width, text->length - (size_t)width};
     return character;
 }
 
+/* Whether a letter is Han or hiragana. */
 static bool is_ideograph(int32_t character)
 {
-    return (character >= 0x3041 && character <= 0x3096) || /* hiragana */
-           (character >= 0x3400 && character <= 0x9fff) ||
-           (character >= 0xf900 && character <= 0xfaff) ||
-           (character >= 0x20000 && character <= 0x3ffff);
+    static const int32_t ranges[][2] = {
+        {0x3005, 0x3007}, {0x3021, 0x3029},   {0x3038, 0x303b}, /* iteration marks and numerals */
+        {0x3041, 0x309f}, {0x1b001, 0x1b11f},                   /* hiragana */
+        {0x3400, 0x9fff}, {0xf900, 0xfaff},   {0x20000, 0x3ffff}};
+    for (size_t i = 0; i < MSF_LENGTH(ranges); i++)
+        if (character >= ranges[i][0] && character <= ranges[i][1])
+            return true;
+    return false;
 }
 
 static kind kind_of(int32_t character)
@@ -59,6 +64,7 @@ static kind kind_of(int32_t character)
     return is_jamo ? INVOLVED : is_ideograph(character) ? IDEOGRAPH : LETTER;
 }
 
+/* Looks a character up in the Unicode tables, which is too slow to do at every meeting. */
 static uint32_t study(int32_t character)
 {
     kind found = kind_of(character);
@@ -117,7 +123,13 @@ msfreq_status msf_take_word(msf_word_splitter *splitter, msf_slice *text, msf_sl
     bool is_involved = false, is_closed = false;
     for (unsigned marks = 0; text->length;) {
         msf_slice rest = *text;
-        uint32_t known = recall(splitter, msf_take_character(&rest));
+        const int32_t character = msf_take_character(&rest);
+        if (character < 0)
+            return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                            "the byte 0x%02x is not UTF-8; name the encoding of the text, as with "
+                            "`encoding=windows-1252`",
+                            (unsigned)-character);
+        uint32_t known = recall(splitter, character);
         kind found = (kind)(known >> KIND_SHIFT);
         if (built->length && (found == SEPARATOR || found == IDEOGRAPH ||
                               (is_closed && found != MARK && found != INVISIBLE)))

@@ -10,11 +10,12 @@ typedef struct msf_word_splitter {
     msf_buffer word;
 } msf_word_splitter;
 
-/* Takes one character from `text`. A byte that is not UTF-8 stands for itself, as in Latin-1. */
+/* Takes one character from `text`. A byte that is not UTF-8 gives minus its value. */
 int32_t msf_take_character(msf_slice *text);
 
 /* Takes the next word from `text`, whose ASCII is all lower-case letters and digits. The word is
- * padded and lasts until the next call. It is empty if there are no more. */
+ * padded and lasts until the next call. It is empty if there are no more. Text that is not UTF-8
+ * is an error. */
 msfreq_status msf_take_word(msf_word_splitter *splitter, msf_slice *text, msf_slice *word,
                             msfreq_error *error);
 

@@ -1,6 +1,9 @@
 #include "input/parse/number.h"
 
 #include "base/memory.h"
+#include "input/parse/real.h"
+
+#include <math.h>
 
 enum {
     SIMPLE_DIGITS = 17,
@@ -19,7 +22,7 @@ typedef struct cursor {
     const char *at, *end;
 } cursor;
 
-static bool is_missing(msf_slice text)
+bool msf_is_missing(msf_slice text)
 {
     static const char *const spellings[] = {"",     "na",   "n/a", "#n/a", "nan",
                                             "null", "none", "\\n", "<na>"};
@@ -156,17 +159,7 @@ static msf_number_kind whole_value(decimal number, uint64_t *value)
     return number.inexact ? MSF_NUMBER_TOO_LARGE : MSF_NUMBER_WHOLE;
 }
 
-static long double magnitude(decimal number)
-{
-    long double scale = 1, power = 10;
-    for (int64_t left = llabs(number.exponent); left; left /= 2, power *= power)
-        if (left % 2)
-            scale *= power;
-    const long double digits = (long double)number.digits;
-    return number.exponent < 0 ? digits / scale : digits * scale;
-}
-
-/* Double precision is several times as fast, and enough for a number that is not near a half. */
+/* One division is enough for a number that is not near a half. */
 static inline bool round_quickly(decimal number, double unit, uint64_t *value)
 {
     static const double TENS[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11};
@@ -180,19 +173,6 @@ static inline bool round_quickly(decimal number, double unit, uint64_t *value)
     return over > 1e-4 && over < 1 - 1e-4;
 }
 
-static msf_number_kind value_in_units(decimal number, double unit, uint64_t *value)
-{
-    if (round_quickly(number, unit, value))
-        return MSF_NUMBER_WHOLE;
-    long double units = magnitude(number) / unit;
-    /* 0.25 is two and a half tenths, though the double nearest to 0.1 is a little too large. */
-    units += 0.5L + (units < 0x1p40L ? units * 0x1p-51L : 0);
-    if (!(units < 0x1p64L))
-        return MSF_NUMBER_TOO_LARGE;
-    *value = (uint64_t)units;
-    return MSF_NUMBER_WHOLE;
-}
-
 static bool has_byte(msf_slice text, char byte)
 {
     for (size_t i = 0; i < text.length; i++)
@@ -201,44 +181,86 @@ static bool has_byte(msf_slice text, char byte)
     return false;
 }
 
-/* For a number such as 1,234 or 1.000, which can be read with either decimal mark. A comma among
- * plain integers marks thousands. A point is decimal, unless that would quietly make 1 of what
- * may be 1000. */
-static bool point_is_safe(msf_slice text, const msf_number_style *style, const decimal *by_point)
+static msf_number_kind value_in_units(decimal number, double unit, uint64_t *value)
+{
+    if (round_quickly(number, unit, value))
+        return MSF_NUMBER_WHOLE;
+    if (unit == floor(unit) && unit < 0x1p63 && whole_value(number, value) == MSF_NUMBER_WHOLE) {
+        const uint64_t divisor = (uint64_t)unit;
+        *value = *value / divisor + (2 * (*value % divisor) >= divisor);
+        return MSF_NUMBER_WHOLE;
+    }
+    const double units = msf_nearest_double(number.digits, number.exponent) / unit;
+    /* 0.25 is two and a half tenths, though the double nearest to 0.1 is a little too large. */
+    const double rounded = round(units < 0x1p40 ? units + units * 0x1p-51 : units);
+    if (!(rounded < 0x1p64))
+        return MSF_NUMBER_TOO_LARGE;
+    *value = (uint64_t)rounded;
+    return MSF_NUMBER_WHOLE;
+}
+
+/* For a number such as 1,234 or 1.234, which can be read with either decimal mark: whether to take
+ * the point as that mark. Among plain integers a comma marks thousands, and so might a point. */
+static bool point_is_safe(msf_slice text, const msf_number_style *style)
 {
     if (has_byte(text, ','))
         return style->has_plain && style->unit == 0;
-    return !has_byte(text, '.') || !style->has_plain || style->unit != 0 || by_point->exponent < 0;
+    return !has_byte(text, '.') || !style->has_plain || style->unit != 0 || style->trusts_point;
 }
 
-/* Any number at all is a fraction here. */
+/* Without blanks at its ends, or a comment after it as in "4 # checked". */
+static msf_slice without_comment(msf_slice text)
+{
+    text = msf_trim(text);
+    for (size_t i = 2; i < text.length; i++)
+        if (text.text[i] == '#' && msf_is_blank(text.text[i - 1]))
+            return msf_trim((msf_slice){text.text, i});
+    return text;
+}
+
+/* Returns MSF_NUMBER_FRACTION for every valid number; the caller checks whether it is whole. */
 static inline msf_number_kind read_in_style(msf_slice text, const msf_number_style *style,
                                             decimal *result)
 {
-    decimal number, by_comma;
     if (style->decimal && read_simple_decimal(text, style->decimal, result))
         return MSF_NUMBER_FRACTION;
-    text = msf_trim(text);
-    bool valid = read_decimal(text, (char)(style->decimal ? style->decimal : '.'), &number);
+    text = without_comment(text);
+    decimal by_comma;
+    const bool fits = read_decimal(text, (char)(style->decimal ? style->decimal : '.'), result);
     if (!style->decimal && read_decimal(text, ',', &by_comma)) {
-        if (valid && !point_is_safe(text, style, &number))
+        /* A decimal comma that the first rows did not show casts doubt on every 1,234 so far. */
+        if (fits ? !point_is_safe(text, style) : by_comma.exponent < 0 && style->unit == 0)
             return MSF_NUMBER_AMBIGUOUS;
-        number = valid ? number : by_comma;
-        valid = true;
+        *result = fits ? *result : by_comma;
+    } else if (!fits) {
+        return msf_is_missing(text) ? MSF_NUMBER_MISSING : MSF_NUMBER_TEXT;
     }
-    if (!valid)
-        return is_missing(text) ? MSF_NUMBER_MISSING : MSF_NUMBER_TEXT;
-    *result = number;
-    return MSF_NUMBER_FRACTION;
+    return style->doubts_space && has_byte(text, ' ') ? MSF_NUMBER_AMBIGUOUS : MSF_NUMBER_FRACTION;
 }
 
-msf_number_kind msf_parse_real(msf_slice text, const msf_number_style *style, long double *value)
+msf_number_kind msf_parse_real(msf_slice text, const msf_number_style *style, double *value)
 {
     decimal number;
+    uint64_t whole;
     const msf_number_kind kind = read_in_style(text, style, &number);
-    if (kind == MSF_NUMBER_FRACTION)
-        *value = !number.digits ? 0 : number.negative ? -magnitude(number) : magnitude(number);
-    return kind;
+    if (kind != MSF_NUMBER_FRACTION)
+        return kind;
+    *value = msf_nearest_double(number.digits, number.exponent) * (number.negative ? -1 : 1);
+    if (number.digits == 0)
+        return MSF_NUMBER_WHOLE;
+    return number.negative && number.exponent >= 0 ? MSF_NUMBER_NEGATIVE
+                                                   : whole_value(number, &whole);
+}
+
+uint64_t msf_whole_part(msf_slice text, const msf_number_style *style)
+{
+    decimal number = {0};
+    uint64_t whole = 0;
+    read_in_style(text, style, &number);
+    for (; number.exponent < 0; number.exponent++)
+        number.digits /= 10;
+    whole_value(number, &whole);
+    return whole;
 }
 
 msf_number_kind msf_parse_number(msf_slice text, const msf_number_style *style, uint64_t *value)
@@ -271,10 +293,19 @@ msf_number_kind msf_classify_number(msf_slice text)
                           : msf_parse_number(text, &(msf_number_style){0}, &value);
 }
 
+bool msf_has_fraction(msf_slice text)
+{
+    decimal number;
+    text = without_comment(text);
+    return (read_decimal(text, '.', &number) || read_decimal(text, ',', &number)) &&
+           number.digits && number.exponent < 0;
+}
+
 void msf_learn_number_style(msf_number_style *style, msf_slice text)
 {
     decimal number;
-    text = msf_trim(text);
+    text = without_comment(text);
+    style->doubts_space &= !has_byte(text, ' ');
     if (is_plain(text)) {
         style->has_plain = true;
     } else if (!style->decimal) {

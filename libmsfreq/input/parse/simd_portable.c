@@ -11,8 +11,8 @@ static inline uint64_t top_bits(vector bytes)
     const uint64_t gather = UINT64_C(0x0002040810204081);
     uint64_t words[2];
     memcpy(words, &bytes, sizeof words);
-    uint64_t low = (le64toh(words[0]) & MSF_EACH_BYTE(0x80)) * gather >> 56;
-    uint64_t high = (le64toh(words[1]) & MSF_EACH_BYTE(0x80)) * gather >> 56;
+    uint64_t low = (msf_little_endian(words[0]) & MSF_EACH_BYTE(0x80)) * gather >> 56;
+    uint64_t high = (msf_little_endian(words[1]) & MSF_EACH_BYTE(0x80)) * gather >> 56;
     return low | high << 8;
 }
 

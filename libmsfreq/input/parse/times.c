@@ -2,6 +2,8 @@
 
 #include "data/events/events.h"
 
+#include <math.h>
+
 bool msf_read_time(msf_slice text, msf_slice clock, const msf_wanted *wanted, uint64_t *rank)
 {
     double seconds;
@@ -11,13 +13,14 @@ bool msf_read_time(msf_slice text, msf_slice clock, const msf_wanted *wanted, ui
         *rank = msf_rank_of_real(seconds);
         return kind == MSF_DATE && has_sound_clock;
     }
-    long double time;
+    double time;
     if (msf_parse_real(text, &wanted->style, &time) > MSF_NUMBER_FRACTION ||
-        !(time > -0x1p63L && time < 0x1p63L))
+        !(fabs(time) <= 0x1p63))
         return false;
-    *rank = time < MSF_EXACT_TIMES_FROM ? msf_rank_of_real((double)time)
-                                        : msf_rank_of_integer((uint64_t)time);
-    return true;
+    /* A double cannot tell large times apart, such as nanoseconds since 1970. */
+    const uint64_t whole = time < MSF_EXACT_TIMES_FROM ? 0 : msf_whole_part(text, &wanted->style);
+    *rank = whole ? msf_rank_of_integer(whole) : msf_rank_of_real(time);
+    return whole < MSF_TOP_BIT;
 }
 
 bool msf_rank_integers(const msf_wanted *wanted, uint64_t *integers, size_t length)
@@ -34,7 +37,7 @@ msfreq_status msf_refuse_time(msf_slice text, msf_slice clock, const msf_wanted 
                               msfreq_error *error)
 {
     double seconds;
-    long double number;
+    double number;
     const msf_date_kind date = msf_parse_date(msf_trim(text), wanted->date_order, &seconds);
     const msf_number_kind kind = msf_parse_real(text, &wanted->style, &number);
     if (date == MSF_DATE && wanted->has_clock)

@@ -22,8 +22,7 @@ typedef struct word_job {
 
 static bool may_be_in_word(char byte)
 {
-    return (unsigned char)byte >= 0x80 || msf_is_digit(byte) ||
-           (msf_lower(byte) >= 'a' && msf_lower(byte) <= 'z');
+    return (unsigned char)byte >= 0x80 || msf_is_digit(byte) || msf_is_letter(byte);
 }
 
 /* Text can be cut between any two words, so a corpus on one line needs no long buffer. */

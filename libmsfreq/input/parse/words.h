@@ -2,6 +2,7 @@
 #ifndef MSF_WORDS_H
 #define MSF_WORDS_H
 
+#include "input/parse/account.h"
 #include "input/parse/batch.h"
 #include "input/parse/layout.h"
 

@@ -12,19 +12,21 @@ const char *msf_role_setting(msf_role role)
 
 const char *msf_format_name(msfreq_format format)
 {
-    static const char *const names[] = {"", "values", "histogram", "keys", "edges", "text", "law"};
+    static const char *const names[] = {"",      "values", "histogram", "keys",
+                                        "edges", "text",   "law",       "classes"};
     return names[format];
 }
 
 static const char *edge_setting(const msfreq_reader *reader)
 {
-    return reader->degree               ? "`degree`"
-           : reader->graph              ? "`graph`"
-           : *reader->columns[MSF_FROM] ? "`from`"
-           : *reader->columns[MSF_TO]   ? "`to`"
-           : reader->drop_loops         ? "`drop_loops`"
-           : reader->unique             ? "`unique`"
-                                        : NULL;
+    const bool has_ends = reader->format != MSFREQ_FORMAT_CLASSES;
+    return reader->degree                           ? "`degree`"
+           : reader->graph                          ? "`graph`"
+           : has_ends && *reader->columns[MSF_FROM] ? "`from`"
+           : has_ends && *reader->columns[MSF_TO]   ? "`to`"
+           : reader->drop_loops                     ? "`drop_loops`"
+           : reader->unique                         ? "`unique`"
+                                                    : NULL;
 }
 
 static const char *table_setting(const msfreq_reader *reader)
@@ -58,13 +60,21 @@ msfreq_status msf_check_settings(const msfreq_reader *reader, msfreq_format form
 {
     const bool weighted = *reader->columns[MSF_WEIGHT];
     const bool keyed = format == MSFREQ_FORMAT_KEYS || format == MSFREQ_FORMAT_EDGES;
+    const bool has_counts = format == MSFREQ_FORMAT_HISTOGRAM || format == MSFREQ_FORMAT_CLASSES;
     const char *idle = format == MSFREQ_FORMAT_EDGES ? NULL : edge_setting(reader);
     if (!idle && format == MSFREQ_FORMAT_TEXT)
         idle = table_setting(reader);
-    if (!idle && weighted && !keyed && format != MSFREQ_FORMAT_HISTOGRAM)
+    if (!idle && weighted && !keyed && !has_counts)
         idle = "`weight`";
-    if (!idle && reader->unit != 0 && (format == MSFREQ_FORMAT_TEXT || format == MSFREQ_FORMAT_LAW))
+    if (!idle && reader->unit != 0 && !keyed && format != MSFREQ_FORMAT_VALUES &&
+        format != MSFREQ_FORMAT_HISTOGRAM)
         idle = "`unit`";
+    if (!idle && reader->real && !has_counts && format != MSFREQ_FORMAT_VALUES)
+        idle = "`real`";
+    if (!idle && reader->keep_totals && format == MSFREQ_FORMAT_TEXT)
+        idle = "`keep_totals`";
+    MSF_REQUIRE(!reader->real || reader->unit == 0,
+                "`unit` rounds values to whole numbers, so it cannot be used with `real`");
     MSF_REQUIRE(!idle, "%s does not apply to `format=%s`", idle, msf_format_name(format));
     MSF_REQUIRE(reader->unit == 0 || weighted || !keyed,
                 "with `format=%s`, `unit` applies only to a `weight`", msf_format_name(format));

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/threads.h"
 
+#include <iconv.h>
 #include <math.h>
 #include <string.h>
 
@@ -35,7 +36,7 @@ msfreq_status msfreq_reader_set_format(msfreq_reader *reader, msfreq_format form
                                        msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(reader);
-    MSF_REQUIRE((uint32_t)format <= MSFREQ_FORMAT_LAW, "%d is not a format", (int)format);
+    MSF_REQUIRE((uint32_t)format <= MSFREQ_FORMAT_CLASSES, "%d is not a format", (int)format);
     reader->format = format;
     return MSFREQ_OK;
 }
@@ -120,6 +121,36 @@ msfreq_status msfreq_reader_set_unit(msfreq_reader *reader, double unit, msfreq_
     MSF_REQUIRE_POINTER(reader);
     MSF_REQUIRE(isfinite(unit) && unit >= 0, "the unit must be positive, not %g", unit);
     reader->unit = unit;
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_reader_set_real(msfreq_reader *reader, int32_t real, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(reader);
+    reader->real = real != 0;
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_reader_set_keep_totals(msfreq_reader *reader, int32_t keep,
+                                            msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(reader);
+    reader->keep_totals = keep != 0;
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_reader_set_encoding(msfreq_reader *reader, const char *encoding,
+                                         msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(reader);
+    MSF_REQUIRE_POINTER(encoding);
+    if (*encoding) {
+        iconv_t converter = iconv_open("UTF-8", encoding);
+        const bool is_known = (intptr_t)converter != -1 && iconv_close(converter) == 0;
+        MSF_REQUIRE(is_known && strlen(encoding) < sizeof reader->encoding,
+                    "'%.60s' is not a known encoding; iconv -l lists them", encoding);
+    }
+    memcpy(reader->encoding, encoding, strlen(encoding) + 1);
     return MSFREQ_OK;
 }
 

@@ -26,7 +26,8 @@ enum {
     MSF_DELIMITER_BLANKS = ' ',
     MSF_DELIMITER_NONE = '\n',
     MSF_DELIMITER_COLONS = 256,
-    MSF_DELIMITER_COUNTED /* `uniq -c`: a count, a blank, and the rest of the line */
+    MSF_DELIMITER_COUNTED,   /* `uniq -c`: a count, a blank, and the rest of the line */
+    MSF_DELIMITER_LAST_BLANK /* a label that may hold blanks, and then a count */
 };
 
 struct msfreq_reader {
@@ -35,9 +36,10 @@ struct msfreq_reader {
     msfreq_degree degree;
     msfreq_graph graph;
     msfreq_header header;
-    bool drop_loops, unique, literal;
-    bool ignores_time; /* `time=none` */
-    bool reads_events; /* set in a copy, for one call */
+    bool drop_loops, unique, literal, real, keep_totals;
+    char encoding[MSF_NAME_BYTES];
+    bool ignores_time;             /* the time was set to "none" */
+    bool reads_events, reads_list; /* set in a copy, for one call */
     double unit;
     int delimiter;
     char decimal;

@@ -88,3 +88,18 @@ uint64_t msf_source_size(const msfreq_source *source)
     }
     return size;
 }
+
+bool msf_source_can_repeat(const msfreq_source *source)
+{
+    for (const msf_input *input = source->inputs;
+         source->length && input < source->inputs + source->length; input++) {
+        struct stat file;
+        /* On some systems, opening /dev/stdin again goes on from where the last read stopped. */
+        if (input->kind != MSF_INPUT_MEMORY &&
+            (input->kind != MSF_INPUT_FILE || strncmp(input->name, "/dev/std", 8) == 0 ||
+             strncmp(input->name, "/dev/fd/", 8) == 0 || stat(input->name, &file) != 0 ||
+             !S_ISREG(file.st_mode)))
+            return false;
+    }
+    return true;
+}

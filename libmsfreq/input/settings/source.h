@@ -27,4 +27,7 @@ struct msfreq_source {
 /* The bytes in all inputs, or 0 if the size of one is unknown. */
 uint64_t msf_source_size(const msfreq_source *source);
 
+/* Whether every input can be read a second time. */
+bool msf_source_can_repeat(const msfreq_source *source);
+
 #endif

@@ -1,11 +1,9 @@
 #include "input/sink/counts.h"
 
 #include "base/memory.h"
-#include "data/tally.h"
+#include "input/parse/layout.h"
 
 typedef struct msf_count_worker {
-    msf_tally tally;
-    size_t tally_charged; /* bytes */
     msf_feeder feeders[MSF_SIDES];
     msf_numbering_room *room; /* for the set of links */
     uint64_t loops, repeats;
@@ -29,10 +27,8 @@ msfreq_status msf_counts_start(msf_counts *counts, const msfreq_reader *reader,
     counts->worker_count = workers;
 
     const bool is_needed[MSF_SIDES] = {
-        format == MSFREQ_FORMAT_KEYS || format == MSFREQ_FORMAT_EDGES ||
-            format == MSFREQ_FORMAT_TEXT,
-        (counts->degree == MSFREQ_DEGREE_BOTH && graph != MSFREQ_GRAPH_UNDIRECTED) ||
-            (counts->degree == MSFREQ_DEGREE_TOTAL && graph == MSFREQ_GRAPH_BIPARTITE)};
+        true, (counts->degree == MSFREQ_DEGREE_BOTH && graph != MSFREQ_GRAPH_UNDIRECTED) ||
+                  (counts->degree == MSFREQ_DEGREE_TOTAL && graph == MSFREQ_GRAPH_BIPARTITE)};
     for (size_t i = 0; i < MSF_SIDES; i++) {
         if (!is_needed[i])
             continue;
@@ -58,26 +54,6 @@ static count_worker *find_worker(msf_counts *counts, uint32_t number)
         counts->workers[number] = worker;
     }
     return counts->workers[number];
-}
-
-static msfreq_status take_numbers(msf_counts *counts, count_worker *self, const msf_batch *batch,
-                                  msfreq_error *error)
-{
-    const uint64_t *numbers = batch->columns[MSF_COLUMN].integers;
-    if (counts->format == MSFREQ_FORMAT_VALUES)
-        MSF_TRY(msf_tally_add_degrees(&self->tally, numbers, batch->rows, error));
-    for (size_t i = 0; counts->format == MSFREQ_FORMAT_HISTOGRAM && i < batch->rows; i++)
-        MSF_TRY(
-            msf_tally_add(&self->tally, numbers[i], batch->columns[MSF_WEIGHT].integers[i], error));
-    for (size_t i = 0; counts->format == MSFREQ_FORMAT_LAW && i < batch->rows; i++)
-        MSF_TRY(msf_tally_add(&self->tally, counts->next_degree++, numbers[i], error));
-
-    size_t charged = self->tally_charged;
-    self->tally_charged = self->tally.small_length * sizeof *self->tally.small +
-                          self->tally.large_capacity * sizeof *self->tally.large;
-    return self->tally_charged == charged
-               ? MSFREQ_OK
-               : msf_budget_charge(&counts->budget, self->tally_charged - charged, error);
 }
 
 /* Unless `counted`, the keys are only marked as seen. */
@@ -116,6 +92,11 @@ static msfreq_status take_links(const msf_counts *counts, count_worker *self,
     const msf_column from = batch->columns[MSF_FROM], to = batch->columns[MSF_TO];
     const uint64_t *weights = batch->columns[MSF_WEIGHT].integers;
     uint64_t loops = 0, repeats = 0;
+    for (size_t side = 0; side < MSF_SIDES && counts->counters[side] && batch->lone_count; side++)
+        if (counts->graph != MSFREQ_GRAPH_BIPARTITE || side == 1 ||
+            counts->degree == MSFREQ_DEGREE_OUT)
+            MSF_TRY(msf_feed_keys(&self->feeders[side], batch->lone_nodes, NULL, 0,
+                                  batch->lone_count, error));
     if (counts->links) {
         if (!self->room && !(self->room = calloc(1, sizeof *self->room)))
             return MSF_NO_MEMORY(error);
@@ -145,8 +126,6 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
         return MSF_NO_MEMORY(error);
     if (counts->format == MSFREQ_FORMAT_EDGES)
         return take_links(counts, self, batch, error);
-    if (!counts->counters[0])
-        return take_numbers(counts, self, batch, error);
     return feed(&self->feeders[0], batch->columns[MSF_COLUMN], batch->columns[MSF_WEIGHT].integers,
                 true, batch->rows, error);
 }
@@ -171,7 +150,6 @@ static void release_workers(msf_counts *counts)
         count_worker *worker = counts->workers[i];
         if (!worker)
             continue;
-        msf_tally_release(&worker->tally);
         for (size_t j = 0; j < MSF_SIDES; j++)
             msf_feeder_release(&worker->feeders[j]);
         if (worker->room)
@@ -182,6 +160,36 @@ static void release_workers(msf_counts *counts)
     free(counts->workers);
     counts->workers = NULL;
     counts->worker_count = 0;
+}
+
+static msfreq_status feed_net_degrees(void *feeder, const msf_key *keys, const uint64_t *sums,
+                                      size_t length, msfreq_error *error)
+{
+    for (size_t i = 0; i < length; i++) {
+        const uint64_t added = sums[i] % MSF_REMOVAL, removed = sums[i] / MSF_REMOVAL;
+        char room[MSF_KEY_DIGITS];
+        if (removed > added)
+            return MSF_FAIL(
+                error, MSFREQ_ERROR_PARSE,
+                "more links of node '%.*s' are removed than were added, so the start of the "
+                "network's history is missing",
+                MSF_QUOTED(msf_key_text(keys[i], room)));
+        MSF_TRY(msf_feed_keys(feeder, &keys[i], NULL, added - removed, 1, error));
+    }
+    return MSFREQ_OK;
+}
+
+/* Replaces a counter that has additions and removals in the two halves of each degree. */
+static msfreq_status subtract_removals(msf_counts *counts, msfreq_counter **counter,
+                                       msfreq_error *error)
+{
+    msfreq_counter *gross = *counter, *net = *counter = msfreq_counter_new();
+    if (net)
+        net->shards.budget = &counts->budget;
+    const msfreq_status status =
+        net ? msf_counter_walk(gross, feed_net_degrees, &net->own, error) : MSF_NO_MEMORY(error);
+    msfreq_counter_free(gross);
+    return status == MSFREQ_OK ? msf_feeder_flush(&net->own, error) : status;
 }
 
 msfreq_status msf_counts_finish(msf_counts *counts, msfreq_error *error)
@@ -199,11 +207,11 @@ msfreq_status msf_counts_finish(msf_counts *counts, msfreq_error *error)
         if (counts->workers[i]) {
             counts->loops += counts->workers[i]->loops;
             counts->repeats += counts->workers[i]->repeats;
-            MSF_TRY(msf_tally_merge(&first->tally, &counts->workers[i]->tally, error));
         }
-    if (!counts->counters[0])
-        MSF_TRY(msf_tally_dataset(&first->tally, &counts->dataset, error));
     release_workers(counts);
+    for (size_t side = 0; side < MSF_SIDES && counts->counters[side] && counts->has_removals;
+         side++)
+        MSF_TRY(subtract_removals(counts, &counts->counters[side], error));
     return MSFREQ_OK;
 }
 
@@ -213,5 +221,4 @@ void msf_counts_release(msf_counts *counts)
     for (size_t i = 0; i < MSF_SIDES; i++)
         msfreq_counter_free(counts->counters[i]);
     msf_link_set_free(counts->links);
-    msfreq_dataset_free(counts->dataset);
 }

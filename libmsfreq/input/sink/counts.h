@@ -1,4 +1,4 @@
-/* The consumer that turns rows into degrees: tallies for numbers, counters for keys and links. */
+/* The consumer that adds up the degrees of keys, words or the ends of links. */
 #ifndef MSF_COUNTS_H
 #define MSF_COUNTS_H
 
@@ -15,15 +15,14 @@ typedef struct msf_counts {
     msfreq_graph graph;
     msfreq_degree degree;
     bool drop_loops;
+    bool has_removals; /* set this before the first batch, if some weights are MSF_REMOVAL */
     msf_budget budget;
 
     uint32_t worker_count;
     struct msf_count_worker **workers;
-    uint64_t next_degree; /* in the law format, which has one worker; 0 at the start of an input */
 
     msfreq_counter *counters[MSF_SIDES]; /* NULL where one is not needed */
     msf_link_set *links;                 /* if each is to count once */
-    msfreq_dataset *dataset;             /* of a format that has no keys */
     uint64_t loops, repeats;
 } msf_counts;
 

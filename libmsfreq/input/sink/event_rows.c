@@ -10,7 +10,7 @@ enum {
 static msfreq_status start_log(msf_event_log *log, const msfreq_reader *reader,
                                const msf_layout *layout, uint32_t workers, msfreq_error *error)
 {
-    const msfreq_graph graph = layout->graph_header.graph;
+    const msfreq_graph graph = layout->graph;
     const bool is_link = layout->format == MSFREQ_FORMAT_EDGES;
     const bool has_both_ends =
         is_link && (graph == MSFREQ_GRAPH_UNDIRECTED || reader->degree == MSFREQ_DEGREE_TOTAL);

@@ -1,4 +1,4 @@
-#include "input/detect/names.h"
+#include "input/parse/names.h"
 
 #include "base/memory.h"
 #include "input/parse/dialect.h"
@@ -14,7 +14,7 @@ enum {
 static const char *const known[] = {
     [MSF_NAME_DEGREE] = " degree degrees deg indegree outdegree k j x xvalue value values size ",
     [MSF_NAME_COUNT] = " count counts countstar cnt frequency frequencies freq n items nodes "
-                       "occurrences number ",
+                       "occurrences number vm ",
     [MSF_NAME_SOURCE] = " source src from fromnode sourcenode srcnode node1 id1 u sender follower "
                         "citing origin caller ",
     [MSF_NAME_TARGET] = " target dst dest destination tgt to tonode targetnode dstnode node2 id2 v "
@@ -26,6 +26,7 @@ static const char *const known[] = {
     [MSF_NAME_TIME] =
         " time timestamp date datetime year ts unixts unixtime epoch created createdat "
         "eventtime timestep day month hour ",
+    [MSF_NAME_RANK] = " rank ranking ",
     [MSF_NAME_OTHER] = " weight rating score type category ",
 };
 
@@ -66,20 +67,49 @@ msf_meaning msf_name_meaning(msf_slice name)
     return !meaning && ends_in_id(name) ? MSF_NAME_ITEM : meaning;
 }
 
+bool msf_name_hints(msf_slice name, msf_meaning meaning)
+{
+    for (size_t start = 0, end; start < name.length; start = end) {
+        const char *text = name.text;
+        /* A word ends at a character that is not a letter, or at a capital as in fromUser. */
+        for (end = start + 1; end < name.length && msf_is_letter(text[end]) &&
+                              msf_is_letter(text[end - 1]) &&
+                              !(text[end] <= 'Z' && text[end - 1] > 'Z');)
+            end++;
+        /* The words for the ends of a link are also run together with others, as in fromuser. */
+        const bool is_end = meaning == MSF_NAME_SOURCE || meaning == MSF_NAME_TARGET;
+        for (size_t length = MSF_MIN(end - start, LONGEST_KNOWN); length > 1; length--)
+            if ((length == end - start || (is_end && length > 2)) &&
+                msf_name_meaning((msf_slice){text + start, length}) == meaning)
+                return true;
+    }
+    return msf_name_meaning(name) == meaning;
+}
+
+bool msf_names_a_total(msf_slice cell)
+{
+    cell.length -= cell.length && cell.text[cell.length - 1] == ':';
+    size_t last_word = cell.length;
+    while (last_word && msf_is_letter(cell.text[last_word - 1]))
+        last_word--;
+    const msf_slice last = {cell.text + last_word, cell.length - last_word};
+    return msf_spells(last, "total") || msf_spells(last, "subtotal") ||
+           msf_spells(cell, "totals") || msf_starts_with(cell, "total ") || msf_spells(cell, "sum");
+}
+
 /* The next character that is not a space or an underscore, in lower case, or 0. */
 static int32_t take_letter(msf_slice *text)
 {
     while (text->length) {
         int32_t character = msf_take_character(text);
         if (character != ' ' && character != '_')
-            return utf8proc_tolower(character);
+            return character < 0 ? character : utf8proc_tolower(character);
     }
     return 0;
 }
 
-bool msf_same_name(msf_slice cell, const char *name)
+bool msf_same_names(msf_slice cell, msf_slice wanted)
 {
-    msf_slice wanted = {name, strlen(name)};
     int32_t letter;
     do {
         letter = take_letter(&cell);

@@ -1,4 +1,4 @@
-#include "input/detect/graph_header.h"
+#include "input/parse/graph_header.h"
 
 #include "input/parse/dialect.h"
 #include "input/parse/number.h"
@@ -32,27 +32,40 @@ static msfreq_status read_banner(const line_words *line, msf_graph_header *heade
                                  msfreq_error *error)
 {
     if (!word_is(line, 2, "coordinate"))
-        return MSF_FAIL(error, MSFREQ_ERROR_PARSE,
-                        "only the coordinate form of Matrix Market lists links");
+        return MSF_FAIL(
+            error, MSFREQ_ERROR_PARSE,
+            "only the coordinate form of Matrix Market lists links; convert this one with "
+            "scipy.io.mmwrite(NEW, scipy.sparse.coo_matrix(scipy.io.mmread(FILE)))");
     bool symmetric = word_is(line, 4, "symmetric") || word_is(line, 4, "skew-symmetric") ||
                      word_is(line, 4, "hermitian");
-    *header = (msf_graph_header){.collection = "Matrix Market",
+    *header = (msf_graph_header){.collection = MSF_MATRIX_MARKET,
                                  .graph = symmetric ? MSFREQ_GRAPH_UNDIRECTED : MSFREQ_GRAPH_AUTO,
-                                 .blank_separated = true};
+                                 .is_one_triangle = symmetric};
     return MSFREQ_OK;
+}
+
+static bool read_sizes(const line_words *line, uint64_t sizes[3])
+{
+    for (size_t i = 0; i < 3; i++)
+        if (line->row.width != 3 ||
+            !msf_parse_integer(line->words[i].slice.text, line->words[i].slice.length, &sizes[i]))
+            return false;
+    return true;
 }
 
 static msfreq_status read_size_line(const line_words *line, msf_graph_header *header,
                                     msfreq_error *error)
 {
-    uint64_t *const sizes[] = {&header->sources, &header->targets, &header->entries};
-    for (size_t i = 0; i < 3; i++)
-        if (line->row.width != 3 ||
-            !msf_parse_integer(line->words[i].slice.text, line->words[i].slice.length, sizes[i]))
-            return MSF_FAIL(error, MSFREQ_ERROR_PARSE,
-                            "a Matrix Market size line was expected: rows, columns and entries");
-    if (header->sources != header->targets)
+    uint64_t sizes[3];
+    if (!read_sizes(line, sizes))
+        return MSF_FAIL(error, MSFREQ_ERROR_PARSE,
+                        "a Matrix Market size line was expected: rows, columns and entries");
+    if (sizes[0] != sizes[1] && header->is_one_triangle)
+        return MSF_FAIL(error, MSFREQ_ERROR_PARSE, "a symmetric matrix must be square");
+    if (sizes[0] != sizes[1])
         header->graph = MSFREQ_GRAPH_BIPARTITE;
+    memcpy(header->nodes, sizes, sizeof header->nodes);
+    header->entries = sizes[2];
     header->after_size_line = line->row.next;
     return MSFREQ_OK;
 }
@@ -64,9 +77,9 @@ static void read_konect(const line_words *line, msf_graph_header *header)
                          : word_is(line, 0, "bip")  ? MSFREQ_GRAPH_BIPARTITE
                                                     : MSFREQ_GRAPH_AUTO;
     if (graph && *line->row.start == '%' && line->row.width <= 2)
-        *header = (msf_graph_header){.collection = "KONECT",
+        *header = (msf_graph_header){.collection = MSF_KONECT,
                                      .graph = graph,
-                                     .blank_separated = true,
+                                     .has_removals = word_is(line, 1, "dynamic"),
                                      .has_multiplicities = word_is(line, 1, "unweighted") ||
                                                            word_is(line, 1, "positive")};
 }
@@ -76,11 +89,11 @@ static void read_snap(const line_words *line, msf_graph_header *header)
     bool undirected = word_is(line, 0, "undirected");
     if ((undirected || word_is(line, 0, "directed")) &&
         (word_is(line, 1, "graph") || word_is(line, 1, "graph:"))) {
-        header->collection = "SNAP";
+        header->collection = MSF_SNAP;
         header->graph = undirected ? MSFREQ_GRAPH_UNDIRECTED : MSFREQ_GRAPH_DIRECTED;
     }
     if (word_is(line, 0, "nodes:") && word_is(line, 2, "edges:"))
-        header->collection = "SNAP";
+        header->collection = MSF_SNAP;
 }
 
 msfreq_status msf_read_graph_header(msf_slice text, msf_graph_header *header, uint64_t *line,
@@ -95,7 +108,12 @@ msfreq_status msf_read_graph_header(msf_slice text, msf_graph_header *header, ui
         ++*line;
         if (words.row.filled && !words.row.marked)
             return is_matrix ? read_size_line(&words, header, error) : MSFREQ_OK;
-        if (header->blank_separated)
+        uint64_t sizes[3];
+        if (header->collection == MSF_KONECT && !header->entries && read_sizes(&words, sizes)) {
+            header->entries = sizes[0];
+            memcpy(header->nodes, sizes + 1, sizeof header->nodes);
+        }
+        if (msf_fixes_columns(header))
             continue;
         is_matrix = word_is(&words, 0, "matrixmarket");
         if (is_matrix) {

@@ -1,0 +1,74 @@
+#include "input/detect/class_columns.h"
+
+#include "input/detect/columns.h"
+#include "input/parse/class_label.h"
+
+#include <math.h>
+
+static bool is_no_class(msf_slice cell)
+{
+    double lower, upper;
+    return !msf_parse_class_label(cell, &(msf_number_style){.decimal = '.'}, &lower, &upper) &&
+           !msf_names_a_total(cell);
+}
+
+static bool is_range(msf_slice cell)
+{
+    double lower, upper;
+    return msf_parse_class_label(cell, &(msf_number_style){.decimal = '.'}, &lower, &upper) &&
+           !isnan(upper);
+}
+
+bool msf_holds_classes(const msf_survey *survey, size_t column)
+{
+    return msf_any_cell(survey, column, is_range) && !msf_any_cell(survey, column, is_no_class);
+}
+
+/* Whether a column and the next hold ranges that follow one another, upwards or downwards. */
+static bool holds_edges(const msf_survey *survey, size_t column)
+{
+    const msf_number_style style = {.decimal = '.'};
+    double lower, upper, last_lower = NAN, last_upper = NAN;
+    size_t ranges = 0;
+    for (size_t row = survey->first; row < survey->sample.length; row++) {
+        const msf_field *cells = msf_survey_cells(survey, row) + column - 1;
+        if (msf_parse_real(cells[0].slice, &style, &lower) > MSF_NUMBER_FRACTION ||
+            msf_parse_real(cells[1].slice, &style, &upper) > MSF_NUMBER_FRACTION)
+            continue;
+        if (upper < lower || (lower < last_upper && upper > last_lower))
+            return false;
+        last_lower = lower;
+        last_upper = upper;
+        ranges++;
+    }
+    return ranges > 0;
+}
+
+msfreq_status msf_choose_classes(const msf_survey *survey, msf_wanted *wanted, msfreq_error *error)
+{
+    const msf_columns data = msf_data_columns(survey, 2);
+    size_t *label = &wanted[MSF_COLUMN].column, *upper = &wanted[MSF_TO].column,
+           *count = &wanted[MSF_WEIGHT].column;
+    MSF_REQUIRE(!*label || !wanted[MSF_FROM].column,
+                "`column` and `from` both choose the lower edges");
+    *label += wanted[MSF_FROM].column;
+    wanted[MSF_FROM].column = 0;
+    for (size_t column = data.first; !*label && column <= data.last; column++)
+        *label = msf_holds_classes(survey, column) ? column : 0;
+    if (!*upper && data.last >= data.first + 2 && (!*label || *label == data.first) &&
+        *count != data.first + 1 && holds_edges(survey, data.first)) {
+        *label = data.first;
+        *upper = data.first + 1;
+    }
+    if (*upper && !*count && data.last == data.first + 2 && *label == data.first &&
+        *upper == data.first + 1)
+        *count = data.last;
+    msf_choose_pair(survey, label, MSF_NAME_DEGREE, count, MSF_NAME_COUNT,
+                    data.last <= data.first + 1);
+    wanted[MSF_TO].is_number = true;
+    return *label && *count ? MSFREQ_OK
+                            : msf_ask_for(survey,
+                                          "choose the classes or their lower edges with `column`, "
+                                          "any upper edges with `to`, and the counts with `weight`",
+                                          error);
+}

@@ -1,0 +1,25 @@
+/* The keys of a column that holds numeric ids, in which some spellings are not ids. */
+#ifndef MSF_IDS_H
+#define MSF_IDS_H
+
+#include "input/parse/batch.h"
+#include "input/parse/layout.h"
+
+typedef enum msf_id_kind {
+    MSF_ID,
+    MSF_ID_MISSING, /* such as NULL */
+    MSF_ID_NO_NODE  /* -1 as the target of a link */
+} msf_id_kind;
+
+/* For padded text that is not a plain integer. It makes `key` the integer if the text is such as
+ * 7.0 or 1e+05, as data frames write ids, and adds to the evidence. */
+msf_id_kind msf_read_id(msf_slice text, const msf_layout *layout, msf_role role, msf_key *key,
+                        msf_evidence *evidence);
+
+static inline bool msf_is_within_bounds(const msf_wanted *wanted, msf_key key)
+{
+    return !wanted->is_bounded ||
+           (msf_key_kind(key) == MSF_KEY_INTEGER && key.low - 1 < wanted->declared_ids);
+}
+
+#endif

@@ -1,0 +1,321 @@
+#include "input/sink/audit.h"
+
+#include "base/memory.h"
+#include "data/count/key_table.h"
+#include "data/events/events.h"
+
+#include <math.h>
+
+enum {
+    MANY_ROWS = 8,   /* fewer than this may add up to the next by chance */
+    FEWEST_PAIRS = 2 /* of links both ways, to doubt a user who says that a graph is undirected */
+};
+
+typedef struct msf_audit_worker {
+    _Alignas(64) msf_findings findings;
+} audit_worker;
+
+static void add_findings(msf_findings *all, const msf_findings *more)
+{
+    for (size_t role = 0; role < MSF_ROLES; role++)
+        all->evidence.words[role] += more->evidence.words[role];
+    all->evidence.respelled += more->evidence.respelled;
+    all->evidence.negative += more->evidence.negative;
+    all->evidence.fractions += more->evidence.fractions;
+    if (more->rows && (!all->rows || more->first_block < all->first_block)) {
+        all->first = more->first;
+        all->first_block = more->first_block;
+    }
+    if (more->rows && more->last_block >= all->last_block) {
+        all->last = more->last;
+        all->last_block = more->last_block;
+    }
+    all->rows += more->rows;
+    all->sum += more->sum;
+    all->rising += more->rising;
+    all->falling += more->falling;
+    all->imbalance += more->imbalance;
+    if (more->latest && (!all->latest || more->earliest < all->earliest))
+        all->earliest = more->earliest;
+    all->latest = MSF_MAX(all->latest, more->latest);
+}
+
+static void add_up(const msf_batch *batch, msf_role role, msf_findings *found)
+{
+    typedef uint64_t pair __attribute__((vector_size(16)));
+    const uint64_t *integers = batch->columns[role].integers;
+    const double *reals = batch->reals[role];
+    if (!integers && !reals)
+        return;
+    pair sums = {0}, next[4];
+    size_t i = 0;
+    for (; !reals && i + 8 <= batch->rows; i += 8) {
+        memcpy(next, integers + i, sizeof next);
+        sums += (next[0] + next[1]) + (next[2] + next[3]);
+    }
+    double sum = (double)(sums[0] + sums[1]);
+    for (; reals && i + 4 <= batch->rows; i += 4)
+        sum += (reals[i] + reals[i + 1]) + (reals[i + 2] + reals[i + 3]);
+    for (; i < batch->rows; i++)
+        sum += msf_batch_number(batch, role, i);
+    found->sum = sum;
+    found->first = msf_batch_number(batch, role, 0);
+    found->last = msf_batch_number(batch, role, batch->rows - 1);
+}
+
+/* The product, with its high half folded onto its low half. */
+static inline uint64_t mix(uint64_t first, uint64_t second)
+{
+    const __uint128_t product = (__uint128_t)(first ^ UINT64_C(0x9e3779b97f4a7c15)) *
+                                (second ^ UINT64_C(0xd6e8feb86659fd93));
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/* A number that is all but unique to a key, and is the key itself if that is an integer. */
+static inline uint64_t number_of(msf_column column, size_t row)
+{
+    if (!column.keys)
+        return column.integers[row];
+    const msf_key key = column.keys[row];
+    return msf_key_kind(key) == MSF_KEY_INTEGER ? key.low
+           : msf_key_kind(key) == MSF_KEY_LONG  ? XXH3_64bits(key.text, msf_key_detail(key))
+                                                : mix(key.low, key.high);
+}
+
+static void weigh_links(const msf_batch *batch, msf_findings *found)
+{
+    const msf_column from = batch->columns[MSF_FROM], to = batch->columns[MSF_TO];
+    uint64_t rising = 0, loops = 0, imbalance = 0;
+    for (size_t i = 0; i < batch->rows; i++) {
+        const uint64_t source = number_of(from, i), target = number_of(to, i);
+        imbalance += mix(source, target) - mix(target, source);
+        rising += source < target;
+        loops += source == target;
+    }
+    found->rising = rising;
+    found->falling = batch->rows - rising - loops;
+    found->imbalance = imbalance;
+}
+
+static void span_times(const msf_batch *batch, msf_findings *found)
+{
+    /* Less the rank after that of 0, a time of 0 or less wraps round and is not the least. */
+    const uint64_t *ranks = batch->columns[MSF_TIME].integers,
+                   positive = msf_rank_of_integer(0) + 1;
+    uint64_t least = UINT64_MAX, latest = 0;
+    for (size_t i = 0; i < batch->rows; i++) {
+        least = MSF_MIN(least, ranks[i] - positive);
+        latest = MSF_MAX(latest, ranks[i]);
+    }
+    found->earliest = least + positive;
+    found->latest = latest >= positive ? latest : 0;
+}
+
+/* Whether the rows would be counted twice if each link were listed both ways. */
+static bool counts_both_ends(const msfreq_reader *reader, const msf_layout *layout)
+{
+    return layout->format == MSFREQ_FORMAT_EDGES && !reader->unique &&
+           (layout->graph == MSFREQ_GRAPH_UNDIRECTED || layout->graph_header.is_one_triangle);
+}
+
+static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch *batch,
+                                msfreq_error *error)
+{
+    const msf_audit *audit = context;
+    const msf_layout *layout = audit->layout;
+    msf_findings found = {.evidence = batch->evidence,
+                          .rows = batch->rows,
+                          .first_block = batch->block,
+                          .last_block = batch->block};
+    if (batch->rows && layout->may_have_totals)
+        add_up(batch, layout->summed, &found);
+    if (counts_both_ends(audit->reader, layout))
+        weigh_links(batch, &found);
+    if (layout->wanted[MSF_TIME].column && !layout->wanted[MSF_TIME].has_dates)
+        span_times(batch, &found);
+    add_findings(&audit->workers[worker].findings, &found);
+    return audit->next.take(audit->next.context, worker, batch, error);
+}
+
+msfreq_status msf_audit_open(msf_audit *audit, const msfreq_reader *reader,
+                             const msf_layout *layout, uint32_t workers, msf_consumer *consumer,
+                             msfreq_error *error)
+{
+    if (!audit->workers &&
+        !(audit->workers = aligned_alloc(_Alignof(audit_worker), workers * sizeof(audit_worker))))
+        return MSF_NO_MEMORY(error);
+    memset(audit->workers, 0, workers * sizeof(audit_worker));
+    memset(&audit->all, 0, offsetof(msf_findings, rising));
+    audit->worker_count = workers;
+    audit->reader = reader;
+    audit->layout = layout;
+    audit->next = *consumer;
+    *consumer = (msf_consumer){take_batch, audit};
+    return MSFREQ_OK;
+}
+
+static void gather(msf_audit *audit)
+{
+    for (uint32_t i = 0; i < audit->worker_count; i++)
+        add_findings(&audit->all, &audit->workers[i].findings);
+    memset(audit->workers, 0, audit->worker_count * sizeof(audit_worker));
+    audit->has_fractions |= audit->all.evidence.fractions > 0;
+}
+
+static msfreq_status release(msf_audit *audit, const msf_layout *layout, int outcome,
+                             msf_row_report *report, msfreq_error *error)
+{
+    MSF_TRY(
+        msf_release_held_rows(layout, (msf_consumer){take_batch, audit}, outcome, report, error));
+    gather(audit);
+    return MSFREQ_OK;
+}
+
+/* Moves held rows to the public reason for which they stay out. */
+static void discard(msf_account *account, int outcome, int reason)
+{
+    msf_note_skipped(account, reason, account->skipped[outcome], account->first_line[outcome]);
+    account->skipped[outcome] = 0;
+}
+
+/* The first rows had numeric ids. If most of the keys prove to be words, NULL is one of them. */
+static msfreq_status judge_ids(msf_audit *audit, msf_row_report *report, msfreq_error *error)
+{
+    const msf_evidence *evidence = &audit->all.evidence;
+    const bool has_held = report->account.skipped[MSF_HELD_MISSING],
+               has_lone = report->account.skipped[MSFREQ_SKIP_LONE_NODE];
+    msf_layout as_words = *audit->layout;
+    bool has_words = false;
+    for (size_t role = 0; role < MSF_ROLES; role++)
+        if (2 * evidence->words[role] > audit->all.rows) {
+            as_words.wanted[role].has_numeric_ids = false;
+            has_words = true;
+        }
+    /* Events cannot be put back in their order. */
+    const bool is_too_late =
+        has_held && (report->missing.overflowed || audit->reader->reads_events);
+    if ((has_words && (evidence->respelled || has_lone || is_too_late)) ||
+        (has_lone && evidence->negative))
+        return MSF_FAIL(
+            error, MSFREQ_ERROR_AMBIGUOUS,
+            "the first rows have numeric ids, among which NULL and -1 are no ids and 7.0 is 7, "
+            "but later rows have %s; give `literal` to take every key as it is written",
+            has_words ? "words" : "negative ids");
+    if (has_words && has_held)
+        return release(audit, &as_words, MSF_HELD_MISSING, report, error);
+    discard(&report->account, MSF_HELD_MISSING, MSFREQ_SKIP_MISSING);
+    return MSFREQ_OK;
+}
+
+static bool is_near(double first, double second, double tolerance)
+{
+    return fabs(first - second) <= tolerance + 1e-12 * fabs(second);
+}
+
+static msfreq_status judge_labelled_totals(msf_audit *audit, msf_row_report *report, uint64_t *line,
+                                           msfreq_error *error)
+{
+    const msf_held_rows *totals = &report->totals;
+    const double sum = audit->all.sum;
+    /* Real values are printed rounded, and so are those that a unit has divided. */
+    const double slack = audit->all.evidence.fractions ? fabs(sum) / 200
+                         : audit->reader->unit != 0    ? (double)audit->all.rows / 2
+                                                       : 0;
+    const bool each_is_sum =
+        is_near(totals->least, sum, slack) && is_near(totals->most, sum, slack);
+    const bool are_subtotals =
+        is_near(totals->sum, sum, slack) ||
+        (is_near(totals->sum, 2 * sum, slack) && is_near(totals->most, sum, slack));
+    if (audit->all.rows > 1 && sum > 0 && (each_is_sum || are_subtotals)) {
+        discard(&report->account, MSF_HELD_TOTAL, MSFREQ_SKIP_TOTAL);
+        return MSFREQ_OK;
+    }
+    *line = report->account.first_line[MSF_HELD_TOTAL];
+    if ((totals->sum >= 0.9 * sum && totals->sum > 0) || totals->overflowed)
+        return MSF_FAIL(
+            error, MSFREQ_ERROR_AMBIGUOUS,
+            "this row is labelled as a total, but the others add up to %.15g; remove it if it "
+            "is a total, or give `keep_totals` if it is an item",
+            sum);
+    msf_layout as_items = *audit->layout;
+    as_items.may_have_totals = false;
+    return release(audit, &as_items, MSF_HELD_TOTAL, report, error);
+}
+
+static msfreq_status judge_unlabelled_total(const msf_audit *audit, msfreq_error *error)
+{
+    const msf_layout *layout = audit->layout;
+    const msf_findings *all = &audit->all;
+    const double half = all->sum / 2, others = (double)all->rows - 1;
+    /* The hub of a star has as many links as all the other nodes, which have one each. */
+    if (!layout->may_have_totals || layout->format == MSFREQ_FORMAT_HISTOGRAM ||
+        layout->format == MSFREQ_FORMAT_CLASSES ||
+        layout->dialect.delimiter == MSF_DELIMITER_COUNTED || others < MANY_ROWS ||
+        half == others || half < (all->evidence.fractions ? 1e-300 : MANY_ROWS))
+        return MSFREQ_OK;
+    const bool is_last = is_near(all->last, half, 0);
+    if (!is_last && !(layout->width > 1 && is_near(all->first, half, 0)))
+        return MSFREQ_OK;
+    return MSF_FAIL(
+        error, MSFREQ_ERROR_AMBIGUOUS,
+        "the %s value, %.15g, is the sum of the other %.0f; remove its row if it is a total, or "
+        "give `keep_totals` if it is an item",
+        is_last ? "last" : "first", half, others);
+}
+
+msfreq_status msf_audit_close(msf_audit *audit, msf_row_report *report, uint64_t *line,
+                              msfreq_error *error)
+{
+    *line = 0;
+    gather(audit);
+    MSF_TRY(judge_ids(audit, report, error));
+    if (!report->account.skipped[MSF_HELD_TOTAL])
+        return judge_unlabelled_total(audit, error);
+    return judge_labelled_totals(audit, report, line, error);
+}
+
+/* 1, 2, 3 or 4 for a time from 1980 to 2100 in seconds, milliseconds, microseconds or nanoseconds.
+ */
+static int unit_of(uint64_t rank)
+{
+    uint64_t scale = 1;
+    for (int unit = 1; unit <= 4; unit++, scale *= 1000)
+        if (rank >= msf_rank_of_integer(315532800 * scale) &&
+            rank <= msf_rank_of_integer(4102444800 * scale))
+            return unit;
+    return 0;
+}
+
+msfreq_status msf_audit_finish(const msf_audit *audit, const msfreq_reader *reader,
+                               const msf_layout *layout, msfreq_error *error)
+{
+    static const char *const units[] = {"", "seconds", "milliseconds", "microseconds",
+                                        "nanoseconds"};
+    const msf_findings *all = &audit->all;
+    const int early = unit_of(all->earliest), late = unit_of(all->latest);
+    if (early && late && early != late)
+        return MSF_FAIL(
+            error, MSFREQ_ERROR_AMBIGUOUS,
+            "some times look like Unix times in %s, and others in %s; convert them to one unit",
+            units[early], units[late]);
+    const bool is_plain = !reader->reads_events && !*reader->columns[MSF_WEIGHT];
+    if (layout->graph_header.is_one_triangle && all->rising && all->falling)
+        return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                        "a symmetric matrix lists one triangle, but this has entries in both; %s",
+                        is_plain ? "give `unique` to count each pair once"
+                                 : "change 'symmetric' to 'general' if it lists every entry");
+    if (all->rising < (layout->graph_header.graph == MSFREQ_GRAPH_UNDIRECTED ? 1 : FEWEST_PAIRS) ||
+        all->rising != all->falling || all->imbalance)
+        return MSFREQ_OK;
+    return MSF_FAIL(
+        error, MSFREQ_ERROR_AMBIGUOUS,
+        "every link of this undirected graph is listed both ways, which would double the degrees; "
+        "give "
+        "%s to count each once, or `graph=directed` and `degree=total` to count every row",
+        is_plain ? "`unique`" : "`graph=directed`");
+}
+
+void msf_audit_release(msf_audit *audit)
+{
+    free(audit->workers);
+}

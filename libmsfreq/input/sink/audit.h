@@ -1,0 +1,50 @@
+/* Checks that need the whole input. The audit sees each batch on its way to another consumer, keeps
+ * a few sums, and at the end says whether they bear out the layout. Failures name no file. */
+#ifndef MSF_AUDIT_H
+#define MSF_AUDIT_H
+
+#include "input/parse/rows.h"
+
+/* What the batches have shown. Sums of hashes make the links take constant memory. */
+typedef struct msf_findings {
+    /* Of the current input. */
+    msf_evidence evidence;
+    uint64_t rows;
+    double sum, first, last; /* of the numbers that a total would add up */
+    size_t first_block, last_block;
+
+    /* Of all inputs. */
+    uint64_t rising,
+        falling;        /* links, by whether the source comes before the target in some order */
+    uint64_t imbalance; /* the hashes of the rising links, less those of the falling ones */
+    uint64_t earliest, latest; /* ranks of times above 0 */
+} msf_findings;
+
+/* Start one as {0}. */
+typedef struct msf_audit {
+    const msfreq_reader *reader;
+    const msf_layout *layout;
+    msf_consumer next;
+    uint32_t worker_count;
+    struct msf_audit_worker *workers;
+    msf_findings all;
+    bool has_fractions;
+} msf_audit;
+
+/* Prepares for the rows of the next input, and sets `consumer` to take them in place of itself. */
+msfreq_status msf_audit_open(msf_audit *audit, const msfreq_reader *reader,
+                             const msf_layout *layout, uint32_t workers, msf_consumer *consumer,
+                             msfreq_error *error);
+
+/* Comes after the last row of an input. It decides on the rows that were held back, and passes on
+ * those that are data. `line` is set to the one at fault, or 0. */
+msfreq_status msf_audit_close(msf_audit *audit, msf_row_report *report, uint64_t *line,
+                              msfreq_error *error);
+
+/* Comes after the last input, whose layout is `layout`. */
+msfreq_status msf_audit_finish(const msf_audit *audit, const msfreq_reader *reader,
+                               const msf_layout *layout, msfreq_error *error);
+
+void msf_audit_release(msf_audit *audit);
+
+#endif
