@@ -18,6 +18,7 @@ include libmsfreq/numeric/local.mk
 include libmsfreq/data/local.mk
 include libmsfreq/input/local.mk
 include libmsfreq/model/local.mk
+include libmsfreq/domain/local.mk
 include libmsfreq/estimate/local.mk
 include libmsfreq/infer/local.mk
 include libmsfreq/attach/local.mk

@@ -65,7 +65,7 @@ static int width_of(const char *text)
 
 void print_table(const table *self, FILE *stream)
 {
-    int *widths = allocated(calloc(self->columns, sizeof *widths));
+    int *widths = allocated(calloc(self->columns + 1, sizeof *widths));
     for (size_t i = 0; i < self->length; i++)
         if (width_of(self->cells[i]) > widths[i % self->columns])
             widths[i % self->columns] = width_of(self->cells[i]);
@@ -86,6 +86,17 @@ void print_table(const table *self, FILE *stream)
         }
     }
     free(widths);
+}
+
+void print_tsv(const table *self, FILE *stream)
+{
+    for (size_t i = 0; i < self->length; i++) {
+        const size_t column = i % self->columns;
+        const char *text = strcmp(self->cells[i], "-") == 0 ? "" : self->cells[i];
+        const bool is_text = self->left_aligned >> column & 1;
+        fprintf(stream, "%s%s%c", is_text && *text && strchr("=+-@\"", *text) ? "'" : "", text,
+                column + 1 < self->columns ? '\t' : '\n');
+    }
 }
 
 void release_table(table *self)

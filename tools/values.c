@@ -1,7 +1,9 @@
 #include "values.h"
 
+#include "messages.h"
+
 #include <stdarg.h>
-#include <stdio.h>
+#include <stdlib.h>
 
 /* Declares `full`: the calling function's `path`, with its arguments filled in. */
 #define FILL_IN_PATH(full)                                                                         \
@@ -27,4 +29,11 @@ size_t length_at(const msfreq_analysis *analysis, const char *path, ...)
 {
     FILL_IN_PATH(full);
     return msfreq_analysis_length(analysis, full);
+}
+
+void print_verdict(const msfreq_analysis *analysis)
+{
+    char *verdict = with_flags(msfreq_analysis_verdict(analysis));
+    printf("Verdict: %s\n", verdict);
+    free(verdict);
 }

@@ -13,4 +13,7 @@ const char *text_at(const msfreq_analysis *analysis, const char *path, ...)
 size_t length_at(const msfreq_analysis *analysis, const char *path, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Prints "Verdict: " and the verdict, with the command's flags for any settings that it names. */
+void print_verdict(const msfreq_analysis *analysis);
+
 #endif

@@ -29,6 +29,9 @@ typedef struct msfreq_binner msfreq_binner;
 /** Returns a binner with the unbiased rule and tau = 1.25. */
 MSFREQ_API msfreq_binner *msfreq_binner_new(void);
 
+/** Returns a binner with the same settings, or NULL if memory has run out. Since 0.2.0. */
+MSFREQ_API msfreq_binner *msfreq_binner_copy(const msfreq_binner *binner);
+
 /** Releases `binner`. */
 MSFREQ_API void msfreq_binner_free(msfreq_binner *binner);
 

@@ -1,9 +1,12 @@
 /**
  * msfreq_bootstrap - goodness of fit and intervals, by simulation
  *
- * A bootstrap repeats a fit, by either method and with any search for `xmin`, on many replicates
+ * A bootstrap repeats a fit, by any method and with any search for `xmin`, on many replicates
  * of the data. Each is drawn as a table, so its cost follows the distinct degrees and not the
  * number of items. The fitter's seed fixes the result at any thread count.
+ *
+ * A balanced fit keeps its weighting, and a spline its knots. Replicates of rounded real values are
+ * rounded alike. Fractional counts have no bootstrap.
  *
  * A replicate that cannot be fitted, say because all its items have one degree, is "degenerate".
  * It is counted and left out.

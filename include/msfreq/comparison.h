@@ -18,6 +18,7 @@
  * the smaller lies on its boundary, as the power law does for the log-normal and the cut-off, the
  * chi-squared distribution is corrected for that.
  *
+ * Balanced fits are tested as they would be without weights.
  * Least-squares fits have no likelihood theory, so their squared errors are compared bin by bin.
  * Take that test as a guide only.
  */
@@ -50,9 +51,10 @@ MSFREQ_API msfreq_status msfreq_comparison_fit(const msfreq_comparison *comparis
                                                const msfreq_fit **fit, msfreq_error *error);
 
 /**
- * Returns the place of the best fit. By likelihood, that is the one with the lowest BIC. By least
- * squares, it has the lowest NRMSE, among those whose theta is within a factor of 10 of S, if any
- * is.
+ * Returns the place of the best fit. Of balanced fits, it has the lowest BIC among those that describe
+ * the data or, if none does, comes nearest. By likelihood, it has the lowest BIC. By least squares, it
+ * has the lowest NRMSE among those whose theta is within a factor of 10 of S or, failing that, among
+ * those that can be normalised.
  */
 MSFREQ_API uint64_t msfreq_comparison_preferred(const msfreq_comparison *comparison);
 

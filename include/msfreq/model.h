@@ -9,8 +9,12 @@
  *   degrees that add up to 1. A model "converges" when theta is finite, and only then has an
  *   attachment rule.
  *
- * Wherever a function takes `xmax`, `UINT64_MAX` means that the range has no end. No function's
- * cost depends on the length of the range, or on how slowly the terms decay.
+ * A model of real values has the same formula as a density, with integrals for the sums. Use the
+ * functions that end in `_real` on it. It has no frequencies or attachment rule.
+ *
+ * Wherever a function of this library takes `xmax`, both 0 and `UINT64_MAX` (or infinity) mean that
+ * the range has no end. No function's cost depends on the length of the range, or on how slowly the
+ * terms decay.
  */
 #ifndef MSFREQ_MODEL_H
 #define MSFREQ_MODEL_H
@@ -33,10 +37,15 @@
  * - yule-simon: beta with gamma = 0. `rho`.
  * - stretched-exponential: (beta - 1) z - lambda (j^beta - 1). `lambda`, `beta`.
  * - poisson: j log lambda - lambda - log j!. `lambda`.
+ * - spline-cut-off: be j plus a cubic spline in z, which goes on with slope b1 past its last knot.
+ *   `alpha` = -b1, `lambda` = -be.
+ *
+ * Beta, yule-simon and poisson are only for whole numbers.
  *
  * The coefficients of the first five are b0, b1, b2, b3, be, with be <= 0. Those of beta and
  * yule-simon are b0, gamma, rho, 0, 0; of the stretched exponential b0, log(lambda beta), beta, 0,
  * 0, which still describe its power-law limit at beta = 0; of poisson b0, 0, 0, 0, log lambda.
+ * Spline-cut-off has b0, b1, 0, 0, be, and then the z of its K knots and its K + 2 B-spline weights.
  */
 typedef enum msfreq_family {
     MSFREQ_BETA = 0,
@@ -47,13 +56,14 @@ typedef enum msfreq_family {
     MSFREQ_EXPONENTIAL = 5,
     MSFREQ_STRETCHED_EXPONENTIAL = 6,
     MSFREQ_POISSON = 7,
-    MSFREQ_YULE_SIMON = 8
+    MSFREQ_YULE_SIMON = 8,
+    MSFREQ_SPLINE_CUT_OFF = 9
 } msfreq_family;
 
 /** What `msfreq_model_evaluate` computes at a degree j. */
 typedef enum msfreq_quantity {
     MSFREQ_EXPECTED_COUNT = 0, /* g_j; for a fit, the number of items it expects */
-    MSFREQ_PMF = 1,            /* P(X = j) */
+    MSFREQ_PMF = 1,            /* P(X = j), or the density of a real model */
     MSFREQ_LOG_PMF = 2,        /* its logarithm, which does not underflow */
     MSFREQ_CDF = 3,            /* P(X <= j) */
     MSFREQ_CCDF = 4,           /* P(X >= j) */
@@ -88,9 +98,15 @@ MSFREQ_API msfreq_status msfreq_model_from_parameters(msfreq_family family,
                                                       uint64_t xmin, uint64_t xmax,
                                                       msfreq_model **model, msfreq_error *error);
 
+/** The same for a model of real values, with parameters in their own units. Since 0.2.0. */
+MSFREQ_API msfreq_status msfreq_model_from_parameters_real(msfreq_family family,
+                                                           const double *parameters, uint64_t length,
+                                                           double xmin, double xmax,
+                                                           msfreq_model **model, msfreq_error *error);
+
 /**
- * Makes a model from its `length` = 5 coefficients. With the family and the range, they restore a
- * model exactly, so they are what to store.
+ * Makes a model of whole numbers from its `length` coefficients. With the family and the range,
+ * they restore it exactly. `msfreq_analysis_model` restores a fit of any kind.
  */
 MSFREQ_API msfreq_status msfreq_model_from_coefficients(msfreq_family family,
                                                         const double *coefficients, uint64_t length,
@@ -103,19 +119,25 @@ MSFREQ_API void msfreq_model_free(msfreq_model *model);
 /** Returns the family. */
 MSFREQ_API msfreq_family msfreq_model_family(const msfreq_model *model);
 
-/** Returns the first degree of the range. */
+/** Returns 1 for a model of real values, and 0 for one of whole numbers. Since 0.2.0. */
+MSFREQ_API int32_t msfreq_model_is_real(const msfreq_model *model);
+
+/** Returns the first degree of the range, or 0 for a real model. */
 MSFREQ_API uint64_t msfreq_model_xmin(const msfreq_model *model);
 
-/** Returns the last degree of the range, or `UINT64_MAX` if it has none. */
+/** Returns the last degree of the range, `UINT64_MAX` if it has none, or 0 for a real model. */
 MSFREQ_API uint64_t msfreq_model_xmax(const msfreq_model *model);
 
-/** Copies the five coefficients. */
+/** Returns the number of coefficients: 5, or more for spline-cut-off. Since 0.2.0. */
+MSFREQ_API uint64_t msfreq_model_coefficient_count(const msfreq_model *model);
+
+/** Copies the coefficients. Those of a real model are for values divided by `xmin`. */
 MSFREQ_API msfreq_status msfreq_model_coefficients(const msfreq_model *model, double *coefficients,
                                                    uint64_t capacity, msfreq_error *error);
 
 /**
  * Returns the parameter called `name`, or NaN if the model has none: a log-normal with b2 >= 0,
- * for one, has no `mu` or `sigma`.
+ * for one, has no `mu` or `sigma`. The names "xmin" and "xmax" give the range of any model.
  */
 MSFREQ_API double msfreq_model_parameter(const msfreq_model *model, const char *name);
 
@@ -137,6 +159,14 @@ MSFREQ_API msfreq_status msfreq_model_evaluate(const msfreq_model *model, msfreq
                                                double *values, msfreq_error *error);
 
 /**
+ * The same at `length` real values. A model of whole numbers has no mass between them. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_model_evaluate_real(const msfreq_model *model,
+                                                    msfreq_quantity quantity, const double *values,
+                                                    uint64_t length, double *results,
+                                                    msfreq_error *error);
+
+/**
  * For each bin, writes the natural logarithm of its density over g at its degree: what least
  * squares makes small. Bin the same range as the model's.
  */
@@ -152,6 +182,11 @@ MSFREQ_API msfreq_status msfreq_model_quantiles(const msfreq_model *model,
                                                 const double *probabilities, uint64_t length,
                                                 uint64_t *degrees, msfreq_error *error);
 
+/** The same for any model. A real value past the largest double is infinite. Since 0.2.0. */
+MSFREQ_API msfreq_status msfreq_model_quantiles_real(const msfreq_model *model,
+                                                     const double *probabilities, uint64_t length,
+                                                     double *values, msfreq_error *error);
+
 /**
  * Draws `length` independent degrees, exactly. A draw past 64 bits, which a power law with `alpha`
  * near 1 can make, is `MSFREQ_ERROR_OVERFLOW`: give the model an `xmax`.
@@ -160,9 +195,15 @@ MSFREQ_API msfreq_status msfreq_model_sample(const msfreq_model *model, uint64_t
                                              uint64_t *degrees, uint64_t length,
                                              msfreq_error *error);
 
+/** The same for any model. A real value past the largest double is infinite. Since 0.2.0. */
+MSFREQ_API msfreq_status msfreq_model_sample_real(const msfreq_model *model, uint64_t seed,
+                                                  double *values, uint64_t length,
+                                                  msfreq_error *error);
+
 /**
  * Draws `items` independent degrees straight into a dataset, at a cost that follows its rows. A
- * request that would make more than about 20 million rows is `MSFREQ_ERROR_LIMIT`.
+ * request that would make more than about 20 million rows, or 100 million real values, is
+ * `MSFREQ_ERROR_LIMIT`.
  */
 MSFREQ_API msfreq_status msfreq_model_sample_dataset(const msfreq_model *model, uint64_t seed,
                                                      uint64_t items, msfreq_dataset **dataset,

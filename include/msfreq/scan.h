@@ -31,7 +31,10 @@ MSFREQ_API msfreq_status msfreq_scan_distances(const msfreq_scan *scan, uint64_t
                                                double *distances, uint64_t capacity,
                                                msfreq_error *error);
 
-/** Copies the parameter called `name` for each candidate; NaN where that fit has none. */
+/**
+ * Copies the parameter called `name` for each candidate; NaN where that fit has none. "xmin" gives
+ * the candidates themselves, and is the only way to have real ones.
+ */
 MSFREQ_API msfreq_status msfreq_scan_parameter(const msfreq_scan *scan, const char *name,
                                                double *values, uint64_t capacity,
                                                msfreq_error *error);

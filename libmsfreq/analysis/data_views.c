@@ -116,12 +116,9 @@ msfreq_status msf_view_add_model(msfreq_view *view, const msfreq_model *model,
                                  msfreq_quantity quantity, double scale, double last,
                                  msfreq_error *error)
 {
-    const msf_curve_grid grid = msf_grid_between(false, (double)model->xmin, last);
+    const msf_curve_grid grid = msf_grid_between(model->real, msf_key_value(model->real, model->xmin), last);
     double values[MSF_CURVE_POINTS];
-    uint64_t degrees[MSF_CURVE_POINTS];
-    for (size_t i = 0; i < grid.length; i++)
-        degrees[i] = msf_key_from(false, grid.values[i]);
-    MSF_TRY(msfreq_model_evaluate(model, quantity, degrees, grid.length, values, error));
+    MSF_TRY(msfreq_model_evaluate_real(model, quantity, grid.values, grid.length, values, error));
     const msfreq_family family = msfreq_model_family(model);
     msf_view_series *curve =
         msf_view_add(view, MSFREQ_SERIES_CURVE, grid.length, "%s", msfreq_family_name(family));

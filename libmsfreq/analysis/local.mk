@@ -5,4 +5,5 @@ libinternal_la_SOURCES += \
 	libmsfreq/analysis/saved_model.c \
 	libmsfreq/analysis/view.c libmsfreq/analysis/view.h
 
+include libmsfreq/analysis/fit/local.mk
 include libmsfreq/analysis/growth/local.mk

@@ -1,4 +1,40 @@
+/* Restoring a model from the JSON of a fit. */
 #include "analysis/analysis.h"
+#include "model/families/registry.h"
+#include "model/model.h"
+
+static msfreq_status damaged(const char *how, msfreq_error *error)
+{
+    return MSF_FAIL(error, MSFREQ_ERROR_PARSE, "its model is damaged: %s", how);
+}
+
+/* 0 for anything that is not a positive number of the right kind. */
+static uint64_t key_of(const json_t *value, bool real)
+{
+    if (!real && json_is_integer(value))
+        return json_integer_value(value) > 0 ? (uint64_t)json_integer_value(value) : 0;
+    return real || json_number_value(value) >= 0x1p63 ? msf_key_from(real, json_number_value(value)) : 0;
+}
+
+static msfreq_status restore(const json_t *fit, const msf_family *family, bool real, msfreq_model **model,
+                             msfreq_error *error)
+{
+    const json_t *definition = json_object_get(fit, "definition"), *end = json_object_get(fit, "xmax");
+    const size_t length = json_array_size(definition);
+    double c[MSF_MOST_COEFFICIENTS];
+    if (length < MSF_COEFFICIENTS || length > (family->pieces ? MSF_MOST_COEFFICIENTS : MSF_COEFFICIENTS))
+        return damaged("its definition is missing, or of the wrong length", error);
+    for (size_t i = 0; i < length; i++) {
+        if (!json_is_number(json_array_get(definition, i)))
+            return damaged("its definition holds something other than numbers", error);
+        c[i] = json_number_value(json_array_get(definition, i));
+    }
+    const msf_range range = {real, key_of(json_object_get(fit, "xmin"), real),
+                             json_is_null(end) ? MSF_UNBOUNDED : key_of(end, real)};
+    if (range.first == 0 || range.last < range.first)
+        return damaged("xmin and xmax are not a range", error);
+    return msf_model_new(family, range, c, length, model, error);
+}
 
 msfreq_status msfreq_analysis_model(const msfreq_analysis *analysis, const char *name,
                                     msfreq_model **model, msfreq_error *error)
@@ -14,16 +50,6 @@ msfreq_status msfreq_analysis_model(const msfreq_analysis *analysis, const char 
     MSF_REQUIRE(fit, "it has no fit of %s", name);
     MSF_REQUIRE(!json_is_string(json_object_get(fit, "error")), "it records a failure to fit %s",
                 name);
-    double c[5];
-    json_int_t xmin;
-    json_t *end;
-    json_error_t problem;
-    if (json_unpack_ex((json_t *)fit, &problem, 0, "{s:[FFFFF!], s:I, s:o}", "definition", &c[0],
-                       &c[1], &c[2], &c[3], &c[4], "xmin", &xmin, "xmax", &end) != 0)
-        return MSF_FAIL(error, MSFREQ_ERROR_PARSE, "its model is damaged: %s", problem.text);
-    if (xmin < 1 || !(json_is_null(end) || json_integer_value(end) >= xmin))
-        return MSF_FAIL(error, MSFREQ_ERROR_PARSE,
-                        "its model is damaged: xmin and xmax are not a range");
-    const uint64_t xmax = json_is_null(end) ? UINT64_MAX : (uint64_t)json_integer_value(end);
-    return msfreq_model_from_coefficients(family, c, 5, (uint64_t)xmin, xmax, model, error);
+    const bool real = msfreq_analysis_number(analysis, "dataset/real") == 1;
+    return restore(fit, msf_family_of(family), real, model, error);
 }

@@ -132,7 +132,7 @@ msfreq_status msf_derive_rule(const msfreq_analyser *analyser, const msfreq_mode
         return MSF_FAIL(error, MSFREQ_ERROR_NUMERIC,
                         "this %s falls too steeply by degree %" PRIu64
                         " to find its rule in double precision",
-                        msfreq_family_name(model->family), last);
+                        model->family->name, last);
     rule->regime = fabs(rule->exponent - 1) <= analyser->linear_tolerance ? MSFREQ_PSEUDO_LINEAR
                    : rule->exponent < 1                                   ? MSFREQ_SUBLINEAR
                                                                           : MSFREQ_SUPERLINEAR;

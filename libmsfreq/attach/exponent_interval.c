@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "infer/bootstrap.h"
+#include "infer/replicates.h"
 
 #include <math.h>
 
@@ -18,13 +19,12 @@ static msfreq_status analyse_replicate(void *context, uint64_t index, uint32_t w
     (void)worker, (void)error;
     const analysis *self = context;
     const msfreq_fit *fit = &self->bootstrap->fit;
-    const msf_choice *replicate = &self->bootstrap->resampled[index];
     msfreq_model model;
     msfreq_attachment rule;
-    msf_model_start(&model, fit->model.family, replicate->c, replicate->xmin, fit->model.xmax);
+    msf_bootstrap_model(self->bootstrap, index, &model);
     msf_model_find_moment(&model);
     const msfreq_status status =
-        msf_derive_rule(self->analyser, &model, fit->max_degree, &rule, NULL);
+        msf_derive_rule(self->analyser, &model, fit->largest, &rule, NULL);
     self->exponents[index] = status == MSFREQ_OK ? rule.exponent : NAN;
     return MSFREQ_OK;
 }

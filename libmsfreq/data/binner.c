@@ -17,6 +17,14 @@ msfreq_binner *msfreq_binner_new(void)
     return binner;
 }
 
+msfreq_binner *msfreq_binner_copy(const msfreq_binner *binner)
+{
+    msfreq_binner *copy = binner ? malloc(sizeof *copy) : NULL;
+    if (copy)
+        *copy = *binner;
+    return copy;
+}
+
 void msfreq_binner_free(msfreq_binner *binner)
 {
     free(binner);

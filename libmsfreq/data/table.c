@@ -25,6 +25,8 @@ uint64_t msf_class_end(const msf_kind *kind, uint64_t key)
 {
     if (!kind->classes || key < kind->edges[0])
         return key;
+    if (key >= kind->edges[kind->classes]) /* a replicate may have items past the last class */
+        return MSF_NO_END;
     const size_t next = msf_table_find(msf_table_of(kind->classes, kind->edges, NULL), key + 1);
     return kind->edges[next] - (kind->edges[next] != MSF_NO_END);
 }

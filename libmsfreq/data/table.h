@@ -76,6 +76,13 @@ static inline double msf_table_value(msf_table table, size_t row)
     return msf_key_value(table.kind->real, table.degrees[row]);
 }
 
+/* The stored count that stands for one item. Fractional counts are taken for at most about a billion
+ * items, past which the rounding of a likelihood would choose between models. */
+static inline double msf_one_item(const msf_kind *kind)
+{
+    return kind->fractional && kind->one_item < 0x1p26 ? 0x1p26 : kind->one_item;
+}
+
 /* Whether each row is one whole number with a true count, as attachment rules and bins need. */
 static inline bool msf_kind_is_plain(const msf_kind *kind)
 {

@@ -1,15 +1,11 @@
-/* The covariance of a likelihood fit's parameters, from the observed information. */
+/* The covariance of a fit's parameters: from the observed information for plain likelihood, and from
+ * the sandwich of that with the spread of the items' scores if they were weighted. */
 #ifndef MSF_COVARIANCE_H
 #define MSF_COVARIANCE_H
 
-#include "estimate/estimate.h"
+#include "estimate/estimator.h"
 
-typedef struct msf_covariance {
-    double at[MSF_MAX_PARAMETERS][MSF_MAX_PARAMETERS];
-} msf_covariance;
-
-/* For one item, at the optimum `c` of a problem with points. Returns false, and writes nothing, if
- * the information is singular. */
-bool msf_find_covariance(const msf_problem *problem, const double *c, msf_covariance *covariance);
+msfreq_status msf_find_covariance(const msf_problem *problem, const msf_estimate *estimate,
+                                  msf_covariance *covariance, msfreq_error *error);
 
 #endif

@@ -1,6 +1,10 @@
 #include "estimate/moments.h"
 
-#include "model/family.h"
+#include "base/memory.h"
+#include "numeric/special.h"
+#include "numeric/vector_math.h"
+
+#include <math.h>
 
 msf_basis msf_basis_of(const msf_points *points)
 {
@@ -81,6 +85,47 @@ double msf_moments_of_series(const msf_basis *basis, const msf_series *series, u
     const double log_sum = msf_series_visit(series, first, last, with_x, add_points, &sums);
     finish(&sums, moments);
     return log_sum;
+}
+
+/* Adds `part`, whose weights truly add up to exp(log_part), to sums whose weights stand for
+ * exp(log_whole). Returns the logarithm of their total. */
+static double merge(power_sums *whole, double log_whole, const power_sums *part, double log_part)
+{
+    if (log_part == -INFINITY)
+        return log_whole;
+    const double log_total = msf_log_add(log_whole, log_part);
+    const double kept = log_whole == -INFINITY ? 0 : exp(log_whole - log_total) / whole->u[0];
+    const double added = exp(log_part - log_total) / part->u[0];
+    for (size_t k = 0; k < MSF_LENGTH(whole->u); k++)
+        whole->u[k] = kept * whole->u[k] + added * part->u[k];
+    for (size_t k = 0; k < MSF_LENGTH(whole->vu); k++)
+        whole->vu[k] = kept * whole->vu[k] + added * part->vu[k];
+    whole->vv = kept * whole->vv + added * part->vv;
+    return log_total;
+}
+
+double msf_moments_of_model(const msf_basis *basis, const msf_evidence *evidence,
+                            const msfreq_model *model, bool with_x, msf_moments *moments)
+{
+    const msf_points *nodes = &evidence->nodes;
+    power_sums sums = {.basis = basis, .with_x = with_x};
+    double log_total = log(evidence->rest_weight) +
+                       msf_series_visit(&model->series, evidence->rest, model->xmax, with_x, add_points, &sums);
+    if (nodes->length && !(sums.u[0] > 0) && log_total < 0) /* too far down to have been visited */
+        log_total = -INFINITY;
+    for (size_t start = 0; start < nodes->length; start += MSF_BATCH) {
+        const size_t count = MSF_MIN(nodes->length - start, MSF_BATCH);
+        double terms[MSF_BATCH];
+        msf_model_log_values(model, nodes->x + start, nodes->z + start, count, terms);
+        const double top = msf_exp_below_largest(terms, count);
+        for (size_t i = 0; i < count; i++)
+            terms[i] *= nodes->weights[start + i];
+        power_sums part = {.basis = basis, .with_x = with_x};
+        add_points(&part, nodes->x + start, nodes->z + start, terms, count);
+        log_total = merge(&sums, log_total, &part, top + log(part.u[0]));
+    }
+    finish(&sums, moments);
+    return log_total;
 }
 
 /* Copies the values in `places` to the front of `part`, and returns how many there are. */

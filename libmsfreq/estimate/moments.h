@@ -3,7 +3,7 @@
 #ifndef MSF_MOMENTS_H
 #define MSF_MOMENTS_H
 
-#include "estimate/points.h"
+#include "estimate/evidence.h"
 #include "numeric/linear.h"
 
 typedef struct msf_basis {
@@ -27,6 +27,10 @@ void msf_moments_of_points(const msf_basis *basis, const msf_points *points, msf
  * sum; the moments mean nothing if that is not finite. */
 double msf_moments_of_series(const msf_basis *basis, const msf_series *series, uint64_t first,
                              uint64_t last, bool with_x, msf_moments *moments);
+
+/* The same under the weights of some evidence. */
+double msf_moments_of_model(const msf_basis *basis, const msf_evidence *evidence,
+                            const msfreq_model *model, bool with_x, msf_moments *moments);
 
 /* The rows and columns in `places` (bits), moved to the front. */
 msf_matrix msf_matrix_part(const msf_matrix *matrix, unsigned places);

@@ -1,7 +1,5 @@
 #include "estimate/newton.h"
 
-#include "estimate/moments.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -16,35 +14,87 @@ enum {
 static const double CONVERGED = 1e-17, IDLE_CUT_OFF = 1e-13, ACCEPTABLE = 1e-6;
 
 typedef struct climb {
-    const msf_problem *problem;
-    const msf_term *term;
+    const msf_evidence *evidence;
+    const msf_family *family;
     msf_basis basis;
-    msf_moments data;
+    msf_moments exact; /* of the exact values */
 } climb;
 
 typedef struct position {
     double c[MSF_COEFFICIENTS];
     double value, noise;
     double gradient[MSF_COEFFICIENTS];
-    msf_moments moments;
+    msf_matrix information;
     double remaining; /* twice what the last Newton step expected to gain */
 } position;
+
+/* Whether the part of a symmetric matrix in `places` is positive definite. */
+static bool is_positive(const msf_matrix *matrix, unsigned places)
+{
+    msf_matrix part = msf_matrix_part(matrix, places);
+    const size_t size = (size_t)__builtin_popcount(places);
+    for (size_t k = 0; k < size; k++) {
+        if (!(part.at[k][k] > 0))
+            return false;
+        for (size_t i = k + 1; i < size; i++)
+            for (size_t j = k + 1; j < size; j++)
+                part.at[i][j] -= part.at[i][k] * part.at[k][j] / part.at[k][k];
+    }
+    return true;
+}
+
+/* The items of a class are taken to lie where the model expects them, and their spread within it is
+ * information that the data do not have. Far from the optimum that can exceed all the information,
+ * and then only part of it is taken off, so that Newton's step still leads uphill. */
+static void add_classes(const climb *self, const msfreq_model *model, unsigned places, position *at)
+{
+    const msf_evidence *evidence = self->evidence;
+    const double *weights = evidence->points.weights + msf_exact_points(evidence).length;
+    const double per_total = 1 / msf_evidence_weight(evidence);
+    msf_matrix unseen = {{{0}}};
+    for (size_t i = 0; i < evidence->class_count; i++) {
+        const double share = weights[i] * per_total;
+        msf_moments within;
+        msf_moments_of_series(&self->basis, &model->series, evidence->classes[i].first,
+                              evidence->classes[i].last, places & MSF_BIT(MSF_BE), &within);
+        for (size_t k = 0; k < MSF_COEFFICIENTS; k++) {
+            if (places & MSF_BIT(k))
+                at->gradient[k] += share * (within.mean[k] - self->exact.mean[k]);
+            for (size_t j = 0; j < MSF_COEFFICIENTS; j++)
+                unseen.at[k][j] += share * within.covariance.at[k][j];
+        }
+    }
+    static const double PARTS[] = {1, 0.99, 0.9, 0.5, 0.1, 0.01};
+    for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {
+        msf_matrix observed = at->information;
+        for (size_t k = 0; k < MSF_COEFFICIENTS; k++)
+            for (size_t j = 0; j < MSF_COEFFICIENTS; j++)
+                observed.at[k][j] -= PARTS[i] * unseen.at[k][j];
+        if (is_positive(&observed, places)) {
+            at->information = observed;
+            return;
+        }
+    }
+}
 
 static bool assess(const climb *self, unsigned places, position *at)
 {
     const double *c = at->c, z = self->basis.z_centre;
-    msf_series series;
+    msfreq_model model;
+    msf_moments expected;
     at->c[MSF_B0] = 0;
-    msf_series_prepare(&series, self->term, c, 0);
+    msf_model_set(&model, self->family, self->evidence->range, c, MSF_COEFFICIENTS);
     const double log_mass =
-        msf_moments_of_series(&self->basis, &series, self->problem->xmin,
-                              self->problem->fitter->xmax, places & MSF_BIT(MSF_BE), &at->moments);
-    at->value = msf_points_mean_log(self->problem->points, self->term, c) - log_mass;
+        msf_moments_of_model(&self->basis, self->evidence, &model, places & MSF_BIT(MSF_BE), &expected);
+    at->value = msf_evidence_mean_log(self->evidence, &model) - log_mass;
     double size =
         fabs(log_mass) + z * (fabs(c[MSF_B1]) + z * (fabs(c[MSF_B2]) + z * fabs(c[MSF_B3])));
     at->noise = 1e-14 * (1 + fabs(at->value)) + 1e-15 * size;
     for (size_t k = 0; k < MSF_COEFFICIENTS; k++)
-        at->gradient[k] = places & MSF_BIT(k) ? self->data.mean[k] - at->moments.mean[k] : 0;
+        at->gradient[k] = places & MSF_BIT(k) ? self->exact.mean[k] - expected.mean[k] : 0;
+    at->information = expected.covariance;
+    if (self->evidence->class_count && isfinite(at->value))
+        add_classes(self, &model, places, at);
     at->remaining = INFINITY;
     return isfinite(at->value) && isfinite(msf_dot(at->gradient, at->gradient));
 }
@@ -68,7 +118,7 @@ static double advance(const climb *self, unsigned places, const double *step, po
 
 static double newton_step(const position *at, unsigned places, double *step)
 {
-    msf_solve_places(&at->moments.covariance, places, at->gradient, step);
+    msf_solve_places(&at->information, places, at->gradient, step);
     return msf_dot(step, at->gradient);
 }
 
@@ -101,14 +151,15 @@ static void step_with_cut_off(const position *at, unsigned inner, double change,
 {
     double target[MSF_COEFFICIENTS];
     for (size_t k = 0; k < MSF_COEFFICIENTS; k++)
-        target[k] = at->gradient[k] - at->moments.covariance.at[k][MSF_BE] * change;
-    msf_solve_places(&at->moments.covariance, inner, target, step);
+        target[k] = at->gradient[k] - at->information.at[k][MSF_BE] * change;
+    msf_solve_places(&at->information, inner, target, step);
     step[MSF_BE] = change;
 }
 
-/* Newton's method from be < 0, except that be may only shrink by a factor, and only once the other
- * coefficients have caught up. The optimum often has b3 > 0 and be next to 0, where an ordinary
- * step runs into a far peak and stalls. Returns true if the cut-off has ceased to matter. */
+/* Newton's method from be < 0. Each step limits how far the cut-off rate be can move towards 0, and
+ * waits for the other coefficients to catch up. The optimum often has b3 > 0 and be next to 0, where
+ * an ordinary step runs into a far peak and stalls. Returns true if the cut-off has ceased to matter,
+ * or is as late as the evidence allows. */
 static bool walk_outwards(const climb *self, unsigned places, position *at)
 {
     const unsigned inner = places & ~MSF_BIT(MSF_BE);
@@ -116,11 +167,13 @@ static bool walk_outwards(const climb *self, unsigned places, position *at)
     for (int i = 0, noisy_steps = 0; i < MOST_STEPS; i++) {
         double step[MSF_COEFFICIENTS], inner_step[MSF_COEFFICIENTS];
         const double to_zero = -at->c[MSF_BE] * self->basis.x_scale;
+        const double to_limit = (self->evidence->latest_cut_off - at->c[MSF_BE]) * self->basis.x_scale;
+        const double furthest = fmin(to_zero * (1 - 1 / factor), to_limit);
         at->remaining = newton_step(at, places, step);
-        const bool held_back = step[MSF_BE] > to_zero * (1 - 1 / factor);
+        const bool held_back = step[MSF_BE] > furthest;
         if (held_back) {
             const double inner_gain = newton_step(at, inner, inner_step);
-            step_with_cut_off(at, inner, to_zero * (1 - 1 / factor), step);
+            step_with_cut_off(at, inner, furthest, step);
             at->remaining = msf_dot(step, at->gradient);
             if (at->remaining < IDLE_CUT_OFF + at->noise)
                 return true;
@@ -140,131 +193,148 @@ static bool walk_outwards(const climb *self, unsigned places, position *at)
 }
 
 /* Climbs on the face be = 0. It holds the optimum if the model's mean is no more than the data's,
- * for a cut-off could only lower it. */
+ * for a cut-off could only lower it. Classes have no mean, so their caller compares likelihoods. */
 static bool rests_without_cut_off(const climb *self, unsigned places, position *at)
 {
     const unsigned inner = places & ~MSF_BIT(MSF_BE);
     at->c[MSF_BE] = 0;
     if (!assess(self, inner, at) || !ascend(self, inner, MOST_STEPS_ON_FACE, at))
         return false;
+    if (self->evidence->class_count)
+        return true;
     msfreq_model model;
-    msf_model_start(&model, self->problem->family, at->c, self->problem->xmin,
-                    self->problem->fitter->xmax);
+    msf_model_start(&model, self->family, self->evidence->range, at->c, MSF_COEFFICIENTS);
     msf_model_find_moment(&model);
     return exp(model.log_moment - model.log_mass) <= self->basis.x_centre * (1 + 1e-12);
 }
 
-static bool climb_with_cut_off(const climb *self, unsigned places, position *at, msf_remark *remark)
+static bool climb_with_cut_off(const climb *self, const msf_family *family, position *at,
+                               msf_caveat *caveat)
 {
-    *remark = MSF_NO_CUT_OFF;
+    const unsigned places = family->free_places;
+    const double latest = self->evidence->latest_cut_off;
+    *caveat = family->climb->at_cap;
+    at->c[MSF_BE] = fmin(at->c[MSF_BE], latest);
     if (at->c[MSF_BE] == 0)
-        return rests_without_cut_off(self, places, at);
+        return !self->evidence->class_count && rests_without_cut_off(self, places, at);
     if (!assess(self, places, at))
         return false;
     if (walk_outwards(self, places, at)) {
         position face = *at;
-        if (rests_without_cut_off(self, places, &face) && face.value >= at->value - 2 * at->noise)
+        if (latest == 0 && rests_without_cut_off(self, places, &face) &&
+            face.value >= at->value - 2 * at->noise)
             *at = face;
         else
-            remark->note = "next to the boundary be = 0: its cut-off lies far beyond the data";
+            caveat->note = "next to the boundary be = 0: its cut-off lies far beyond the data";
         return true;
     }
-    *remark = (msf_remark){0, ""};
+    *caveat = (msf_caveat){0, ""};
     return is_summit(at);
 }
 
-static position start_at(double b1, double b2, double be)
+/* The family's own part of `guess` or, if that is NULL, its first guess. */
+static position start_of(const climb *self, const msf_family *family, const double *guess)
 {
-    return (position){.c = {[MSF_B1] = b1, [MSF_B2] = b2, [MSF_BE] = be}};
+    position at = {0};
+    const msf_frame frame =
+        msf_frame_of(self->evidence->range, self->basis.z_centre, self->basis.z_scale, self->basis.x_centre);
+    if (!guess)
+        family->climb->start(&frame, at.c);
+    for (size_t k = 0; guess && k < MSF_COEFFICIENTS; k++)
+        at.c[k] = family->free_places & MSF_BIT(k) ? guess[k] : 0;
+    return at;
 }
 
-static bool fit_power_law(const climb *self, position *at)
-{
-    /* The continuous estimate, from half a degree below xmin. */
-    const double mean_log = self->basis.z_centre - log((double)self->problem->xmin - 0.5);
-    *at = start_at(-1 - 1 / mean_log, 0, 0);
-    return assess(self, MSF_BIT(MSF_B1), at) && ascend(self, MSF_BIT(MSF_B1), MOST_STEPS, at);
-}
+static bool climb_family(const climb *self, const msf_family *family, const double *guess,
+                         position *at, msf_caveat *caveat);
 
-/* Every point better than the best power law has b2 < 0, so a climb from there cannot stray. */
-static bool fit_log_normal(const climb *self, position *at, msf_remark *remark)
+/* The base family is the face on which the capped coefficient is 0. If the likelihood rises inwards
+ * from its best fit, every better point is inside, so a climb from there cannot stray. */
+static bool climb_from_face(const climb *self, const msf_family *family, const double *guess,
+                            position *at, msf_caveat *caveat)
 {
-    const unsigned places = msf_log_normal.free_places;
-    if (!fit_power_law(self, at) || !assess(self, places, at))
+    const unsigned places = family->free_places;
+    if (!climb_family(self, family->climb->base, NULL, at, caveat) || !assess(self, places, at))
         return false;
-    if (at->gradient[MSF_B2] >= 0) {
-        *remark = (msf_remark){MSFREQ_FIT_ON_BOUNDARY,
-                               "on the power-law boundary b2 = 0, where it has no mu or sigma"};
+    if (at->gradient[family->climb->capped_place] >= 0) {
+        *caveat = family->climb->at_cap;
         return true;
     }
-    const double *guess = self->problem->guess;
-    const double precision = 1 / (self->basis.z_scale * self->basis.z_scale);
-    position other = guess ? start_at(guess[MSF_B1], guess[MSF_B2], 0)
-                           : start_at(self->basis.z_centre * precision - 1, -precision / 2, 0);
+    position other = start_of(self, family, guess);
     if (assess(self, places, &other) && other.value > at->value)
         *at = other;
     return ascend(self, places, MOST_STEPS, at);
 }
 
-static bool fit_with_cut_off(const climb *self, unsigned places, position *at, msf_remark *remark)
+/* Starts from the base family's best fit, with a cut-off near enough to feel, and ends no lower than
+ * that fit or the fallback's. */
+static bool climb_from_base(const climb *self, const msf_family *family, const double *guess,
+                            position *at, msf_caveat *caveat)
 {
-    const double excess = self->basis.x_centre - (double)self->problem->xmin;
-    *at = start_at(0, 0, -log1p(1 / excess)); /* the exponential with the data's mean */
-    return climb_with_cut_off(self, places, at, remark);
-}
-
-/* Starts from the best cut-off, and ends no lower than that or the best log-normal. */
-static bool fit_cubic(const climb *self, position *at, msf_remark *remark)
-{
-    position best, log_normal;
-    msf_remark unused;
-    const bool has_cut_off = fit_with_cut_off(self, msf_cut_off.free_places, &best, &unused);
-    const double reach = self->basis.x_centre + 10 * self->basis.x_scale;
-    *at = start_at(best.c[MSF_B1], 0, fmin(best.c[MSF_BE], -1 / reach));
-    if (!climb_with_cut_off(self, msf_cubic_cut_off.free_places, at, remark))
+    position best, other;
+    msf_caveat unused;
+    const bool has_base = climb_family(self, family->climb->base, NULL, &best, &unused);
+    *at = best;
+    at->c[MSF_BE] = fmin(best.c[MSF_BE], -1 / (self->basis.x_centre + 10 * self->basis.x_scale));
+    if (!climb_with_cut_off(self, family, at, caveat))
         return false;
-    if (fit_log_normal(self, &log_normal, &unused) &&
-        (!has_cut_off || log_normal.value > best.value))
-        best = log_normal;
+    if (family->fallback && self->evidence->latest_cut_off == 0 &&
+        climb_family(self, family->fallback, guess, &other, &unused) &&
+        (!has_base || other.value > best.value))
+        best = other;
     if (best.value > at->value) {
         *at = best;
-        *remark = (msf_remark){MSFREQ_FIT_ON_BOUNDARY, "on the boundary b3 = 0"};
+        *caveat = family->on_fallback;
     }
     return true;
 }
 
-static bool fit_family(const climb *self, position *at, msf_remark *remark)
+static bool climb_family(const climb *self, const msf_family *family, const double *guess,
+                         position *at, msf_caveat *caveat)
 {
-    const msfreq_family family = self->problem->family;
-    const unsigned places = msf_family_of(family)->free_places;
-    if (family == MSFREQ_POWER_LAW)
-        return fit_power_law(self, at);
-    if (family == MSFREQ_LOG_NORMAL)
-        return fit_log_normal(self, at, remark);
-    if (family == MSFREQ_POISSON) {
-        const double mean = self->basis.x_centre, excess = mean - (double)self->problem->xmin;
-        *at = start_at(0, 0, log(mean) - log1p(1 / excess));
-        return assess(self, places, at) && ascend(self, places, MOST_STEPS, at);
+    const msf_climb *way = family->climb;
+    if (way->capped_place == MSF_BE) {
+        if (guess) {
+            *at = start_of(self, family, guess);
+            if (climb_with_cut_off(self, family, at, caveat))
+                return true;
+        }
+        if (way->base)
+            return climb_from_base(self, family, guess, at, caveat);
+        *at = start_of(self, family, NULL);
+        return climb_with_cut_off(self, family, at, caveat);
     }
-    if (self->problem->guess) {
-        memcpy(at->c, self->problem->guess, sizeof at->c);
-        if (climb_with_cut_off(self, places, at, remark))
-            return true;
-    }
-    return family == MSFREQ_CUBIC_CUT_OFF ? fit_cubic(self, at, remark)
-                                          : fit_with_cut_off(self, places, at, remark);
+    if (way->base)
+        return climb_from_face(self, family, guess, at, caveat);
+    *at = start_of(self, family, NULL);
+    return assess(self, family->free_places, at) && ascend(self, family->free_places, MOST_STEPS, at);
 }
 
-bool msf_newton_maximise(const msf_problem *problem, double *c, msf_remark *remark)
+static climb start_climb(const msf_evidence *evidence, const msf_family *family)
 {
-    climb self = {.problem = problem,
-                  .term = msf_family_of(problem->family)->term,
-                  .basis = msf_basis_of(problem->points)};
+    climb self = {.evidence = evidence, .family = family, .basis = msf_basis_of(&evidence->points)};
+    const msf_points exact = msf_exact_points(evidence);
+    if (exact.length)
+        msf_moments_of_points(&self.basis, &exact, &self.exact);
+    return self;
+}
+
+bool msf_newton_maximise(const msf_evidence *evidence, const msf_family *family, const double *guess,
+                         double *c, msf_caveat *caveat)
+{
+    const climb self = start_climb(evidence, family);
     if (!(self.basis.z_scale > 0 && self.basis.x_scale > 0))
         return false;
-    msf_moments_of_points(&self.basis, problem->points, &self.data);
     position at;
-    const bool found = fit_family(&self, &at, remark);
+    const bool found = climb_family(&self, family, guess, &at, caveat);
     memcpy(c, at.c, sizeof at.c);
     return found;
+}
+
+msf_matrix msf_newton_information(const msf_evidence *evidence, const msf_family *family, const double *c)
+{
+    const climb self = start_climb(evidence, family);
+    position at = start_of(&self, family, c);
+    assess(&self, family->free_places, &at);
+    return msf_matrix_part(&at.information, family->free_places);
 }

@@ -8,8 +8,7 @@
 /* A group of rows is replaced by the Chebyshev nodes of its span of z, each weighted by the sum of
  * its interpolating polynomial over the rows. That is exact to degree NODES - 1. */
 enum {
-    NODES = 12,
-    MOST_GROUPS = 96 /* 64 bits of degree span 44.4 in z */
+    NODES = 12
 };
 
 static const double WIDEST_GROUP = 0.5;
@@ -17,26 +16,32 @@ static const double WIDEST_GROUP = 0.5;
 /* A model fitted to narrow data varies on the data's own scale. */
 static const double FEWEST_GROUPS = 4;
 
-static void add_rows(msf_points *points, msf_table rows)
+typedef struct condenser {
+    msf_points *points;
+    msf_range range;
+    double items; /* as shares of this, weights are the same if all counts are scaled */
+} condenser;
+
+static void add_rows(const condenser *self, msf_table rows)
 {
-    const msf_points added = msf_points_after(points, points->length);
-    msf_place_degrees(rows.degrees, rows.rows, added.x, added.z);
+    const msf_points added = msf_points_after(self->points, self->points->length);
+    msf_range_place(self->range, rows.degrees, rows.rows, added.x, added.z);
     for (size_t i = 0; i < rows.rows; i++)
-        added.weights[i] = (double)rows.counts[i] / points->items;
-    points->length += rows.rows;
+        added.weights[i] = (double)rows.counts[i] / self->items;
+    self->points->length += rows.rows;
 }
 
 /* The sums over the rows of the Chebyshev polynomials, in t = (z - middle) / half. */
-static void sum_polynomials(msf_table rows, double items, double middle, double half, double *sums)
+static void sum_polynomials(const condenser *self, msf_table rows, double middle, double half, double *sums)
 {
     double lanes[NODES][MSF_BATCH] = {{0}};
     for (size_t start = 0; start < rows.rows; start += MSF_BATCH) {
         const size_t count = MSF_MIN(rows.rows - start, MSF_BATCH);
         double t[MSF_BATCH] = {0}, current[MSF_BATCH] = {0}, previous[MSF_BATCH];
-        msf_place_degrees(rows.degrees + start, count, previous, t);
+        msf_range_place(self->range, rows.degrees + start, count, previous, t);
         for (size_t i = 0; i < count; i++) {
             t[i] = (t[i] - middle) / half;
-            current[i] = (double)rows.counts[start + i] / items;
+            current[i] = (double)rows.counts[start + i] / self->items;
         }
         for (size_t i = 0; i < MSF_BATCH; i++)
             previous[i] = current[i] * t[i]; /* T_-1 is T_1 */
@@ -53,16 +58,16 @@ static void sum_polynomials(msf_table rows, double items, double middle, double 
             sums[k] += lanes[k][i];
 }
 
-static void add_group(msf_points *points, msf_table rows)
+static void add_group(const condenser *self, msf_table rows)
 {
-    const double low = log((double)rows.degrees[0]);
-    const double half = (log((double)rows.degrees[rows.rows - 1]) - low) / 2;
+    const double first = msf_range_x(self->range, rows.degrees[0]), low = log(first);
+    const double half = (log(msf_range_x(self->range, rows.degrees[rows.rows - 1])) - low) / 2;
     double sums[NODES] = {0};
     if (half > 0)
-        sum_polynomials(rows, points->items, low + half, half, sums);
+        sum_polynomials(self, rows, low + half, half, sums);
     else /* degrees that differ only past double precision */
-        sums[0] = (double)msf_table_items(rows) / points->items;
-    for (size_t node = 0; node < NODES; node++, points->length++) {
+        sums[0] = (double)msf_table_items(rows) / self->items;
+    for (size_t node = 0; node < NODES; node++) {
         const double t = cos(M_PI * ((double)node + 0.5) / NODES);
         double weight = sums[0], current = t, previous = 1;
         for (size_t k = 1; k < NODES; k++) {
@@ -71,35 +76,46 @@ static void add_group(msf_points *points, msf_table rows)
             previous = current;
             current = next;
         }
-        points->z[points->length] = low + half * (1 + t);
-        points->x[points->length] = (double)rows.degrees[0] * exp(half * (1 + t));
-        points->weights[points->length] = weight / NODES;
+        msf_points_add(self->points, first * exp(half * (1 + t)), low + half * (1 + t), weight / NODES);
     }
 }
 
-msfreq_status msf_points_condense(msf_table table, size_t kept, msf_points *points,
-                                  msfreq_error *error)
+msfreq_status msf_points_start(msf_points *points, size_t most, msfreq_error *error)
 {
-    const size_t most = MSF_MIN(table.rows, kept + 2 * NODES * MOST_GROUPS);
     double *block = msf_allocate(3 * most, sizeof *block);
     if (!block)
         return MSF_NO_MEMORY(error);
-    *points =
-        (msf_points){0, block, block + most, block + 2 * most, (double)msf_table_items(table)};
-    add_rows(points, msf_table_of(kept, table.degrees, table.counts));
-    if (kept == table.rows)
-        return MSFREQ_OK;
+    *points = (msf_points){0, block, block + most, block + 2 * most};
+    return MSFREQ_OK;
+}
 
-    const double span = log((double)table.degrees[table.rows - 1] / (double)table.degrees[kept]);
+/* The last key that is at most 1 + `growth` times this one. */
+static uint64_t key_beyond(bool real, uint64_t key, double growth)
+{
+    if (real)
+        return msf_key_up_to(true, msf_key_value(true, key) * (1 + growth));
+    return key + MSF_MIN((uint64_t)((double)key * growth), UINT64_MAX - key);
+}
+
+msfreq_status msf_points_condense(msf_table table, msf_range range, double items, size_t kept,
+                                  size_t extra, msf_points *points, msfreq_error *error)
+{
+    kept = MSF_MIN(kept, table.rows);
+    const double span = kept < table.rows ? log(msf_range_x(range, table.degrees[table.rows - 1]) /
+                                                msf_range_x(range, table.degrees[kept]))
+                                          : 0;
+    const size_t groups = (size_t)(span / WIDEST_GROUP + FEWEST_GROUPS) + 4;
+    MSF_TRY(msf_points_start(points, MSF_MIN(table.rows, kept + 2 * NODES * groups) + extra, error));
+    const condenser self = {points, range, items};
+    add_rows(&self, msf_table_of(kept, table.degrees, table.counts));
     const double growth = expm1(fmin(WIDEST_GROUP, fmax(span / FEWEST_GROUPS, 1e-14)));
     for (size_t row = kept; row < table.rows;) {
-        const uint64_t first = table.degrees[row], reach = (uint64_t)((double)first * growth);
-        const msf_table group =
-            msf_table_range(table, first, first + MSF_MIN(reach, UINT64_MAX - first));
+        const uint64_t first = table.degrees[row];
+        const msf_table group = msf_table_range(table, first, key_beyond(range.real, first, growth));
         if (group.rows > 2 * NODES)
-            add_group(points, group);
+            add_group(&self, group);
         else
-            add_rows(points, group);
+            add_rows(&self, group);
         row += group.rows;
     }
     return MSFREQ_OK;

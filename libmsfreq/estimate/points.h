@@ -3,19 +3,29 @@
 #ifndef MSF_POINTS_H
 #define MSF_POINTS_H
 
-#include "data/dataset.h"
-#include "numeric/series.h"
+#include "model/model.h"
 
 typedef struct msf_points {
     size_t length;
     double *x, *z;
     double *weights; /* some may be negative */
-    double items;    /* for a weight of 1: as shares, weights are the same if counts are scaled */
 } msf_points;
 
-/* The first `kept` rows become the first points, one each, so that those can be dropped in turn. */
-msfreq_status msf_points_condense(msf_table table, size_t kept, msf_points *points,
-                                  msfreq_error *error);
+/* Makes points of exact rows in `range`, with weights as shares of `items`, and leaves room for
+ * `extra` more. The first `kept` rows become the first points, one each, so that those can be
+ * dropped in turn. */
+msfreq_status msf_points_condense(msf_table table, msf_range range, double items, size_t kept,
+                                  size_t extra, msf_points *points, msfreq_error *error);
+
+/* Makes room for `most` points. */
+msfreq_status msf_points_start(msf_points *points, size_t most, msfreq_error *error);
+
+static inline void msf_points_add(msf_points *points, double x, double z, double weight)
+{
+    points->x[points->length] = x;
+    points->z[points->length] = z;
+    points->weights[points->length++] = weight;
+}
 
 void msf_points_release(msf_points *points);
 
@@ -23,7 +33,7 @@ void msf_points_release(msf_points *points);
 static inline msf_points msf_points_after(const msf_points *points, size_t dropped)
 {
     return (msf_points){points->length - dropped, points->x + dropped, points->z + dropped,
-                        points->weights + dropped, points->items};
+                        points->weights + dropped};
 }
 
 /* The weighted mean of `values`, one for each point, and their standard deviation. */

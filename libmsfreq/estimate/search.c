@@ -15,16 +15,16 @@ static const double AT_WALL = 1e-6;
 
 static double cost_at(void *context, const double *point)
 {
-    const msf_quest *quest = context;
+    const msf_search_task *task = context;
     double c[MSF_COEFFICIENTS] = {0};
-    quest->search->place(&quest->frame, point, c);
-    return quest->cost(quest->context, c);
+    task->search->place(&task->frame, point, c);
+    return task->cost(task->context, c);
 }
 
-static double cost_beside(msf_quest *quest, const double *point, double first, double second)
+static double cost_beside(msf_search_task *task, const double *point, double first, double second)
 {
     const double moved[MSF_MAX_DIMENSIONS] = {point[0] + first, point[1] + second};
-    return cost_at(quest, moved);
+    return cost_at(task, moved);
 }
 
 static double room(const msf_box *box, const double *point, size_t k)
@@ -33,7 +33,7 @@ static double room(const msf_box *box, const double *point, size_t k)
 }
 
 /* By central differences. A coordinate on a wall gets no slope, so Newton's step leaves it. */
-static void differentiate(msf_quest *quest, const msf_box *box, const double *point, double value,
+static void differentiate(msf_search_task *task, const msf_box *box, const double *point, double value,
                           double *slope, msf_matrix *curvature)
 {
     double h[MSF_MAX_DIMENSIONS] = {0}, bend[MSF_MAX_DIMENSIONS] = {0};
@@ -42,16 +42,16 @@ static void differentiate(msf_quest *quest, const msf_box *box, const double *po
         h[k] = fmin(DIFFERENCE, room(box, point, k));
         slope[k] = 0;
         if (h[k] > 0) {
-            const double up = cost_beside(quest, point, k ? 0 : h[k], k ? h[k] : 0);
-            const double down = cost_beside(quest, point, k ? 0 : -h[k], k ? -h[k] : 0);
+            const double up = cost_beside(task, point, k ? 0 : h[k], k ? h[k] : 0);
+            const double down = cost_beside(task, point, k ? 0 : -h[k], k ? -h[k] : 0);
             slope[k] = (up - down) / (2 * h[k]);
             bend[k] = up + down - 2 * value;
             curvature->at[k][k] = bend[k] / (h[k] * h[k]);
         }
     }
     if (h[0] > 0 && h[1] > 0) {
-        const double diagonal = cost_beside(quest, point, h[0], h[1]) +
-                                cost_beside(quest, point, -h[0], -h[1]) - 2 * value;
+        const double diagonal = cost_beside(task, point, h[0], h[1]) +
+                                cost_beside(task, point, -h[0], -h[1]) - 2 * value;
         curvature->at[0][1] = curvature->at[1][0] =
             (diagonal - bend[0] - bend[1]) / (2 * h[0] * h[1]);
     }
@@ -68,12 +68,12 @@ static void clamp(const msf_box *box, double *point)
 }
 
 /* Whether the cost rises away from each wall that the point is on. */
-static bool walls_hold(msf_quest *quest, const msf_box *box, const double *point, double value)
+static bool walls_hold(msf_search_task *task, const msf_box *box, const double *point, double value)
 {
     for (size_t k = 0; k < box->dimensions; k++) {
         const double inwards = point[k] == box->lower[k] ? DIFFERENCE : -DIFFERENCE;
         if (room(box, point, k) == 0 &&
-            cost_beside(quest, point, k ? 0 : inwards, k ? inwards : 0) < value)
+            cost_beside(task, point, k ? 0 : inwards, k ? inwards : 0) < value)
             return false;
     }
     return true;
@@ -81,13 +81,13 @@ static bool walls_hold(msf_quest *quest, const msf_box *box, const double *point
 
 /* From a good guess, Newton's method needs a tenth of the evaluations of Nelder-Mead. Returns false
  * at the first sign of trouble, leaving the point no worse. */
-static bool polish(msf_quest *quest, const msf_box *box, double *point)
+static bool polish(msf_search_task *task, const msf_box *box, double *point)
 {
-    double value = cost_at(quest, point);
+    double value = cost_at(task, point);
     for (int i = 0; i < MOST_NEWTON_STEPS; i++) {
         double slope[MSF_MAX_DIMENSIONS] = {0}, step[MSF_MAX_DIMENSIONS] = {0};
         msf_matrix curvature;
-        differentiate(quest, box, point, value, slope, &curvature);
+        differentiate(task, box, point, value, slope, &curvature);
         const double cross = curvature.at[0][1];
         if (!(curvature.at[0][0] > 0 && curvature.at[0][0] * curvature.at[1][1] > cross * cross) ||
             !msf_solve_symmetric(&curvature, box->dimensions, slope, step))
@@ -95,39 +95,39 @@ static bool polish(msf_quest *quest, const msf_box *box, double *point)
         double next[MSF_MAX_DIMENSIONS] = {point[0] - step[0], point[1] - step[1]};
         const bool is_inside = room(box, next, 0) >= 0 && room(box, next, box->dimensions - 1) >= 0;
         clamp(box, next);
-        const double next_value = cost_at(quest, next);
+        const double next_value = cost_at(task, next);
         if (!(next_value <= value + 1e-13 * (1 + fabs(value))))
             return false;
         memcpy(point, next, sizeof next);
         value = next_value;
         /* The error is now about the square of the step. */
         if (is_inside && fabs(step[0]) + fabs(step[1]) < DIFFERENCE)
-            return walls_hold(quest, box, point, value);
+            return walls_hold(task, box, point, value);
     }
     return false;
 }
 
 /* Nelder-Mead stops just short of a wall that it is drawn to. */
-static void settle_on_walls(msf_quest *quest, const msf_box *box, double *point)
+static void settle_on_walls(msf_search_task *task, const msf_box *box, double *point)
 {
     for (size_t k = 0; k < box->dimensions; k++) {
         if (room(box, point, k) > NEAR_WALL)
             continue;
         double moved[MSF_MAX_DIMENSIONS] = {point[0], point[1]};
         moved[k] = point[k] - box->lower[k] <= NEAR_WALL ? box->lower[k] : box->upper[k];
-        if (cost_at(quest, moved) <= cost_at(quest, point) + WALL_NOISE)
+        if (cost_at(task, moved) <= cost_at(task, point) + WALL_NOISE)
             point[k] = moved[k];
     }
 }
 
 /* A rough search from each start finds the best valley, and a fine one its floor. */
-static msfreq_status explore(msf_quest *quest, const msf_box *box, msf_starts *starts,
+static msfreq_status explore(msf_search_task *task, const msf_box *box, msf_starts *starts,
                              double *point, msfreq_error *error)
 {
     double best = INFINITY, value;
     for (size_t i = 0; i < starts->count; i++) {
         clamp(box, starts->at[i]);
-        if (msf_minimise(cost_at, quest, box, 0.25, 1e-2, starts->at[i], &value) != MSFREQ_OK)
+        if (msf_minimise(cost_at, task, box, 0.25, 1e-2, starts->at[i], &value) != MSFREQ_OK)
             return MSF_NO_MEMORY(error);
         if (value < best) {
             best = value;
@@ -136,19 +136,19 @@ static msfreq_status explore(msf_quest *quest, const msf_box *box, msf_starts *s
     }
     if (!isfinite(best))
         return MSF_FAIL(error, MSFREQ_ERROR_NUMERIC, "the fit is beyond double precision");
-    if (polish(quest, box, point))
+    if (polish(task, box, point))
         return MSFREQ_OK;
-    if (msf_minimise(cost_at, quest, box, 0.02, 1e-7, point, &value) != MSFREQ_OK)
+    if (msf_minimise(cost_at, task, box, 0.02, 1e-7, point, &value) != MSFREQ_OK)
         return MSF_NO_MEMORY(error);
-    settle_on_walls(quest, box, point);
-    polish(quest, box, point);
+    settle_on_walls(task, box, point);
+    polish(task, box, point);
     return MSFREQ_OK;
 }
 
-msfreq_status msf_quest_solve(const msf_quest *quest, const double *guess, double *c,
-                              msf_remark *remark, msfreq_error *error)
+msfreq_status msf_search_minimum(const msf_search_task *task, const double *guess, double *c,
+                              msf_caveat *caveat, msfreq_error *error)
 {
-    msf_quest self = *quest;
+    msf_search_task self = *task;
     msf_box box;
     msf_starts starts;
     double point[MSF_MAX_DIMENSIONS] = {0};
@@ -163,14 +163,14 @@ msfreq_status msf_quest_solve(const msf_quest *quest, const double *guess, doubl
     self.search->place(&self.frame, point, c);
     for (size_t k = box.dimensions; k-- > 0;)
         if (room(&box, point, k) < AT_WALL)
-            *remark = self.search->walls[k][box.upper[k] - point[k] < AT_WALL];
+            *caveat = self.search->walls[k][box.upper[k] - point[k] < AT_WALL];
     return MSFREQ_OK;
 }
 
-void msf_quest_curvature(const msf_quest *quest, const double *c, msf_matrix *curvature,
+void msf_search_curvature(const msf_search_task *task, const double *c, msf_matrix *curvature,
                          msf_matrix *directions)
 {
-    msf_quest self = *quest;
+    msf_search_task self = *task;
     msf_box box;
     msf_starts starts;
     double point[MSF_MAX_DIMENSIONS] = {0}, slope[MSF_MAX_DIMENSIONS];

@@ -5,21 +5,21 @@
 #include "model/family.h"
 #include "numeric/linear.h"
 
-typedef struct msf_quest {
+typedef struct msf_search_task {
     const msf_search *search;
     msf_frame frame;
     double (*cost)(const void *context, const double *c);
     const void *context;
-} msf_quest;
+} msf_search_task;
 
-/* Finds the coefficients of least cost, apart from b0, and remarks on any wall that they touch.
+/* Finds the coefficients of least cost, apart from b0, and writes the caveat of any wall that they touch.
  * `guess` may be NULL. */
-msfreq_status msf_quest_solve(const msf_quest *quest, const double *guess, double *c,
-                              msf_remark *remark, msfreq_error *error);
+msfreq_status msf_search_minimum(const msf_search_task *task, const double *guess, double *c,
+                              msf_caveat *caveat, msfreq_error *error);
 
 /* The second derivatives of the cost at `c`, along the search's coordinates, and the change in the
  * coefficients along each coordinate. */
-void msf_quest_curvature(const msf_quest *quest, const double *c, msf_matrix *curvature,
+void msf_search_curvature(const msf_search_task *task, const double *c, msf_matrix *curvature,
                          msf_matrix *directions);
 
 #endif

@@ -4,8 +4,9 @@
 #include "estimate/theta_constraint.h"
 
 #include "base/memory.h"
-#include "estimate/least_squares.h"
 #include "estimate/moments.h"
+#include "estimate/residuals.h"
+#include "model/families/log_polynomial.h"
 
 #include <math.h>
 #include <string.h>
@@ -54,9 +55,9 @@ static double excess_of(const constraint *self, double log_theta)
 static double measure_excess(const constraint *self, const double *c)
 {
     msf_series series;
-    msf_series_prepare(&series, &msf_log_polynomial, c, 1);
-    return excess_of(self, c[MSF_B0] + msf_series_log_sum(&series, self->problem->xmin,
-                                                          self->problem->fitter->xmax));
+    msf_series_prepare(&series, &msf_log_polynomial, c, 1, 0);
+    return excess_of(self, c[MSF_B0] + msf_series_log_sum(&series, self->problem->range.first,
+                                                          self->problem->range.last));
 }
 
 static double misfit(const constraint *self, const double *c)
@@ -67,10 +68,10 @@ static double misfit(const constraint *self, const double *c)
 static void assess(const constraint *self, trial *point)
 {
     msf_series series;
-    msf_series_prepare(&series, &msf_log_polynomial, point->c, 1);
+    msf_series_prepare(&series, &msf_log_polynomial, point->c, 1, 0);
     const double log_moment =
-        msf_moments_of_series(&self->basis, &series, self->problem->xmin,
-                              self->problem->fitter->xmax, true, &point->weighted);
+        msf_moments_of_series(&self->basis, &series, self->problem->range.first,
+                              self->problem->range.last, true, &point->weighted);
     point->excess = excess_of(self, point->c[MSF_B0] + log_moment);
     point->cost = (misfit(self, point->c) + STIFFNESS * point->excess * point->excess) / 2;
 }
@@ -156,7 +157,7 @@ static msfreq_status describe_bins(constraint *self, msfreq_error *error)
     double *block = msf_allocate(3 * length, sizeof *block);
     if (!block)
         return MSF_NO_MEMORY(error);
-    msf_points points = {length, block, block + length, block + 2 * length, 1};
+    msf_points points = {length, block, block + length, block + 2 * length};
     for (size_t i = 0; i < length; i++) {
         points.x[i] = self->bins->at[i].x;
         points.z[i] = self->bins->at[i].z;
@@ -169,12 +170,12 @@ static msfreq_status describe_bins(constraint *self, msfreq_error *error)
 }
 
 msfreq_status msf_constrain_theta(const msf_problem *problem, const msfreq_bins *bins, double *c,
-                                  msf_remark *remark, msfreq_error *error)
+                                  msf_caveat *caveat, msfreq_error *error)
 {
     const double largest = (double)problem->table.degrees[problem->table.rows - 1];
     const double free_misfit = msf_mean_square_error(bins, &msf_log_polynomial, c);
     constraint self = {
-        .problem = problem, .bins = bins, .log_size = log(msf_table_size(problem->table))};
+        .problem = problem, .bins = bins, .log_size = log(msf_table_size(problem->table) * problem->table.kind->count_unit)};
     double held[MSF_COEFFICIENTS];
     memcpy(held, c, sizeof held);
     bool is_close = false;
@@ -193,7 +194,7 @@ msfreq_status msf_constrain_theta(const msf_problem *problem, const msfreq_bins 
         is_close = misfit(&self, held) <= TOLERATED_LOSS * TOLERATED_LOSS * free_misfit;
     }
     memcpy(c, held, sizeof held);
-    *remark = (msf_remark){MSFREQ_FIT_CONSTRAINED,
+    *caveat = (msf_caveat){MSFREQ_FIT_CONSTRAINED,
                            is_close ? "constrained, to keep theta near S"
                                     : "constrained, which adds over 20% to its NRMSE; if the data "
                                       "stop at a ceiling, make that xmax"};

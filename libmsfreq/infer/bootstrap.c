@@ -1,55 +1,72 @@
 #include "infer/bootstrap.h"
 
-#include "base/threads.h"
-#include "infer/ks.h"
+#include "infer/replicates.h"
 #include "infer/resample.h"
-#include "model/sample.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-enum {
-    MOST_REPLICATES = 1000000,
-    BOTH_PARTS = MSFREQ_BOOTSTRAP_GOODNESS | MSFREQ_BOOTSTRAP_INTERVALS
-};
+#include <stdatomic.h>
 
 /* A replicate that repeats the data must count as being as far off, despite rounding. */
 static const double SAME_DISTANCE = 1 - 1e-7;
 
-typedef struct worker_state {
-    msf_rows rows;
-    msf_replicate_count goodness;
-    uint64_t as_far;
-    char padding[64]; /* keeps each worker's state on cache lines of its own */
-} worker_state;
-
 typedef struct simulation {
-    msfreq_fitter fitter; /* for one replicate, so with one thread and no callback */
+    msf_plan plan; /* for one replicate, so with one thread and no callback */
     uint32_t parts;
     msfreq_bootstrap *result;
+    const msf_kind *kind;
     uint64_t items;          /* in a replicate */
     msf_resampler all, head; /* the data, and their part below the fit's range */
-    msf_cells tail;
     msf_chance in_tail;
-    worker_state *workers;
+    msfreq_model source;
+    void *drawing;
+    _Atomic uint64_t fitted, as_far;
 } simulation;
 
-/* The distance is found only if there is a `ceiling` to compare it with. */
-static msfreq_status refit(const simulation *self, msf_table table, double ceiling,
-                           msf_choice *choice)
+static size_t further_length(const msfreq_bootstrap *bootstrap)
 {
-    const msfreq_model *original = &self->result->fit.model;
-    if (self->fitter.searches)
-        return msf_choose_xmin(&self->fitter, original->family, table, ceiling, choice, NULL);
-    const msf_problem problem = {.fitter = &self->fitter,
-                                 .family = original->family,
-                                 .xmin = original->xmin,
+    return 1 + bootstrap->fit.estimate.model.length - MSF_COEFFICIENTS;
+}
+
+/* Fits a range as the data were fitted. The weighting and any knots stay those of the data's fit. */
+static msfreq_status solve_like(const simulation *self, msf_table table, msf_range range, msf_estimate *estimate)
+{
+    const msf_estimate *original = &self->result->fit.estimate;
+    msf_workspace work = {0};
+    const msf_problem problem = {.plan = &self->plan,
+                                 .family = original->model.family,
+                                 .range = range,
                                  .table = table,
-                                 .guess = original->series.c};
+                                 .guess = original->model.c,
+                                 .like = original,
+                                 .work = &work};
+    const msfreq_status status = msf_solve(self->plan.estimator, &problem, estimate, NULL);
+    msf_workspace_release(&work);
+    return status;
+}
+
+/* The distance is found only if there is a `ceiling` to compare it with. `further` may be NULL. */
+static msfreq_status refit(const simulation *self, const msf_rows *rows, double ceiling,
+                           msf_choice *choice, double *further)
+{
+    const msf_estimate *original = &self->result->fit.estimate;
+    msf_range range = msf_model_range(&original->model);
+    msf_table table = msf_rows_table(rows);
+    table.kind = self->kind;
+    if (self->plan.searches) {
+        const bool is_final = original->weighting == 0;
+        MSF_TRY(msf_choose_xmin(&self->plan, original->model.family, table, is_final ? ceiling : INFINITY,
+                                choice, NULL));
+        range.first = choice->xmin;
+        table = msf_table_range(table, range.first, range.last);
+        if (is_final)
+            return MSFREQ_OK;
+    }
     msf_estimate estimate;
-    MSF_TRY(msf_solve(&problem, &estimate, NULL));
-    *choice = (msf_choice){.xmin = original->xmin, .ks = 1};
-    memcpy(choice->c, estimate.model.series.c, sizeof choice->c);
+    MSF_TRY(solve_like(self, table, range, &estimate));
+    *choice = (msf_choice){.xmin = range.first, .ks = 1};
+    memcpy(choice->c, estimate.model.c, sizeof choice->c);
+    msf_copy_out(further, estimate.model.c + MSF_COEFFICIENTS, estimate.model.length - MSF_COEFFICIENTS,
+                 sizeof *further);
     if (!isfinite(ceiling))
         return MSFREQ_OK;
     if (!isfinite(estimate.model.log_mass))
@@ -57,112 +74,150 @@ static msfreq_status refit(const simulation *self, msf_table table, double ceili
     return msf_ks_distance(table, &estimate.model, ceiling, &choice->ks, NULL);
 }
 
-static msfreq_status test_goodness(const simulation *self, msf_random *random, worker_state *worker)
+static msfreq_status test_goodness(simulation *self, msf_random *random, msf_rows *rows)
 {
     const uint64_t in_tail = msf_binomial(random, self->items, &self->in_tail);
-    worker->rows.length = 0;
-    MSF_TRY(msf_resample(&self->head, random, self->items - in_tail, &worker->rows, NULL));
-    MSF_TRY(msf_draw_table(&self->tail, random, in_tail, &worker->rows, NULL));
-    const double ceiling = self->result->fit.ks * SAME_DISTANCE;
+    MSF_TRY(msf_resample(&self->head, random, self->items - in_tail, rows, NULL));
+    MSF_TRY(self->plan.domain->draw(self->drawing, random, in_tail, rows));
+    const double ceiling = self->result->fit.merit.misfit.ks * SAME_DISTANCE;
     msf_choice choice;
-    const msfreq_status status = refit(self, msf_rows_table(&worker->rows), ceiling, &choice);
-    worker->goodness.fitted += status == MSFREQ_OK;
-    worker->goodness.degenerate += status != MSFREQ_OK;
-    worker->as_far += status == MSFREQ_OK && choice.ks >= ceiling;
-    return msf_is_degenerate(status) ? MSFREQ_OK : status;
+    MSF_TRY(refit(self, rows, ceiling, &choice, NULL));
+    self->fitted++;
+    self->as_far += choice.ks >= ceiling;
+    return MSFREQ_OK;
 }
 
-static msfreq_status resample(const simulation *self, msf_random *random, worker_state *worker,
-                              msf_choice *choice)
+/* A replicate that cannot be fitted keeps an xmin of 0. */
+static msfreq_status resample(const simulation *self, uint64_t index, msf_random *random, msf_rows *rows)
 {
-    worker->rows.length = 0;
-    MSF_TRY(msf_resample(&self->all, random, self->items, &worker->rows, NULL));
-    const msfreq_status status = refit(self, msf_rows_table(&worker->rows), INFINITY, choice);
-    if (status != MSFREQ_OK)
-        choice->xmin = 0;
-    return msf_is_degenerate(status) ? MSFREQ_OK : status;
+    msfreq_bootstrap *result = self->result;
+    double *further = result->further + index * further_length(result);
+    msf_choice choice;
+    MSF_TRY(msf_resample(&self->all, random, self->items, rows, NULL));
+    MSF_TRY(refit(self, rows, INFINITY, &choice, further + 1));
+    result->resampled[index] = choice;
+    *further = (double)msf_table_items(msf_table_range(msf_rows_table(rows), choice.xmin, MSF_NO_END)) /
+               (double)result->fit.items;
+    return MSFREQ_OK;
 }
 
-static msfreq_status run_replicate(void *context, uint64_t index, uint32_t worker,
-                                   msfreq_error *error)
+static msfreq_status run_replicate(void *context, uint64_t index, msf_random *random, msf_rows *rows)
 {
-    const simulation *self = context;
-    msf_random random;
-    msfreq_status status = MSFREQ_OK;
-    if (self->parts & MSFREQ_BOOTSTRAP_GOODNESS) {
-        msf_random_start(&random, self->fitter.seed, 2 * index + 1);
-        status = test_goodness(self, &random, &self->workers[worker]);
-    }
-    if (status == MSFREQ_OK && (self->parts & MSFREQ_BOOTSTRAP_INTERVALS)) {
-        msf_random_start(&random, self->fitter.seed, 2 * index + 2);
-        status = resample(self, &random, &self->workers[worker], &self->result->resampled[index]);
-    }
-    return status == MSFREQ_OK ? status : MSF_NO_MEMORY(error); /* nothing else can go wrong */
+    simulation *self = context;
+    if ((self->parts & MSFREQ_BOOTSTRAP_GOODNESS) && test_goodness(self, random, rows) == MSFREQ_ERROR_MEMORY)
+        return MSFREQ_ERROR_MEMORY;
+    rows->length = 0;
+    msf_random_start(random, random->seed, random->stream + 1);
+    return self->parts & MSFREQ_BOOTSTRAP_INTERVALS ? resample(self, index, random, rows) : MSFREQ_OK;
 }
 
-/* Data never pass 64 bits, so neither do their replicates. */
+/* Rounded values came from a wider range than the one recorded, so the model that draws them is
+ * fitted to that. */
+static msfreq_status start_drawing(simulation *self, msf_table fitted, msfreq_error *error)
+{
+    const msfreq_fit *fit = &self->result->fit;
+    const msf_range range = msf_model_range(&fit->estimate.model);
+    const msf_range wider = self->plan.domain->source_range(fitted, range);
+    self->source = fit->estimate.model;
+    if ((wider.first != range.first || wider.last != range.last) && !self->source.family->pieces) {
+        msf_estimate estimate;
+        const msfreq_status status = solve_like(self, fitted, wider, &estimate);
+        if (status == MSFREQ_ERROR_MEMORY)
+            return MSF_NO_MEMORY(error);
+        if (status == MSFREQ_OK)
+            self->source = estimate.model;
+    }
+    msfreq_error failure;
+    const msfreq_status status = self->plan.domain->start_drawing(&self->source, fitted, range, fit->items,
+                                                                  &self->drawing, &failure);
+    if (status == MSFREQ_ERROR_NUMERIC) /* nothing can be drawn, as when there is no mass */
+        self->parts &= MSFREQ_BOOTSTRAP_INTERVALS;
+    else if (status != MSFREQ_OK)
+        return msf_pass_on(&failure, error);
+    return MSFREQ_OK;
+}
+
 static msfreq_status prepare(simulation *self, msf_table table, msfreq_error *error)
 {
     const msfreq_fit *fit = &self->result->fit;
-    const uint64_t xmin = fit->model.xmin;
-    table =
-        msf_table_range(table, self->fitter.searches ? self->fitter.xmin : xmin, fit->model.xmax);
+    const uint64_t xmin = fit->estimate.model.xmin;
+    table = msf_table_range(table, self->plan.searches ? self->plan.xmin : xmin, fit->largest);
     self->items = msf_table_items(table);
     self->in_tail = msf_chance_of((double)fit->items, (double)(self->items - fit->items));
-    if (!isfinite(fit->model.log_mass))
+    if (!isfinite(fit->estimate.model.log_mass))
         self->parts &= MSFREQ_BOOTSTRAP_INTERVALS;
     if (self->parts & MSFREQ_BOOTSTRAP_INTERVALS)
         MSF_TRY(msf_resampler_start(&self->all, table, error));
     if (!(self->parts & MSFREQ_BOOTSTRAP_GOODNESS))
         return MSFREQ_OK;
     MSF_TRY(msf_resampler_start(&self->head, msf_table_range(table, 0, xmin - 1), error));
-    msfreq_error failure;
-    const msfreq_status status =
-        msf_cells_for_table(&self->tail, &fit->model, fit->items, true, &failure);
-    if (status == MSFREQ_ERROR_NUMERIC) /* nothing can be drawn, as when there is no mass */
-        self->parts &= MSFREQ_BOOTSTRAP_INTERVALS;
-    else if (status != MSFREQ_OK)
-        return MSF_FAIL(error, status, "%s", failure.message);
+    return start_drawing(self, msf_table_range(table, xmin, MSF_NO_END), error);
+}
+
+static void gather(simulation *self, uint64_t replicates)
+{
+    msfreq_bootstrap *result = self->result;
+    const size_t length = further_length(result);
+    if (self->parts & MSFREQ_BOOTSTRAP_GOODNESS)
+        result->goodness = (msf_replicate_count){self->fitted, replicates - self->fitted};
+    result->as_far = self->as_far;
+    for (uint64_t i = 0; i < replicates && (self->parts & MSFREQ_BOOTSTRAP_INTERVALS); i++) {
+        if (!result->resampled[i].xmin) {
+            result->intervals.degenerate++;
+            continue;
+        }
+        memmove(result->further + result->intervals.fitted * length, result->further + i * length,
+                length * sizeof *result->further);
+        result->resampled[result->intervals.fitted++] = result->resampled[i];
+    }
+}
+
+static msfreq_status simulate(const msf_plan *plan, msf_table table, uint64_t replicates, uint32_t parts,
+                              msfreq_bootstrap *result, msfreq_error *error)
+{
+    simulation self = {.plan = *plan, .parts = parts, .result = result, .kind = table.kind};
+    self.plan.threads = 1;
+    self.plan.progress = (msf_progress){0};
+    msfreq_status status = prepare(&self, table, error);
+    if (status == MSFREQ_OK)
+        status = msf_run_replicates(replicates, plan->seed, plan->threads, run_replicate, &self,
+                                    &plan->progress, error);
+    if (status == MSFREQ_OK)
+        gather(&self, replicates);
+    msf_resampler_release(&self.all);
+    msf_resampler_release(&self.head);
+    plan->domain->release_drawing(self.drawing);
+    return status;
+}
+
+msfreq_status msf_check_bootstrap(uint64_t replicates, uint32_t parts, msfreq_error *error)
+{
+    MSF_REQUIRE(parts >= 1 && parts <= (MSFREQ_BOOTSTRAP_GOODNESS | MSFREQ_BOOTSTRAP_INTERVALS),
+                "the parts of a bootstrap are 1, 2 or 3");
+    MSF_REQUIRE(replicates >= 1, "a bootstrap needs at least 1 replicate");
+    if (replicates > MSF_MOST_REPLICATES)
+        return MSF_FAIL(error, MSFREQ_ERROR_LIMIT, "%" PRIu64 " replicates is past the limit of %d",
+                        replicates, MSF_MOST_REPLICATES);
     return MSFREQ_OK;
 }
 
-static void gather(const simulation *self, uint32_t workers, uint64_t replicates)
+msfreq_status msf_bootstrap(const msf_plan *plan, msf_table table, const msfreq_fit *fit, uint64_t replicates,
+                            uint32_t parts, msfreq_bootstrap **bootstrap, msfreq_error *error)
 {
-    msfreq_bootstrap *result = self->result;
-    for (uint32_t i = 0; i < workers; i++) {
-        result->goodness.fitted += self->workers[i].goodness.fitted;
-        result->goodness.degenerate += self->workers[i].goodness.degenerate;
-        result->as_far += self->workers[i].as_far;
-    }
-    for (uint64_t i = 0; i < replicates && (self->parts & MSFREQ_BOOTSTRAP_INTERVALS); i++) {
-        if (result->resampled[i].xmin)
-            result->resampled[result->intervals.fitted++] = result->resampled[i];
-        else
-            result->intervals.degenerate++;
-    }
-}
-
-static msfreq_status simulate(const msfreq_fitter *fitter, msf_table table, uint64_t replicates,
-                              uint32_t parts, msfreq_bootstrap *result, msfreq_error *error)
-{
-    const uint32_t workers = msf_threads_resolve(fitter->threads);
-    simulation self = {.fitter = *fitter, .parts = parts, .result = result};
-    self.fitter.threads = 1;
-    self.fitter.progress = (msf_progress){0};
-    self.workers = msf_allocate_zeroed(workers, sizeof *self.workers);
-    if (!self.workers)
+    MSF_REQUIRE(!table.kind->fractional,
+                "the counts have fractions, so the sample size is unknown, and there can be no bootstrap");
+    const size_t kept = parts & MSFREQ_BOOTSTRAP_INTERVALS ? replicates : 0;
+    msfreq_bootstrap *result = calloc(1, sizeof *result + kept * sizeof *result->resampled);
+    if (!result)
         return MSF_NO_MEMORY(error);
-    msfreq_status status = prepare(&self, table, error);
+    result->fit = *fit;
+    result->further = msf_allocate(kept, further_length(result) * sizeof *result->further);
+    const msfreq_status status =
+        result->further ? simulate(plan, table, replicates, parts, result, error) : MSF_NO_MEMORY(error);
     if (status == MSFREQ_OK)
-        status = msf_run_tasks(replicates, workers, run_replicate, &self, &fitter->progress, error);
-    if (status == MSFREQ_OK)
-        gather(&self, workers, replicates);
-    for (uint32_t i = 0; i < workers; i++)
-        msf_rows_release(&self.workers[i].rows);
-    free(self.workers);
-    msf_resampler_release(&self.all);
-    msf_resampler_release(&self.head);
-    msf_cells_release(&self.tail);
+        *bootstrap = result;
+    else
+        msfreq_bootstrap_free(result);
     return status;
 }
 
@@ -171,23 +226,24 @@ msfreq_status msfreq_fitter_bootstrap(const msfreq_fitter *fitter, const msfreq_
                                       msfreq_bootstrap **bootstrap, msfreq_error *error)
 {
     MSF_REQUIRE_RESULT(bootstrap);
-    MSF_REQUIRE(parts >= 1 && parts <= BOTH_PARTS, "the parts of a bootstrap are 1, 2 or 3");
-    MSF_REQUIRE(replicates >= 1, "a bootstrap needs at least 1 replicate");
-    if (replicates > MOST_REPLICATES)
-        return MSF_FAIL(error, MSFREQ_ERROR_LIMIT, "%" PRIu64 " replicates is past the limit of %d",
-                        replicates, MOST_REPLICATES);
-    msfreq_fitter settled;
-    MSF_TRY(msf_fitter_settle(fitter, &family, 1, &settled, error));
-    const size_t kept = parts & MSFREQ_BOOTSTRAP_INTERVALS ? replicates : 0;
-    msfreq_bootstrap *result = calloc(1, sizeof *result + kept * sizeof *result->resampled);
-    if (!result)
-        return MSF_NO_MEMORY(error);
-    msfreq_status status = msf_fit(&settled, dataset, family, &result->fit, error);
-    if (status == MSFREQ_OK)
-        status = simulate(&settled, dataset->table, replicates, parts, result, error);
-    if (status == MSFREQ_OK)
-        *bootstrap = result;
-    else
-        free(result);
-    return status;
+    MSF_TRY(msf_check_bootstrap(replicates, parts, error));
+    msf_plan plan;
+    const msf_family *found;
+    msfreq_fit fit;
+    MSF_TRY(msf_plan_for(fitter, dataset, family, &plan, &found, error));
+    MSF_TRY(msf_fit(&plan, dataset->table, found, &fit, error));
+    return msf_bootstrap(&plan, dataset->table, &fit, replicates, parts, bootstrap, error);
+}
+
+double msf_bootstrap_model(const msfreq_bootstrap *bootstrap, size_t index, msfreq_model *model)
+{
+    const msfreq_model *original = &bootstrap->fit.estimate.model;
+    const msf_choice *choice = &bootstrap->resampled[index];
+    const double *further = bootstrap->further + index * further_length(bootstrap);
+    double c[MSF_MOST_COEFFICIENTS];
+    memcpy(c, choice->c, sizeof choice->c);
+    memcpy(c + MSF_COEFFICIENTS, further + 1, (original->length - MSF_COEFFICIENTS) * sizeof *c);
+    msf_model_start(model, original->family, (msf_range){original->real, choice->xmin, original->xmax}, c,
+                    original->length);
+    return *further;
 }

@@ -1,55 +1,20 @@
-#include "base/memory.h"
-#include "estimate/least_squares.h"
-#include "estimate/likelihood.h"
-#include "infer/fit.h"
+#include "infer/comparison.h"
+
+#include "domain/row_mass.h"
+#include "estimate/residuals.h"
+#include "model/families/registry.h"
 #include "numeric/special.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 
-typedef struct entry {
-    msfreq_status status;
-    char reason[256];
-    msfreq_fit fit;
-} entry;
-
-/* Sums, over items or bins, of how much better one fit scores than another, and of its square. */
-typedef struct lead {
-    double sum, squares;
-} lead;
-
-struct msfreq_comparison {
-    size_t length, preferred;
-    entry at[MSF_FAMILY_COUNT];
-    lead leads[MSF_FAMILY_COUNT][MSF_FAMILY_COUNT]; /* of the row over an earlier column */
-};
-
-/* Which families hold which, and whether one of the extra parameters is then on its boundary. */
-static const struct nesting {
-    msfreq_family smaller, larger;
-    bool on_boundary;
-} NESTINGS[] = {
-    {MSFREQ_POWER_LAW, MSFREQ_LOG_NORMAL, true},
-    {MSFREQ_POWER_LAW, MSFREQ_CUT_OFF, true},
-    {MSFREQ_POWER_LAW, MSFREQ_CUBIC_CUT_OFF, true},
-    {MSFREQ_POWER_LAW, MSFREQ_STRETCHED_EXPONENTIAL, true},
-    {MSFREQ_LOG_NORMAL, MSFREQ_CUBIC_CUT_OFF, true},
-    {MSFREQ_CUT_OFF, MSFREQ_CUBIC_CUT_OFF, false},
-    {MSFREQ_EXPONENTIAL, MSFREQ_CUT_OFF, false},
-    {MSFREQ_EXPONENTIAL, MSFREQ_CUBIC_CUT_OFF, false},
-    {MSFREQ_EXPONENTIAL, MSFREQ_STRETCHED_EXPONENTIAL, false},
-    {MSFREQ_EXPONENTIAL, MSFREQ_BETA, true},
-    {MSFREQ_YULE_SIMON, MSFREQ_BETA, false},
-};
-
-typedef double scores[MSF_FAMILY_COUNT][MSF_BATCH];
+typedef double scores[MSF_MOST_FAMILIES][MSF_BATCH];
 
 static void add_leads(msfreq_comparison *self, scores score, const uint64_t *counts, size_t length)
 {
     for (size_t row = 0; row < self->length; row++) {
         for (size_t column = 0; column < row; column++) {
-            lead total = self->leads[row][column];
+            msf_lead total = self->leads[row][column];
             for (size_t i = 0; i < length; i++) {
                 const double difference = score[row][i] - score[column][i];
                 const double weighted = counts ? (double)counts[i] * difference : difference;
@@ -67,7 +32,7 @@ static void score_items(msfreq_comparison *self, msf_table table)
     for (size_t start = 0; start < table.rows; start += MSF_BATCH) {
         for (size_t k = 0; k < self->length; k++)
             if (self->at[k].status == MSFREQ_OK)
-                msf_row_log_probabilities(table, start, &self->at[k].fit.model, score[k]);
+                msf_row_log_probabilities(table, start, &self->at[k].tested, score[k]);
         add_leads(self, score, table.counts + start, MSF_MIN(table.rows - start, MSF_BATCH));
     }
 }
@@ -78,9 +43,8 @@ static void score_bins(msfreq_comparison *self, const msfreq_bins *bins)
     for (size_t start = 0; start < bins->length; start += MSF_BATCH) {
         const size_t count = MSF_MIN(bins->length - start, MSF_BATCH);
         for (size_t k = 0; k < self->length; k++) {
-            const msf_series *series = &self->at[k].fit.model.series;
             if (self->at[k].status == MSFREQ_OK)
-                msf_bin_residuals(bins, start, series->term, series->c, score[k]);
+                msf_model_residuals(bins, start, &self->at[k].tested, score[k]);
             for (size_t i = 0; i < count; i++)
                 score[k][i] *= -score[k][i];
         }
@@ -88,71 +52,119 @@ static void score_bins(msfreq_comparison *self, const msfreq_bins *bins)
     }
 }
 
-/* Bins do not see what a model does past the largest degree, but its θ does. */
-static bool is_sound(const msfreq_fit *fit)
+/* Tests between models rest on the theory of plain likelihood, so they use fits without weights. */
+static msfreq_status find_tested_model(msf_problem problem, msf_entry *entry, msfreq_error *error)
 {
-    return fabs(msfreq_model_log_theta(&fit->model) - log((double)fit->size)) <= M_LN10;
+    entry->tested = entry->fit.estimate.model;
+    if (entry->fit.estimate.weighting == 0)
+        return MSFREQ_OK;
+    msf_estimate plain;
+    problem.like = &entry->fit.estimate;
+    const msfreq_status status = msf_solve(msf_unweighted(entry->fit.estimator), &problem, &plain, error);
+    if (status == MSFREQ_OK)
+        entry->tested = plain.model;
+    return msf_is_degenerate(status) ? MSFREQ_OK : status;
 }
 
-/* Of two fits that are the same but for rounding, the one with fewer parameters is better. */
-static bool is_better(const msfreq_fit *fit, const msfreq_fit *other)
+/* The first family that can be fitted sets the range for all. Only a failure that is not the data's
+ * own is returned. */
+static msfreq_status enter(msfreq_comparison *self, size_t index, const msf_plan *plan, msf_table table,
+                           msf_problem *problem, msfreq_error *error)
 {
-    if (fit->method == MSFREQ_LIKELIHOOD)
-        return msfreq_fit_bic(fit) < msfreq_fit_bic(other);
-    if (is_sound(fit) != is_sound(other))
-        return is_sound(fit);
-    const bool is_simpler = msfreq_family_free_parameters(fit->model.family) <
-                            msfreq_family_free_parameters(other->model.family);
-    return fit->nrmse < other->nrmse + (is_simpler ? 1e-9 : -1e-9);
-}
-
-static msfreq_status fit_each(const msfreq_fitter *fitter, msf_table table,
-                              const msfreq_family *families, msfreq_comparison *self,
-                              msfreq_error *error)
-{
+    msf_entry *entry = &self->at[index];
     msfreq_error failure;
-    uint64_t xmin = 0;
-    self->preferred = self->length;
-    size_t first = 0; /* which chooses xmin: by custom, the power law */
-    for (size_t k = 0; k < self->length; k++)
-        first = families[k] == MSFREQ_POWER_LAW ? k : first;
-    for (size_t turn = 0; turn < self->length; turn++) {
-        const size_t k = turn == 0 ? first : turn - (turn <= first);
-        entry *next = &self->at[k];
-        if (self->preferred == self->length)
-            next->status = msf_find_xmin(fitter, table, families[k], &xmin, &failure);
-        if (next->status == MSFREQ_OK)
-            next->status = msf_fit_from(fitter, table, families[k], xmin, &next->fit, &failure);
-        if (msf_is_degenerate(next->status))
-            snprintf(next->reason, sizeof next->reason, "%.255s", failure.message);
-        else if (next->status != MSFREQ_OK)
-            return MSF_FAIL(error, next->status, "%s", failure.message);
-        else if (self->preferred == self->length ||
-                 is_better(&next->fit, &self->at[self->preferred].fit))
-            self->preferred = k;
+    const bool leads = self->leader == MSF_MOST_FAMILIES;
+    if (leads) {
+        uint64_t xmin;
+        msf_workspace_release(problem->work);
+        *problem->work = (msf_workspace){0};
+        entry->status = msf_find_xmin(plan, table, entry->family, &xmin, &failure);
+        if (entry->status == MSFREQ_OK)
+            entry->status = msf_pose_problem(plan, table, xmin, problem->work, problem, &failure);
     }
-    if (self->preferred == self->length)
-        return MSF_FAIL(error, self->at[first].status, "%s", self->at[first].reason);
+    problem->family = entry->family;
+    if (entry->status == MSFREQ_OK)
+        entry->status = msf_fit_problem(problem, &entry->fit, &failure);
+    if (entry->status == MSFREQ_OK && self->has_tests)
+        entry->status = find_tested_model(*problem, entry, &failure);
+    if (msf_is_degenerate(entry->status)) {
+        snprintf(entry->reason, sizeof entry->reason, "%.255s", failure.message);
+        return MSFREQ_OK;
+    }
+    if (entry->status != MSFREQ_OK)
+        return msf_pass_on(&failure, error);
+    if (leads)
+        self->leader = index;
+    if (leads || plan->estimator->is_better(&entry->fit.merit, &self->at[self->preferred].fit.merit))
+        self->preferred = index;
     return MSFREQ_OK;
 }
 
-static msfreq_status compare(const msfreq_fitter *fitter, msf_table table,
-                             const msfreq_family *families, msfreq_comparison *self,
-                             msfreq_error *error)
+/* The family that gets the first chance to choose xmin. */
+static size_t first_in_turn(const msfreq_comparison *self)
 {
-    MSF_TRY(fit_each(fitter, table, families, self, error));
-    table = msf_table_range(table, self->at[self->preferred].fit.model.xmin, fitter->xmax);
-    if (self->length == 1)
-        return MSFREQ_OK;
-    if (fitter->method == MSFREQ_LIKELIHOOD) {
-        score_items(self, table);
+    size_t first = 0;
+    for (size_t k = 0; k < self->length; k++)
+        if (self->at[k].family->leads_searches || (self->at[first].family->pieces && k == 1))
+            first = k;
+    return first;
+}
+
+static msfreq_status fit_each(msfreq_comparison *self, const msf_plan *plan, msf_table table,
+                              const msf_family *last_resort, msf_problem *problem, msfreq_error *error)
+{
+    const size_t first = first_in_turn(self);
+    for (size_t turn = 0; turn < self->length; turn++) {
+        MSF_TRY(msf_progress_report(&plan->progress, turn, self->length, error));
+        MSF_TRY(enter(self, turn == 0 ? first : turn - (turn <= first), plan, table, problem, error));
+    }
+    if (self->leader == MSF_MOST_FAMILIES) {
+        self->leader = self->preferred = self->length;
+    } else if (last_resort && !msf_describes(self->at[self->preferred].fit.merit.misfit)) {
+        self->at[self->length++].family = last_resort;
+        MSF_TRY(enter(self, self->length - 1, plan, table, problem, error));
+    }
+    return MSFREQ_OK;
+}
+
+static msfreq_status score(msfreq_comparison *self, const msf_problem *problem, msfreq_error *error)
+{
+    if (!problem->plan->estimator->uses_bins) {
+        score_items(self, problem->table);
         return MSFREQ_OK;
     }
     msfreq_bins *bins;
-    MSF_TRY(msf_fitter_bin(fitter, table, &bins, error));
+    MSF_TRY(msf_bin_table(&problem->plan->binner, problem->table, &bins, error));
     score_bins(self, bins);
     msfreq_bins_free(bins);
     return MSFREQ_OK;
+}
+
+msfreq_status msf_compare(const msf_plan *plan, msf_table table, const msf_family *const *families,
+                          size_t length, const msf_family *last_resort, msfreq_comparison **comparison,
+                          msfreq_error *error)
+{
+    for (size_t k = 0; k < length; k++)
+        MSF_TRY(msf_plan_admit(plan, families[k], table.kind, error));
+    msfreq_comparison *made = calloc(1, sizeof *made);
+    if (!made)
+        return MSF_NO_MEMORY(error);
+    made->length = length;
+    made->leader = MSF_MOST_FAMILIES;
+    made->has_tests = !table.kind->fractional;
+    for (size_t k = 0; k < length; k++)
+        made->at[k].family = families[k];
+    msf_workspace work = {0};
+    msf_problem problem = {.work = &work};
+    msfreq_status status = fit_each(made, plan, table, last_resort, &problem, error);
+    if (status == MSFREQ_OK && made->has_tests && made->length > 1 && made->leader < made->length)
+        status = score(made, &problem, error);
+    msf_workspace_release(&work);
+    if (status == MSFREQ_OK)
+        *comparison = made;
+    else
+        free(made);
+    return status;
 }
 
 msfreq_status msfreq_fitter_compare(const msfreq_fitter *fitter, const msfreq_dataset *dataset,
@@ -160,26 +172,21 @@ msfreq_status msfreq_fitter_compare(const msfreq_fitter *fitter, const msfreq_da
                                     msfreq_comparison **comparison, msfreq_error *error)
 {
     MSF_REQUIRE_RESULT(comparison);
-    MSF_REQUIRE_POINTER(dataset);
     MSF_REQUIRE_POINTER(families);
     MSF_REQUIRE(length >= 1, "a comparison needs at least one family");
-    msfreq_fitter settled;
-    MSF_TRY(msf_fitter_settle(fitter, families, length, &settled, error));
-    unsigned seen = 0;
-    for (size_t k = 0; k < length; k++) {
-        MSF_REQUIRE(!(seen & MSF_BIT(families[k])), "%s is listed twice",
-                    msfreq_family_name(families[k]));
-        seen |= MSF_BIT(families[k]);
-    }
-    msfreq_comparison *made = calloc(1, sizeof *made);
-    if (!made)
-        return MSF_NO_MEMORY(error);
-    made->length = length;
-    msfreq_status status = compare(&settled, dataset->table, families, made, error);
-    if (status == MSFREQ_OK)
+    msf_plan plan;
+    const msf_family *found[MSF_MOST_FAMILIES];
+    msfreq_comparison *made;
+    MSF_TRY(msf_families_find(families, length, found, error));
+    MSF_TRY(msf_plan_start(fitter, dataset, &plan, error));
+    MSF_TRY(msf_compare(&plan, dataset->table, found, length, NULL, &made, error));
+    if (made->leader < length) {
         *comparison = made;
-    else
-        free(made);
+        return MSFREQ_OK;
+    }
+    const msf_entry *first = &made->at[first_in_turn(made)];
+    const msfreq_status status = MSF_FAIL(error, first->status, "%s", first->reason);
+    free(made);
     return status;
 }
 
@@ -204,7 +211,7 @@ static msfreq_status check_fitted(const msfreq_comparison *comparison, uint64_t 
     MSF_REQUIRE(comparison, "the comparison is NULL");
     MSF_REQUIRE(index < comparison->length, "there is no fit number %" PRIu64 " among %zu", index,
                 comparison->length);
-    const entry *found = &comparison->at[index];
+    const msf_entry *found = &comparison->at[index];
     return found->status == MSFREQ_OK ? MSFREQ_OK
                                       : MSF_FAIL(error, found->status, "%s", found->reason);
 }
@@ -218,42 +225,38 @@ msfreq_status msfreq_comparison_fit(const msfreq_comparison *comparison, uint64_
     return MSFREQ_OK;
 }
 
-typedef struct verdict {
-    msfreq_test test;
-    double advantage, statistic, p_value;
-} verdict;
-
 /* With one parameter on its boundary, half the time the larger model cannot use it (Self and
  * Liang, 1987). `gain` is the larger model's. */
-static double nested_p_value(const struct nesting *nesting, double gain, double items)
+static double nested_p_value(const msf_family *larger, const msf_nesting *nesting, double gain, double items)
 {
-    const unsigned extra = (unsigned)(msfreq_family_free_parameters(nesting->larger) -
-                                      msfreq_family_free_parameters(nesting->smaller));
+    const unsigned extra = (unsigned)(msf_family_freedom(larger) - msf_family_freedom(nesting->smaller));
     if (gain <= 1e-12 * items)
         return 1;
     const double tail = msf_chi_squared_tail(2 * gain, extra);
     return nesting->on_boundary ? (tail + msf_chi_squared_tail(2 * gain, extra - 1)) / 2 : tail;
 }
 
-static verdict judge(const msfreq_fit *first, const msfreq_fit *second, lead ahead)
+msf_contest msf_contest_between(const msfreq_comparison *comparison, size_t first, size_t second)
 {
-    const double items = (double)first->items;
-    const msfreq_family a = first->model.family, b = second->model.family;
-    verdict result = {.test = MSFREQ_TEST_BINS, .advantage = ahead.sum};
-    double variance = ahead.squares, noise = 1e-18;
-    if (first->method == MSFREQ_LIKELIHOOD) {
-        for (const struct nesting *n = NESTINGS; n < NESTINGS + MSF_LENGTH(NESTINGS); n++)
-            if ((n->smaller == a && n->larger == b) || (n->smaller == b && n->larger == a))
-                return (verdict){MSFREQ_TEST_NESTED, ahead.sum, 2 * ahead.sum,
-                                 nested_p_value(n, n->larger == a ? ahead.sum : -ahead.sum, items)};
-        result.test = MSFREQ_TEST_VUONG;
-        variance -= ahead.sum * ahead.sum / items;
-        noise = 1e-12 * items;
-    }
+    const msf_entry *a = &comparison->at[first], *b = &comparison->at[second];
+    msf_lead ahead = comparison->leads[MSF_MAX(first, second)][MSF_MIN(first, second)];
+    if (first < second)
+        ahead.sum = 0 - ahead.sum;
+    const bool of_bins = a->fit.estimator->uses_bins;
+    const double items = (double)a->fit.items, noise = of_bins ? 1e-18 : 1e-12 * items;
+    const double variance = ahead.squares - (of_bins ? 0 : ahead.sum * ahead.sum / items);
     /* Two families may reach the same model, as at the power law on both their boundaries. */
-    result.statistic = ahead.squares > noise ? ahead.sum / sqrt(fmax(variance, noise)) : 0;
-    result.p_value = erfc(fabs(result.statistic) * M_SQRT1_2);
-    return result;
+    const double score = ahead.squares > noise ? ahead.sum / sqrt(fmax(variance, noise)) : 0;
+    const double p_value = erfc(fabs(score) * M_SQRT1_2);
+    if (of_bins)
+        return (msf_contest){MSFREQ_TEST_BINS, ahead.sum, score, p_value, NAN, NAN};
+    const msf_nesting *holds = msf_family_nesting(a->family, b->family);
+    const msf_nesting *held = msf_family_nesting(b->family, a->family);
+    if (!holds && !held)
+        return (msf_contest){MSFREQ_TEST_VUONG, ahead.sum, score, p_value, score, p_value};
+    const double nested = holds ? nested_p_value(a->family, holds, ahead.sum, items)
+                                : nested_p_value(b->family, held, -ahead.sum, items);
+    return (msf_contest){MSFREQ_TEST_NESTED, ahead.sum, 2 * ahead.sum, nested, score, p_value};
 }
 
 msfreq_status msfreq_comparison_test(const msfreq_comparison *comparison, uint64_t first,
@@ -262,10 +265,9 @@ msfreq_status msfreq_comparison_test(const msfreq_comparison *comparison, uint64
 {
     MSF_TRY(check_fitted(comparison, first, error));
     MSF_TRY(check_fitted(comparison, second, error));
-    lead ahead = comparison->leads[MSF_MAX(first, second)][MSF_MIN(first, second)];
-    if (first < second)
-        ahead.sum = 0 - ahead.sum;
-    const verdict result = judge(&comparison->at[first].fit, &comparison->at[second].fit, ahead);
+    MSF_REQUIRE(comparison->has_tests,
+                "the counts have fractions, so the sample size is unknown, and there can be no test");
+    const msf_contest result = msf_contest_between(comparison, first, second);
     msf_copy_out(test, &result.test, 1, sizeof *test);
     msf_copy_out(advantage, &result.advantage, 1, sizeof *advantage);
     msf_copy_out(statistic, &result.statistic, 1, sizeof *statistic);

@@ -1,114 +1,123 @@
 #include "infer/fit.h"
 
-#include "estimate/least_squares.h"
-#include "estimate/likelihood.h"
-#include "infer/ks.h"
+#include "domain/row_mass.h"
+#include "estimate/balanced.h"
+#include "estimate/residuals.h"
 #include "infer/threshold.h"
 
-#include <inttypes.h>
-
-static msfreq_status measure_errors(const msf_problem *problem, msfreq_fit *fit,
-                                    msfreq_error *error)
+static msfreq_status measure_errors(const msf_problem *problem, msfreq_fit *fit, msfreq_error *error)
 {
+    const msfreq_model *model = &fit->estimate.model;
+    const msf_kind *kind = problem->table.kind;
+    msf_merit *merit = &fit->merit;
     msfreq_bins *bins;
-    MSF_TRY(msf_fitter_bin(problem->fitter, problem->table, &bins, error));
-    fit->nrmse = msf_nrmse(bins, &fit->model);
+    MSF_TRY(msf_bin_table(&problem->plan->binner, problem->table, &bins, error));
+    merit->nrmse = msf_nrmse(bins, model);
     msfreq_bins_free(bins);
-    fit->ks = fit->log_likelihood = NAN;
-    if (!isfinite(fit->model.log_mass))
-        return MSFREQ_OK;
-    fit->log_likelihood = msf_log_likelihood(problem->table, &fit->model);
-    return msf_ks_distance(problem->table, &fit->model, INFINITY, &fit->ks, error);
+    const double one_item = msf_one_item(kind);
+    const double log_likelihood =
+        isfinite(model->log_mass) ? msf_log_likelihood(problem->table, model) / one_item : NAN;
+    fit->log_likelihood = kind->fractional ? NAN : log_likelihood;
+    merit->freedom = msf_model_freedom(model);
+    merit->bic = log((double)fit->items / one_item) * (double)merit->freedom - 2 * log_likelihood;
+    merit->log_theta_ratio = msfreq_model_log_theta(model) - log(fit->size);
+    return msf_problem_misfit(problem, model, INFINITY, &merit->misfit, error);
 }
 
 static bool has_every_parameter(const msfreq_model *model)
 {
-    for (uint64_t i = 0; i < msfreq_family_free_parameters(model->family); i++)
-        if (isnan(msfreq_model_parameter(model, msfreq_family_parameter_name(model->family, i))))
+    for (size_t i = 0; i < msf_family_freedom(model->family); i++)
+        if (isnan(msfreq_model_parameter(model, model->family->parameters[i])))
             return false;
     return true;
 }
 
-static msfreq_status make_fit(const msf_problem *problem, msfreq_fit *fit, msfreq_error *error)
+static msfreq_status find_covariance(const msf_problem *problem, msfreq_fit *fit, msfreq_error *error)
 {
-    const msf_table table = problem->table;
-    msf_estimate estimate;
-    MSF_TRY(msf_solve(problem, &estimate, error));
-    *fit = (msfreq_fit){.model = estimate.model,
-                        .remark = estimate.remark,
-                        .method = problem->fitter->method,
-                        .max_degree = table.degrees[table.rows - 1]};
-    const msf_totals totals = msf_table_totals(table);
-    fit->items = totals.items;
-    fit->size = (uint64_t)totals.size;
-    msf_model_find_moment(&fit->model);
-    MSF_TRY(msf_model_check_precision(&fit->model, error));
-    if (problem->points && !fit->remark.flags && !has_every_parameter(&fit->model))
-        fit->remark =
-            (msf_remark){MSFREQ_FIT_UNIDENTIFIED,
-                         "a parameter is beyond double precision, though the model is not"};
-    if (problem->points && !fit->remark.flags) {
-        fit->has_covariance = msf_find_covariance(problem, fit->model.series.c, &fit->covariance);
-        if (!fit->has_covariance)
-            fit->remark = MSF_UNIDENTIFIED;
-    }
-    return measure_errors(problem, fit, error);
-}
-
-msfreq_status msf_fit_from(const msfreq_fitter *fitter, msf_table table, msfreq_family family,
-                           uint64_t xmin, msfreq_fit *fit, msfreq_error *error)
-{
-    msf_problem problem = {.fitter = fitter,
-                           .family = family,
-                           .xmin = xmin,
-                           .table = msf_table_range(table, xmin, fitter->xmax)};
-    if (table.rows && !problem.table.rows)
-        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
-                        "there are no items between xmin and xmax: the positive degrees run from "
-                        "%" PRIu64 " to %" PRIu64,
-                        table.degrees[0], table.degrees[table.rows - 1]);
-    if (fitter->method == MSFREQ_LEAST_SQUARES)
-        return make_fit(&problem, fit, error);
-    msf_points points;
-    MSF_TRY(msf_points_condense(problem.table, 0, &points, error));
-    problem.points = &points;
-    msfreq_status status = make_fit(&problem, fit, error);
-    msf_points_release(&points);
-    return status;
-}
-
-msfreq_status msf_find_xmin(const msfreq_fitter *fitter, msf_table table, msfreq_family family,
-                            uint64_t *xmin, msfreq_error *error)
-{
-    if (fitter->searches) {
-        msf_choice best;
-        MSF_TRY(msf_choose_xmin(fitter, family, table, INFINITY, &best, error));
-        *xmin = best.xmin;
-    } else if (fitter->xmin) {
-        *xmin = fitter->xmin;
-    } else {
-        *xmin = fitter->paper || table.rows == 0 ? 1 : table.degrees[0];
+    msf_caveat *caveat = &fit->estimate.caveat;
+    if (!fit->estimator->find_covariance || caveat->flags)
+        return MSFREQ_OK;
+    if (!has_every_parameter(&fit->estimate.model)) {
+        *caveat = (msf_caveat){MSFREQ_FIT_UNIDENTIFIED,
+                               "a parameter is beyond double precision, though the model is not"};
+    } else if (!problem->table.kind->fractional) {
+        MSF_TRY(fit->estimator->find_covariance(problem, &fit->estimate, &fit->covariance, error));
+        if (!fit->covariance.exists)
+            *caveat = MSF_UNIDENTIFIED;
     }
     return MSFREQ_OK;
 }
 
-msfreq_status msf_fit(const msfreq_fitter *fitter, const msfreq_dataset *dataset,
-                      msfreq_family family, msfreq_fit *fit, msfreq_error *error)
+msfreq_status msf_fit_problem(const msf_problem *problem, msfreq_fit *fit, msfreq_error *error)
 {
-    MSF_REQUIRE_POINTER(dataset);
+    const msf_table table = problem->table;
+    *fit = (msfreq_fit){.estimator = problem->plan->estimator, .count_unit = table.kind->count_unit};
+    MSF_TRY(msf_solve(fit->estimator, problem, &fit->estimate, error));
+    const msf_totals totals = msf_table_totals(table);
+    fit->items = totals.items;
+    fit->whole_size = msf_kind_is_plain(table.kind) ? (uint64_t)totals.size : 0;
+    fit->size = table.kind->classes ? NAN : msf_table_size(table) * fit->count_unit;
+    fit->largest = table.degrees[table.rows - 1];
+    for (size_t i = 0; i < problem->outlier_rows; i++)
+        fit->outliers += table.counts[table.rows + i];
+    msf_model_find_moment(&fit->estimate.model);
+    MSF_TRY(msf_model_check_precision(&fit->estimate.model, error));
+    MSF_TRY(find_covariance(problem, fit, error));
+    return measure_errors(problem, fit, error);
+}
+
+msfreq_status msf_pose_problem(const msf_plan *plan, msf_table table, uint64_t xmin, msf_workspace *work,
+                               msf_problem *problem, msfreq_error *error)
+{
+    *problem = (msf_problem){.plan = plan,
+                             .range = {table.kind->real, xmin, plan->xmax},
+                             .table = msf_table_range(table, xmin, plan->xmax),
+                             .work = work};
+    if (table.rows && !problem->table.rows)
+        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
+                        "there are no items between xmin and xmax: the positive %s run from %.15g to %.15g",
+                        table.kind->real || table.kind->unit != 1 ? "values" : "degrees",
+                        msf_table_value(table, 0) * table.kind->unit,
+                        msf_table_value(table, table.rows - 1) * table.kind->unit);
+    if (plan->estimator->is_robust)
+        problem->outlier_rows = msf_count_outlier_rows(problem->table);
+    problem->table.rows -= problem->outlier_rows;
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_find_xmin(const msf_plan *plan, msf_table table, const msf_family *family,
+                            uint64_t *xmin, msfreq_error *error)
+{
+    msf_choice best = {.xmin = plan->xmin};
+    if (plan->searches)
+        MSF_TRY(msf_choose_xmin(plan, family, table, INFINITY, &best, error));
+    *xmin = best.xmin;
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_fit(const msf_plan *plan, msf_table table, const msf_family *family, msfreq_fit *fit,
+                      msfreq_error *error)
+{
     uint64_t xmin;
-    MSF_TRY(msf_find_xmin(fitter, dataset->table, family, &xmin, error));
-    return msf_fit_from(fitter, dataset->table, family, xmin, fit, error);
+    msf_workspace work = {0};
+    msf_problem problem;
+    MSF_TRY(msf_find_xmin(plan, table, family, &xmin, error));
+    MSF_TRY(msf_pose_problem(plan, table, xmin, &work, &problem, error));
+    problem.family = family;
+    const msfreq_status status = msf_fit_problem(&problem, fit, error);
+    msf_workspace_release(&work);
+    return status;
 }
 
 msfreq_status msfreq_fitter_fit(const msfreq_fitter *fitter, const msfreq_dataset *dataset,
                                 msfreq_family family, msfreq_fit **fit, msfreq_error *error)
 {
     MSF_REQUIRE_RESULT(fit);
-    msfreq_fitter settled;
+    msf_plan plan;
+    const msf_family *found;
     msfreq_fit made;
-    MSF_TRY(msf_fitter_settle(fitter, &family, 1, &settled, error));
-    MSF_TRY(msf_fit(&settled, dataset, family, &made, error));
+    MSF_TRY(msf_plan_for(fitter, dataset, family, &plan, &found, error));
+    MSF_TRY(msf_fit(&plan, dataset->table, found, &made, error));
     *fit = malloc(sizeof made);
     if (!*fit)
         return MSF_NO_MEMORY(error);
@@ -123,47 +132,64 @@ void msfreq_fit_free(msfreq_fit *fit)
 
 const msfreq_model *msfreq_fit_model(const msfreq_fit *fit)
 {
-    return fit ? &fit->model : NULL;
+    return fit ? &fit->estimate.model : NULL;
 }
 
 msfreq_method msfreq_fit_method(const msfreq_fit *fit)
 {
-    return fit ? fit->method : 0;
+    return fit ? fit->estimator->method : 0;
 }
 
 uint32_t msfreq_fit_flags(const msfreq_fit *fit)
 {
-    return fit ? fit->remark.flags : 0;
+    return fit ? fit->estimate.caveat.flags : 0;
 }
 
 const char *msfreq_fit_note(const msfreq_fit *fit)
 {
-    return fit ? fit->remark.note : NULL;
+    return fit ? fit->estimate.caveat.note : NULL;
 }
 
 uint64_t msfreq_fit_items(const msfreq_fit *fit)
 {
-    return fit ? fit->items : 0;
+    if (!fit)
+        return 0;
+    return fit->count_unit == 1 ? fit->items : (uint64_t)round((double)fit->items * fit->count_unit);
 }
 
 uint64_t msfreq_fit_size(const msfreq_fit *fit)
 {
-    return fit ? fit->size : 0;
+    return fit ? fit->whole_size : 0;
 }
 
 uint64_t msfreq_fit_max_degree(const msfreq_fit *fit)
 {
-    return fit ? fit->max_degree : 0;
+    return fit && !fit->estimate.model.real ? fit->largest : 0;
 }
 
 double msfreq_fit_nrmse(const msfreq_fit *fit)
 {
-    return fit ? fit->nrmse : NAN;
+    return fit ? fit->merit.nrmse : NAN;
 }
 
 double msfreq_fit_ks(const msfreq_fit *fit)
 {
-    return fit ? fit->ks : NAN;
+    return fit ? fit->merit.misfit.ks : NAN;
+}
+
+double msfreq_fit_tail_factor(const msfreq_fit *fit)
+{
+    return fit ? exp(fit->merit.misfit.log_tail_factor) : NAN;
+}
+
+int32_t msfreq_fit_describes(const msfreq_fit *fit)
+{
+    return fit && msf_describes(fit->merit.misfit);
+}
+
+double msfreq_fit_weighting(const msfreq_fit *fit)
+{
+    return fit && !fit->estimator->uses_bins ? fit->estimate.weighting : NAN;
 }
 
 double msfreq_fit_log_likelihood(const msfreq_fit *fit)
@@ -173,7 +199,7 @@ double msfreq_fit_log_likelihood(const msfreq_fit *fit)
 
 static double criterion(const msfreq_fit *fit, double price)
 {
-    return price * (double)msfreq_family_free_parameters(fit->model.family) -
+    return price * (double)fit->merit.freedom -
            2 * fit->log_likelihood;
 }
 
@@ -189,9 +215,9 @@ double msfreq_fit_bic(const msfreq_fit *fit)
 
 double msfreq_fit_covariance(const msfreq_fit *fit, const char *first, const char *second)
 {
-    if (!fit || !fit->has_covariance)
+    if (!fit || !fit->covariance.exists)
         return NAN;
-    const msf_family *family = msf_family_of(fit->model.family);
+    const msf_family *family = fit->estimate.model.family;
     const int row = msf_family_find_parameter(family, first);
     const int column = msf_family_find_parameter(family, second);
     return row < 0 || column < 0 ? NAN : fit->covariance.at[row][column] / (double)fit->items;

@@ -1,10 +1,10 @@
-#include "infer/fitter.h"
-
+/* The fitter's setters. */
 #include "base/threads.h"
-#include "model/family.h"
+#include "estimate/settings.h"
+#include "infer/bootstrap.h"
+#include "model/families/registry.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 msfreq_fitter *msfreq_fitter_new(void)
 {
@@ -13,9 +13,16 @@ msfreq_fitter *msfreq_fitter_new(void)
         *fitter = (msfreq_fitter){.method = MSFREQ_METHOD_AUTO,
                                   .binner = MSF_DEFAULT_BINNER,
                                   .constrained = true,
-                                  .xmax = MSF_UNBOUNDED,
-                                  .seed = 1};
+                                  .seed = 1, .level = 0.95};
     return fitter;
+}
+
+msfreq_fitter *msfreq_fitter_copy(const msfreq_fitter *fitter)
+{
+    msfreq_fitter *copy = fitter ? malloc(sizeof *copy) : NULL;
+    if (copy)
+        *copy = *fitter;
+    return copy;
 }
 
 void msfreq_fitter_free(msfreq_fitter *fitter)
@@ -27,22 +34,9 @@ msfreq_status msfreq_fitter_set_method(msfreq_fitter *fitter, msfreq_method meth
                                        msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
-    MSF_REQUIRE((unsigned)method <= MSFREQ_METHOD_AUTO, "there is no method %d", (int)method);
+    MSF_REQUIRE((unsigned)method <= MSFREQ_BALANCED, "there is no method %d", (int)method);
     fitter->method = method;
     return MSFREQ_OK;
-}
-
-msfreq_method msfreq_fitter_method(const msfreq_fitter *fitter, const msfreq_family *families,
-                                   uint64_t length)
-{
-    if (!fitter)
-        return MSFREQ_LEAST_SQUARES;
-    if (fitter->method != MSFREQ_METHOD_AUTO)
-        return fitter->method;
-    bool is_a_test = fitter->searches;
-    for (size_t i = 0; families && i < length; i++)
-        is_a_test |= families[i] >= MSFREQ_EXPONENTIAL && families[i] <= MSFREQ_POISSON;
-    return is_a_test && !fitter->paper ? MSFREQ_LIKELIHOOD : MSFREQ_LEAST_SQUARES;
 }
 
 msfreq_status msfreq_fitter_set_binner(msfreq_fitter *fitter, const msfreq_binner *binner,
@@ -69,11 +63,33 @@ msfreq_status msfreq_fitter_set_paper(msfreq_fitter *fitter, int32_t paper, msfr
     return MSFREQ_OK;
 }
 
+static msf_limit degree_limit(uint64_t degree, bool is_upper)
+{
+    return (msf_limit){.degree = is_upper && degree == MSF_UNBOUNDED ? 0 : degree};
+}
+
+static msfreq_status value_limit(const char *name, double value, bool is_upper, msf_limit *limit,
+                                 msfreq_error *error)
+{
+    MSF_REQUIRE(value == 0 || (value >= 1e-300 && (is_upper || isfinite(value))),
+                "`%s` must be a positive number, not %g", name, value);
+    *limit = (msf_limit){.value = isinf(value) ? 0 : value};
+    return MSFREQ_OK;
+}
+
 msfreq_status msfreq_fitter_set_xmin(msfreq_fitter *fitter, uint64_t xmin, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
     fitter->searches = false;
-    fitter->xmin = xmin;
+    fitter->xmin = degree_limit(xmin, false);
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_fitter_set_xmin_real(msfreq_fitter *fitter, double xmin, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(fitter);
+    MSF_TRY(value_limit("xmin", xmin, false, &fitter->xmin, error));
+    fitter->searches = false;
     return MSFREQ_OK;
 }
 
@@ -81,20 +97,40 @@ msfreq_status msfreq_fitter_set_xmin_search(msfreq_fitter *fitter, uint64_t lowe
                                             uint64_t highest, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
-    highest = highest ? highest : MSF_UNBOUNDED;
-    MSF_REQUIRE(lowest <= highest, "the search for xmin from %" PRIu64 " to %" PRIu64 " is empty",
+    MSF_REQUIRE(!highest || lowest <= highest,
+                "the search for xmin from %" PRIu64 " to %" PRIu64 " is empty", lowest, highest);
+    fitter->searches = true;
+    fitter->xmin = degree_limit(lowest, false);
+    fitter->highest_xmin = degree_limit(highest, true);
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_fitter_set_xmin_search_real(msfreq_fitter *fitter, double lowest, double highest,
+                                                 msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(fitter);
+    msf_limit low, high;
+    MSF_TRY(value_limit("xmin", lowest, false, &low, error));
+    MSF_TRY(value_limit("xmin", highest, true, &high, error));
+    MSF_REQUIRE(highest == 0 || lowest <= highest, "the search for xmin from %.15g to %.15g is empty",
                 lowest, highest);
     fitter->searches = true;
-    fitter->xmin = lowest;
-    fitter->highest_xmin = highest;
+    fitter->xmin = low;
+    fitter->highest_xmin = high;
     return MSFREQ_OK;
 }
 
 msfreq_status msfreq_fitter_set_xmax(msfreq_fitter *fitter, uint64_t xmax, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
-    fitter->xmax = xmax ? xmax : MSF_UNBOUNDED;
+    fitter->xmax = degree_limit(xmax, true);
     return MSFREQ_OK;
+}
+
+msfreq_status msfreq_fitter_set_xmax_real(msfreq_fitter *fitter, double xmax, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(fitter);
+    return value_limit("xmax", xmax, true, &fitter->xmax, error);
 }
 
 msfreq_status msfreq_fitter_set_seed(msfreq_fitter *fitter, uint64_t seed, msfreq_error *error)
@@ -119,28 +155,62 @@ msfreq_status msfreq_fitter_set_progress(msfreq_fitter *fitter, msfreq_progress_
     return MSFREQ_OK;
 }
 
-msfreq_status msf_fitter_bin(const msfreq_fitter *fitter, msf_table table, msfreq_bins **bins,
-                             msfreq_error *error)
-{
-    msfreq_binner binner = fitter->binner;
-    if (fitter->paper)
-        binner.rule = MSFREQ_BINS_PAPER;
-    return msf_bin_table(&binner, table, bins, error);
-}
-
-msfreq_status msf_fitter_settle(const msfreq_fitter *fitter, const msfreq_family *families,
-                                uint64_t length, msfreq_fitter *settled, msfreq_error *error)
+msfreq_status msfreq_fitter_set_families(msfreq_fitter *fitter, const msfreq_family *families,
+                                         uint64_t length, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
-    MSF_REQUIRE(fitter->xmin <= fitter->xmax, "xmin %" PRIu64 " is above xmax %" PRIu64,
-                fitter->xmin, fitter->xmax);
-    *settled = *fitter;
-    settled->method = msfreq_fitter_method(fitter, families, length);
-    for (size_t i = 0; i < length; i++) {
-        MSF_TRY(msf_family_check(families[i], error));
-        MSF_REQUIRE(settled->method == MSFREQ_LIKELIHOOD ||
-                        msf_family_of(families[i])->has_least_squares,
-                    "%s is fitted by likelihood only", msfreq_family_name(families[i]));
-    }
+    MSF_REQUIRE_ARRAY(families, length);
+    const msf_family *found[MSF_MOST_FAMILIES];
+    MSF_TRY(msf_families_find(families, length, found, error));
+    fitter->family_count = length;
+    msf_copy_out(fitter->families, families, length, sizeof *families);
     return MSFREQ_OK;
+}
+
+msfreq_status msfreq_fitter_set_replicates(msfreq_fitter *fitter, uint64_t replicates, uint32_t parts,
+                                           msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(fitter);
+    if (replicates)
+        MSF_TRY(msf_check_bootstrap(replicates, parts, error));
+    fitter->replicates = replicates;
+    fitter->parts = replicates ? parts : 0;
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_fitter_set_level(msfreq_fitter *fitter, double level, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(fitter);
+    MSF_REQUIRE(level > 0 && level < 1, "`level` must be between 0 and 1, not %g", level);
+    fitter->level = level;
+    return MSFREQ_OK;
+}
+
+/* Each number must be above 0 and below `bound`. */
+static msfreq_status set_list(msf_number_list *list, const char *name, const double *numbers,
+                              uint64_t length, double bound, msfreq_error *error)
+{
+    MSF_REQUIRE(numbers || length == 0, "the numbers for `%s` are NULL", name);
+    if (length > MSF_MOST_RISKS)
+        return MSF_FAIL(error, MSFREQ_ERROR_LIMIT, "`%s` takes at most %d numbers", name, MSF_MOST_RISKS);
+    for (size_t i = 0; i < length; i++)
+        MSF_REQUIRE(numbers[i] > 0 && numbers[i] < bound, "`%s` must be above 0 and below %g, not %g",
+                    name, bound, numbers[i]);
+    list->length = length;
+    msf_copy_out(list->at, numbers, length, sizeof *numbers);
+    return MSFREQ_OK;
+}
+
+msfreq_status msfreq_fitter_set_exceed(msfreq_fitter *fitter, const double *values, uint64_t length,
+                                       msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(fitter);
+    return set_list(&fitter->exceeded, "exceed", values, length, 1e300, error);
+}
+
+msfreq_status msfreq_fitter_set_quantile(msfreq_fitter *fitter, const double *probabilities,
+                                         uint64_t length, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(fitter);
+    return set_list(&fitter->quantiles, "quantile", probabilities, length, 1, error);
 }

@@ -1,12 +1,15 @@
 /* Reading a bootstrap: its p-value, and its intervals. */
 #include "base/memory.h"
 #include "infer/bootstrap.h"
+#include "infer/replicates.h"
 
 #include <math.h>
 #include <string.h>
 
 void msfreq_bootstrap_free(msfreq_bootstrap *bootstrap)
 {
+    if (bootstrap)
+        free(bootstrap->further);
     free(bootstrap);
 }
 
@@ -58,43 +61,9 @@ msfreq_status msfreq_bootstrap_values(const msfreq_bootstrap *bootstrap, const c
     MSF_REQUIRE_POINTER(name);
     MSF_REQUIRE_ARRAY(values, bootstrap->intervals.fitted);
     MSF_REQUIRE_CAPACITY(capacity, bootstrap->intervals.fitted);
-    if (strcmp(name, "xmin") != 0)
-        return msf_choice_parameters(bootstrap->fit.model.family, bootstrap->resampled,
-                                     bootstrap->intervals.fitted, name, values, error);
-    for (size_t i = 0; i < bootstrap->intervals.fitted; i++)
-        values[i] = (double)bootstrap->resampled[i].xmin;
-    return MSFREQ_OK;
-}
-
-static int compare_values(const void *first, const void *second)
-{
-    const double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-msfreq_status msf_percentile_interval(double *values, size_t length, const char *name, double level,
-                                      double *lower, double *upper, uint64_t *used,
-                                      msfreq_error *error)
-{
-    MSF_REQUIRE_POINTER(lower);
-    MSF_REQUIRE_POINTER(upper);
-    MSF_REQUIRE(level > 0 && level < 1, "the level of an interval must be between 0 and 1, not %g",
-                level);
-    size_t kept = 0;
-    for (size_t i = 0; i < length; i++)
-        if (!isnan(values[i]))
-            values[kept++] = values[i];
-    if (used)
-        *used = kept;
-    if (kept < 2)
-        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
-                        "too few replicates have a value of %s for an interval", name);
-    qsort(values, kept, sizeof *values, compare_values);
-    /* The k-th of n values has a share k / (n + 1) of the distribution below it, on average. */
-    const size_t rank = MSF_MAX((size_t)((1 - level) / 2 * (double)(kept + 1) + 1e-9), 1);
-    *lower = values[rank - 1];
-    *upper = values[kept - rank];
-    return MSFREQ_OK;
+    const msfreq_model *model = &bootstrap->fit.estimate.model;
+    return msf_choice_parameters(model->family, model->real, bootstrap->resampled,
+                                 bootstrap->intervals.fitted, name, values, error);
 }
 
 msfreq_status msfreq_bootstrap_interval(const msfreq_bootstrap *bootstrap, const char *name,

@@ -1,11 +1,11 @@
 libinternal_la_SOURCES += \
 	libmsfreq/infer/bootstrap.c libmsfreq/infer/bootstrap.h \
-	libmsfreq/infer/comparison.c \
+	libmsfreq/infer/comparison.c libmsfreq/infer/comparison.h \
 	libmsfreq/infer/fit.c libmsfreq/infer/fit.h \
-	libmsfreq/infer/fitter.c libmsfreq/infer/fitter.h \
+	libmsfreq/infer/fitter.c \
 	libmsfreq/infer/interval.c \
-	libmsfreq/infer/ks.c libmsfreq/infer/ks.h \
-	libmsfreq/infer/power_tail.c libmsfreq/infer/power_tail.h \
+	libmsfreq/infer/plan.c libmsfreq/infer/plan.h \
+	libmsfreq/infer/replicates.c libmsfreq/infer/replicates.h \
 	libmsfreq/infer/resample.c libmsfreq/infer/resample.h \
-	libmsfreq/infer/scan.c \
+	libmsfreq/infer/scan.c libmsfreq/infer/scan.h \
 	libmsfreq/infer/threshold.c libmsfreq/infer/threshold.h

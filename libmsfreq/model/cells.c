@@ -16,7 +16,7 @@ typedef struct edge {
 
 static edge edge_at(const msf_cells *cells, uint64_t degree)
 {
-    return (edge){degree, msf_series_log_term(&cells->model->series, (double)degree)};
+    return (edge){degree, msf_model_log_shape(cells->model, degree)};
 }
 
 /* The more items a cell expects, the more level it must be. */
@@ -47,7 +47,7 @@ static bool cut(msf_cells *cells, double items, edge low, edge high)
     const double mass =
         gap == 0 || most_mass == 0
             ? most_mass
-            : exp(msf_series_log_sum(&model->series, low.degree, high.degree) - model->log_mass);
+            : exp(msf_model_log_sum(model, low.degree, high.degree) - model->log_mass);
     cells->at[cells->length++] = (msf_cell){.first = low.degree,
                                             .last = high.degree,
                                             .mass = fmin(mass, most_mass),
@@ -72,7 +72,7 @@ static void add_up(msf_cells *cells, double above)
 static msfreq_status beyond_precision(const msfreq_model *model, msfreq_error *error)
 {
     return MSF_FAIL(error, MSFREQ_ERROR_NUMERIC, "this %s cannot be drawn from in double precision",
-                    msfreq_family_name(model->family));
+                    model->family->name);
 }
 
 msfreq_status msf_cells_cut(msf_cells *cells, const msfreq_model *model, double items,
@@ -80,13 +80,11 @@ msfreq_status msf_cells_cut(msf_cells *cells, const msfreq_model *model, double 
 {
     *cells = (msf_cells){.model = model};
     MSF_TRY(msf_model_require_mass(model, error));
-    const msf_series *series = &model->series;
     const uint64_t last = MSF_MAX(MSF_MIN(model->xmax, LAST_DEGREE), model->xmin);
-    double turns[MSF_MAX_TURNS];
-    const size_t turn_count = series->term->turns(series->c, 0, turns);
     uint64_t first = model->xmin;
-    for (size_t i = 0;; i++) {
-        const double turn = i < turn_count ? exp(turns[i]) : INFINITY;
+    for (double z = -INFINITY;;) {
+        z = msf_model_next_turn(model, 0, z);
+        const double turn = exp(z);
         const uint64_t end = turn < (double)last ? (uint64_t)turn : last;
         if (end < first)
             continue;
@@ -100,7 +98,7 @@ msfreq_status msf_cells_cut(msf_cells *cells, const msfreq_model *model, double 
         first = end + 1;
     }
     const double beyond =
-        exp(msf_series_log_sum(series, MSF_UNBOUNDED, model->xmax) - model->log_mass);
+        exp(msf_model_log_sum(model, MSF_UNBOUNDED, model->xmax) - model->log_mass);
     add_up(cells, within_64_bits ? 0 : beyond);
     /* If mass is missing, draws end up in cells too steep for rejection ever to accept one. */
     const msf_cell *final = &cells->at[cells->length - 1];

@@ -1,6 +1,7 @@
 /* A model's terms and partial sums, over arrays of degrees. */
 #include "base/memory.h"
 #include "data/tally.h"
+#include "model/families/log_polynomial.h"
 #include "model/model.h"
 #include "numeric/special.h"
 #include "numeric/vector_math.h"
@@ -10,17 +11,6 @@
 
 /* Numbers within this many e-folds of each other can share one scale without underflow. */
 static const double SHARED_SCALE = 600;
-
-void msf_model_log_shapes(const msfreq_model *model, const uint64_t *degrees, size_t length,
-                          double *results)
-{
-    for (size_t start = 0; start < length; start += MSF_BATCH) {
-        const size_t count = MSF_MIN(length - start, MSF_BATCH);
-        double x[MSF_BATCH], z[MSF_BATCH];
-        msf_place_degrees(degrees + start, count, x, z);
-        model->series.term->log_values(model->series.c, x, z, count, results + start);
-    }
-}
 
 /* Replaces logarithms by those of their running sums, which start from exp(log_carried). */
 static void accumulate_logs(double *logs, size_t length, double log_carried)
@@ -49,16 +39,15 @@ static void accumulate_logs(double *logs, size_t length, double log_carried)
 static double log_gain(const msfreq_model *model, const uint64_t *degrees, size_t length, size_t i,
                        bool above, const double *log_shapes)
 {
-    const msf_series *series = &model->series;
     if (!above && i == 0)
-        return msf_series_log_sum(series, model->xmin, degrees[0] - 1);
+        return msf_model_log_sum(model, model->xmin, degrees[0] - 1);
     if (above && i == length - 1) /* saturating, so that 2^64 - 1 has a tail too */
-        return msf_series_log_sum(series, degrees[i] + (degrees[i] < UINT64_MAX), model->xmax);
+        return msf_model_log_sum(model, degrees[i] + (degrees[i] < UINT64_MAX), model->xmax);
     const size_t passed = above ? i + 1 : i - 1;
     const uint64_t low = degrees[MSF_MIN(i, passed)], high = degrees[MSF_MAX(i, passed)];
     if (high - low == 1)
         return log_shapes[passed];
-    return msf_series_log_sum(series, low + above, MSF_MIN(high - !above, MSF_UNBOUNDED - 1));
+    return msf_model_log_sum(model, low + above, MSF_MIN(high - !above, MSF_UNBOUNDED - 1));
 }
 
 void msf_model_accumulate(const msfreq_model *model, const uint64_t *degrees, size_t length,
@@ -81,7 +70,7 @@ void msf_model_accumulate(const msfreq_model *model, const uint64_t *degrees, si
 static void evaluate_terms(const msfreq_model *model, msfreq_quantity quantity,
                            const uint64_t *degrees, size_t length, double *values)
 {
-    const double log_scale = quantity == MSFREQ_EXPECTED_COUNT ? model->series.c[MSF_B0]
+    const double log_scale = quantity == MSFREQ_EXPECTED_COUNT ? model->c[MSF_B0]
                              : quantity == MSFREQ_FREQUENCY    ? -model->log_moment
                                                                : -model->log_mass;
     for (size_t start = 0; start < length; start += MSF_BATCH) {
@@ -184,8 +173,8 @@ static msfreq_status evaluate_unsorted(const msfreq_model *model, msfreq_quantit
 
 static bool has_zeta_tail(const msfreq_model *model)
 {
-    return model->family == MSFREQ_POWER_LAW && model->xmax == MSF_UNBOUNDED &&
-           msf_zeta_smooth_from(-model->series.c[MSF_B1]) <= MSF_BATCH;
+    return model->family == &msf_power_law && model->xmax == MSF_UNBOUNDED &&
+           msf_zeta_smooth_from(-model->c[MSF_B1]) <= MSF_BATCH;
 }
 
 /* A power law needs no sorting: its first few degrees come from a table, and the rest from zeta. */
@@ -199,7 +188,7 @@ static msfreq_status evaluate_zeta(const msfreq_model *model, msfreq_quantity qu
         first_degrees[j] = j;
     MSF_TRY(evaluate_sums(model, quantity, msf_table_of(MSF_BATCH, first_degrees, first_degrees),
                           first_values, error));
-    const msf_zeta zeta = msf_zeta_of(-model->series.c[MSF_B1]);
+    const msf_zeta zeta = msf_zeta_of(-model->c[MSF_B1]);
     const double own_term = quantity == MSFREQ_CCDF ? 0 : 1;
     for (size_t i = 0; i < length; i++) {
         if (i % MSF_BATCH == 0 && quantity != MSFREQ_ATTACHMENT_RATE) /* while they are in cache */
@@ -228,6 +217,7 @@ msfreq_status msfreq_model_evaluate(const msfreq_model *model, msfreq_quantity q
     MSF_REQUIRE_ARRAY(values, length);
     MSF_REQUIRE((unsigned)quantity <= MSFREQ_ATTACHMENT_RATE, "there is no quantity %d",
                 (int)quantity);
+    MSF_TRY(msf_model_require_whole(model, "msfreq_model_evaluate_real", error));
     if (quantity >= MSFREQ_FREQUENCY)
         MSF_TRY(msf_model_require_theta(model, error));
     else if (quantity != MSFREQ_EXPECTED_COUNT)

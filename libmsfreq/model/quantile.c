@@ -17,7 +17,7 @@ static double surplus(const msfreq_model *model, const msf_cell *cell, target ai
 {
     double part = aim.is_upper ? 0 : cell->mass;
     if (degree < cell->last)
-        part = exp(msf_series_log_sum(&model->series, aim.is_upper ? degree + 1 : cell->first,
+        part = exp(msf_model_log_sum(model, aim.is_upper ? degree + 1 : cell->first,
                                       aim.is_upper ? cell->last : degree) -
                    model->log_mass);
     return aim.is_upper ? aim.tail - (cell->above + part) : cell->below + part - aim.tail;
@@ -35,7 +35,7 @@ static uint64_t search_cell(const msfreq_model *model, const msf_cell *cell, tar
             degree = MSF_MIN(MSF_MAX((uint64_t)fmax(guess, 1), low), high - 1);
         const double over = surplus(model, cell, aim, degree);
         const double mass =
-            exp(msf_series_log_term(&model->series, (double)degree) - model->log_mass);
+            exp(msf_model_log_shape(model, degree) - model->log_mass);
         if (over >= 0)
             high = degree;
         if (over < mass)
@@ -62,7 +62,7 @@ static msfreq_status find_quantile(const msf_cells *cells, double probability, u
     if (low == cells->length || (probability == 1 && model->xmax == MSF_UNBOUNDED))
         return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
                         "the %.15g quantile of this %s does not fit in 64 bits", probability,
-                        msfreq_family_name(model->family));
+                        model->family->name);
     *degree = probability == 0   ? model->xmin
               : probability == 1 ? model->xmax
                                  : search_cell(model, &cells->at[low], aim);
@@ -78,6 +78,7 @@ msfreq_status msfreq_model_quantiles(const msfreq_model *model, const double *pr
     for (size_t i = 0; i < length; i++)
         MSF_REQUIRE(probabilities[i] >= 0 && probabilities[i] <= 1,
                     "a probability must be from 0 to 1, not %g", probabilities[i]);
+    MSF_TRY(msf_model_require_whole(model, "msfreq_model_quantiles_real", error));
     msf_cells cells;
     msfreq_status status = msf_cells_cut(&cells, model, fmin((double)length, 1e5), false, error);
     for (size_t i = 0; i < length && status == MSFREQ_OK; i++)

@@ -1,5 +1,7 @@
 #include "model/sample.h"
 
+#include "model/density.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -12,7 +14,7 @@ static msfreq_status past_64_bits(const msf_cells *cells, msfreq_error *error)
 {
     return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
                     "this %s drew a degree that does not fit in 64 bits; give it an xmax",
-                    msfreq_family_name(cells->model->family));
+                    cells->model->family->name);
 }
 
 static inline uint64_t draw_in_cell(const msf_cells *cells, const msf_cell *cell,
@@ -24,7 +26,7 @@ static inline uint64_t draw_in_cell(const msf_cells *cells, const msf_cell *cell
         const double height = msf_random_uniform(random);
         if (height <= cell->level ||
             height <=
-                exp(msf_series_log_term(&cells->model->series, (double)degree) - cell->log_highest))
+                exp(msf_model_log_shape(cells->model, degree) - cell->log_highest))
             return degree;
     }
 }
@@ -85,7 +87,7 @@ msfreq_status msf_cells_for_table(msf_cells *cells, const msfreq_model *model, u
             return MSF_FAIL(error, MSFREQ_ERROR_LIMIT,
                             "%" PRIu64 " items of this %s would have about %.2g distinct degrees, "
                             "past the limit of %.0f",
-                            items, msfreq_family_name(model->family), rows, MOST_ROWS);
+                            items, model->family->name, rows, MOST_ROWS);
         msf_cells_release(cells);
     }
     return msf_cells_cut(cells, model, (double)items, within_64_bits, error);
@@ -100,6 +102,8 @@ msfreq_status msfreq_model_sample_dataset(const msfreq_model *model, uint64_t se
     msf_rows rows = {0};
     msf_random random;
     msf_random_start(&random, seed, 0);
+    if (model->real)
+        return msf_sample_real_dataset(model, &random, items, dataset, error);
     msfreq_status status = msf_cells_for_table(&cells, model, items, false, error);
     if (status == MSFREQ_OK)
         status = msf_draw_table(&cells, &random, items, &rows, error);
@@ -142,6 +146,7 @@ msfreq_status msfreq_model_sample(const msfreq_model *model, uint64_t seed, uint
 {
     MSF_REQUIRE_POINTER(model);
     MSF_REQUIRE_ARRAY(degrees, length);
+    MSF_TRY(msf_model_require_whole(model, "msfreq_model_sample_real", error));
     msf_cells cells;
     msf_random random;
     msf_random_start(&random, seed, 0);

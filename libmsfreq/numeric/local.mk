@@ -1,4 +1,5 @@
 libinternal_la_SOURCES += \
+	libmsfreq/numeric/banded.c libmsfreq/numeric/banded.h \
 	libmsfreq/numeric/binomial.c libmsfreq/numeric/binomial.h \
 	libmsfreq/numeric/linear.c libmsfreq/numeric/linear.h \
 	libmsfreq/numeric/minimise.c libmsfreq/numeric/minimise.h \

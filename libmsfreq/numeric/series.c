@@ -12,7 +12,7 @@
 
 enum {
     MAX_POWERS = 3,
-    MAX_STRETCHES = MAX_POWERS * (MSF_MAX_TURNS + 1),
+    MAX_REGIONS = MAX_POWERS * (MSF_MAX_TURNS + 1),
     FIRST_SMOOTH_DEGREE = 21, /* nearer to 0, even a power law is too curved */
     DIRECT_RUN = 160,         /* a shorter run may hold a peak only a few degrees wide */
     /* Guards against rounding noise that would pass for roughness at every scale. */
@@ -30,7 +30,7 @@ typedef struct summation {
     msf_visit_fn visit;
     void *context;
     uint64_t first, last;
-    msf_span span;
+    msf_log_range span;
     double top, total; /* the sum so far is exp(top) * total */
     size_t powers;     /* how many of 1, x and x² the points must serve */
     double masses[MAX_POWERS];
@@ -49,14 +49,14 @@ double msf_series_log_term(const msf_series *series, double x)
     return log_value + series->power * z;
 }
 
-void msf_series_prepare(msf_series *series, const msf_term *term, const double *c, double power)
+void msf_series_prepare(msf_series *series, const msf_term *term, const double *c, double power, double unit)
 {
-    *series = (msf_series){.term = term, .power = power};
+    *series = (msf_series){.term = term, .power = power, .unit = unit};
     memcpy(series->c, c, sizeof series->c);
     series->turn_count = term->turns(c, power + 1, series->turns);
 
     /* A peak may rise far above every term between two degrees: move it to the higher of them. */
-    for (size_t i = 0; i < series->turn_count; i++) {
+    for (size_t i = 0; unit == 0 && i < series->turn_count; i++) {
         if (series->turns[i] > 0 && series->turns[i] < 20) {
             double x = floor(exp(series->turns[i]));
             x += msf_series_log_term(series, x + 1) > msf_series_log_term(series, x);
@@ -199,11 +199,23 @@ static double place_of(const summation *sum, uint64_t degree, double extra)
     return log1p(((double)(degree - sum->first) + extra) / sum->span.first);
 }
 
-/* Adds the unbroken run of terms that `count` stretches, sorted by their starts, cover up to
- * `to`. An end inside the range is negligible, so it needs no correction. */
-static void add_run(summation *sum, const msf_stretch *stretches, size_t count, double to)
+/* Integrates from `from` to `to`, in panels that break wherever one of the regions starts. */
+static void add_panels(summation *sum, const msf_region *regions, size_t count, double from, double to)
 {
-    double from = stretches[0].from;
+    for (size_t i = 1; i < count; i++) {
+        if (regions[i].from > from && regions[i].from < to) {
+            add_integral(sum, from, regions[i].from);
+            from = regions[i].from;
+        }
+    }
+    add_integral(sum, from, to);
+}
+
+/* Adds the unbroken run of terms that `count` regions, sorted by their starts, cover up to
+ * `to`. An end inside the range is negligible, so it needs no correction. */
+static void add_run(summation *sum, const msf_region *regions, size_t count, double to)
+{
+    double from = regions[0].from;
     uint64_t start = degree_at(sum, from, 0), stop = degree_at(sum, to, 1);
     if (stop != MSF_UNBOUNDED && stop - start < DIRECT_RUN) {
         add_terms(sum, start, stop - start + 1);
@@ -223,62 +235,69 @@ static void add_run(summation *sum, const msf_stretch *stretches, size_t count, 
         add_end(sum, &stop, start, -1);
         to = place_of(sum, stop, -5.5);
     }
-    for (size_t i = 1; i < count; i++) {
-        if (stretches[i].from > from && stretches[i].from < to) {
-            add_integral(sum, from, stretches[i].from);
-            from = stretches[i].from;
-        }
-    }
-    add_integral(sum, from, to);
+    add_panels(sum, regions, count, from, to);
 }
 
-static void insert_sorted(msf_stretch *stretches, size_t count, msf_stretch stretch)
+static void insert_sorted(msf_region *regions, size_t count, msf_region region)
 {
-    for (; count > 0 && stretches[count - 1].from > stretch.from; count--)
-        stretches[count] = stretches[count - 1];
-    stretches[count] = stretch;
+    for (; count > 0 && regions[count - 1].from > region.from; count--)
+        regions[count] = regions[count - 1];
+    regions[count] = region;
 }
 
 /* Finds where the terms matter, for each power of x that the points must serve. */
-static size_t survey(summation *sum, msf_stretch *stretches)
+static size_t survey(summation *sum, msf_region *regions)
 {
     size_t count = 0;
     for (size_t power = 0; power < sum->powers; power++) {
         msf_series raised = *sum->series;
         if (power)
-            msf_series_prepare(&raised, raised.term, sum->series->c, raised.power + (double)power);
+            msf_series_prepare(&raised, raised.term, sum->series->c, raised.power + (double)power, raised.unit);
         msf_support support;
         msf_series_support(&raised, &sum->span, &support);
         if (power == 0)
             sum->top = support.top;
         sum->masses[power] = exp(support.log_mass - sum->top);
         for (size_t i = 0; i < support.count; i++)
-            insert_sorted(stretches, count++, support.stretches[i]);
+            insert_sorted(regions, count++, support.regions[i]);
     }
     return count;
 }
 
+static double real_at(uint64_t bits)
+{
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 static void add_long_range(summation *sum)
 {
-    sum->span.first = (double)sum->first;
+    const double unit = sum->series->unit, low = real_at(sum->first);
+    sum->span.first = unit ? low / unit : (double)sum->first;
     sum->span.log_first = log(sum->span.first);
-    sum->span.end = sum->last == MSF_UNBOUNDED ? INFINITY : place_of(sum, sum->last, 0);
-    msf_stretch stretches[MAX_STRETCHES];
-    const size_t count = survey(sum, stretches);
+    sum->span.end = sum->last == MSF_UNBOUNDED ? INFINITY
+                    : unit                     ? log1p((real_at(sum->last) - low) / low)
+                                               : place_of(sum, sum->last, 0);
+    msf_region regions[MAX_REGIONS];
+    const size_t count = survey(sum, regions);
     if (!(fabs(sum->top) < PEAK_IS_ALL)) {
         sum->total = 1;
         return;
     }
     for (size_t i = 0, next; i < count; i = next) {
-        double to = stretches[i].to;
-        /* Stretches a degree or two apart are joined, so that no term is counted twice. */
+        double to = regions[i].to;
+        /* Regions a degree or two apart are joined, so that no term is counted twice. */
         for (next = i + 1; next < count; next++) {
-            double from = stretches[next].from;
-            if (from > to && sum->span.first * exp(to) * expm1(from - to) > 3)
+            double from = regions[next].from;
+            if (from > to && (unit || sum->span.first * exp(to) * expm1(from - to) > 3))
                 break;
-            to = MSF_MAX(to, stretches[next].to);
+            to = MSF_MAX(to, regions[next].to);
         }
-        add_run(sum, stretches + i, next - i, to);
+        if (unit)
+            add_panels(sum, regions + i, next - i, regions[i].from, to);
+        else
+            add_run(sum, regions + i, next - i, to);
     }
 }
 
@@ -307,12 +326,12 @@ double msf_series_visit(const msf_series *series, uint64_t first, uint64_t last,
                      .last = last,
                      .powers = reach_square ? MAX_POWERS : 1,
                      .panels_left = MOST_PANELS};
-    if (last < first)
+    if (last < first || (series->unit && last == first))
         return -INFINITY;
     if (last == MSF_UNBOUNDED &&
         !series->term->converges(series->c, series->power + (double)sum.powers - 1))
         return INFINITY;
-    if (last != MSF_UNBOUNDED && last - first < MSF_BATCH)
+    if (!series->unit && last != MSF_UNBOUNDED && last - first < MSF_BATCH)
         add_short_range(&sum);
     else
         add_long_range(&sum);

@@ -1,5 +1,6 @@
 /* The series engine: the logarithm of a sum of j^power g(j) over any range of degrees, for any
- * smooth g, at a cost that does not depend on how slowly the terms decay. */
+ * smooth g, at a cost that does not depend on how slowly the terms decay. For real values it gives
+ * the integral instead. */
 #ifndef MSF_SERIES_H
 #define MSF_SERIES_H
 
@@ -32,11 +33,14 @@ typedef struct msf_series {
     const msf_term *term;
     double c[MSF_COEFFICIENTS];
     double power;
+    /* 0 for a sum. Otherwise the ends of a range are the bit patterns of doubles, and x is a value
+     * divided by this. */
+    double unit;
     size_t turn_count;
     double turns[MSF_MAX_TURNS]; /* of the integrand over z, x^(power + 1) g(x) */
 } msf_series;
 
-void msf_series_prepare(msf_series *series, const msf_term *term, const double *c, double power);
+void msf_series_prepare(msf_series *series, const msf_term *term, const double *c, double power, double unit);
 
 /* The logarithm of the sum from `first` >= 1 to `last`: -infinity for an empty range, and
  * +infinity if it diverges. */

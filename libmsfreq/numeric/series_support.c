@@ -11,7 +11,7 @@ typedef struct knot {
     double place, height;
 } knot;
 
-static knot knot_at(const msf_series *series, const msf_span *span, double place)
+static knot knot_at(const msf_series *series, const msf_log_range *span, double place)
 {
     double x = span->first * exp(place), z = span->log_first + place, log_value;
     series->term->log_values(series->c, &x, &z, 1, &log_value);
@@ -20,7 +20,7 @@ static knot knot_at(const msf_series *series, const msf_span *span, double place
 
 /* Moves `outer`, which is below `level`, towards `inner`, which is not, for as long as it stays
  * below. */
-static double cut(const msf_series *series, const msf_span *span, knot inner, knot outer,
+static double cut(const msf_series *series, const msf_log_range *span, knot inner, knot outer,
                   double level)
 {
     for (int i = 0; i < 120 && !(outer.height > level - SLACK); i++) {
@@ -31,7 +31,7 @@ static double cut(const msf_series *series, const msf_span *span, knot inner, kn
 }
 
 /* Past the last turn the integrand only falls. */
-static knot fallen_below(const msf_series *series, const msf_span *span, knot last, double level)
+static knot fallen_below(const msf_series *series, const msf_log_range *span, knot last, double level)
 {
     knot far = last;
     double distance = 4;
@@ -42,7 +42,7 @@ static knot fallen_below(const msf_series *series, const msf_span *span, knot la
     return far;
 }
 
-void msf_series_support(const msf_series *series, const msf_span *span, msf_support *support)
+void msf_series_support(const msf_series *series, const msf_log_range *span, msf_support *support)
 {
     knot knots[MSF_MAX_TURNS + 2];
     size_t count = 0;
@@ -68,11 +68,11 @@ void msf_series_support(const msf_series *series, const msf_span *span, msf_supp
         const knot left = knots[i], right = knots[i + 1];
         if (!(left.height >= level || right.height >= level))
             continue;
-        msf_stretch *stretch = &support->stretches[support->count++];
-        stretch->from = left.height >= level ? left.place : cut(series, span, right, left, level);
-        stretch->to = right.height >= level ? right.place : cut(series, span, left, right, level);
+        msf_region *region = &support->regions[support->count++];
+        region->from = left.height >= level ? left.place : cut(series, span, right, left, level);
+        region->to = right.height >= level ? right.place : cut(series, span, left, right, level);
         double log_mass =
-            fmax(left.height, right.height) + log((stretch->to - stretch->from) / (DEPTH + SLACK));
+            fmax(left.height, right.height) + log((region->to - region->from) / (DEPTH + SLACK));
         support->log_mass = MSF_MAX(support->log_mass, log_mass);
     }
 }

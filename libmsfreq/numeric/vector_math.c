@@ -46,6 +46,17 @@ void msf_log1p_all(const double *values, size_t length, double *results)
         results[i] = log1p(values[i]);
 }
 
+double msf_exp_below_largest(double *logs, size_t length)
+{
+    double top = -INFINITY;
+    for (size_t i = 0; i < length; i++)
+        top = logs[i] > top ? logs[i] : top;
+    for (size_t i = 0; i < length; i++)
+        logs[i] = isinf(top) ? 0 : logs[i] - top;
+    msf_exp_all(logs, length, logs);
+    return top;
+}
+
 void msf_place_degrees(const uint64_t *degrees, size_t length, double *x, double *z)
 {
     for (size_t i = 0; i < length; i++)

@@ -1,12 +1,10 @@
 #include "fit/report.h"
 
-#include "fit/fit_figures.h"
 #include "fit/fit_tables.h"
-#include "fit/verdict.h"
 #include "messages.h"
 #include "output_file.h"
+#include "values.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,16 +21,6 @@ static const char STYLE[] =
     ".plots{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(26em,100%),1fr));gap:1em}"
     "figure{margin:0}img{width:100%;max-width:34em}figcaption{font-size:.9em;color:#444}"
     "pre{white-space:pre-wrap;overflow-wrap:anywhere;background:#f4f4f4;padding:.6em}";
-
-static const char *const CAPTIONS[VIEWS] = {
-    [VIEW_COUNTS] = "How many items have each degree, with the fitted models.",
-    [VIEW_CCDF] = "The share of items at or above each degree.",
-    [VIEW_ATTACHMENT] = "The attachment rule that the data imply, and that of the model.",
-    [VIEW_RESIDUALS] = "How far the binned data lie above each model.",
-    [VIEW_XMIN] = "The KS distance from each candidate for xmin.",
-};
-
-static const char *const TABLE_TITLES[FIT_TABLES] = {"Models", "Parameters", "Tests", "Notes"};
 
 static void put_text(const char *text, size_t length, FILE *page)
 {
@@ -77,24 +65,31 @@ static void put_table(const char *title, const table *shown, FILE *page)
 }
 
 /* As an image, since pictures written inline would share, and confuse, the ids of their glyphs. */
-static void put_plot(const analysis *self, view shown, FILE *page)
+static void put_plot(const msfreq_analysis *analysis, const char *name, FILE *page)
 {
+    msfreq_view *made;
+    const msfreq_status status = msfreq_analysis_view(analysis, name, &made, failure);
+    if (status != MSFREQ_OK && status != MSFREQ_ERROR_MEMORY)
+        return; /* these data are too few for that view */
+    check(status);
+    const char *caption = msfreq_view_text(made, "caption");
     char *picture;
     size_t length;
     FILE *stream = allocated(open_memstream(&picture, &length));
-    figure drawn = fit_figure(self, shown);
+    figure drawn = figure_of(made);
     draw_figure(&drawn, PICTURE_SVG, stream);
     release_figure(&drawn);
     allocated(fclose(stream) == 0 ? picture : NULL);
-    fprintf(page, "<figure><img alt=\"%s\" src=\"data:image/svg+xml,", CAPTIONS[shown]);
+    fprintf(page, "<figure><img alt=\"%s\" src=\"data:image/svg+xml,", caption);
     for (const char *at = picture; *at; at++) {
         if (strchr("\"#%&<>\n", *at))
             fprintf(page, "%%%02X", (unsigned)*at);
         else
             fputc(*at, page);
     }
-    fprintf(page, "\"><figcaption>%s</figcaption></figure>\n", CAPTIONS[shown]);
+    fprintf(page, "\"><figcaption>%s</figcaption></figure>\n", caption);
     free(picture);
+    msfreq_view_free(made);
 }
 
 /* Quoted for a shell, so that the command can be pasted. */
@@ -115,44 +110,44 @@ static void put_argument(const char *argument, FILE *page)
     fputc('\'', page);
 }
 
-static void put_settings(const fit_options *options, FILE *page)
+static void put_settings(const fit_options *options, const msfreq_analysis *analysis, FILE *page)
 {
     fputs("<h2>To repeat this</h2>\n<pre>msfreq fit", page);
     for (char **argument = options->arguments; *argument; argument++)
         put_argument(*argument, page);
-    fprintf(page,
-            "</pre>\n<p>msfreq %s; method %s; tau %g; jmin %" PRIu64 "; %" PRIu64
-            " bootstrap replicates; seed %" PRIu64 ".</p>\n",
-            msfreq_version(), method_name(options->method), options->tau, options->jmin,
-            options->replicates, options->seed);
+    fprintf(page, "</pre>\n<p>msfreq %s; method %s; tau %g; %.0f bootstrap replicates.</p>\n", msfreq_version(),
+            text_at(analysis, "settings/method"), number_at(analysis, "settings/tau"),
+            number_at(analysis, "settings/replicates"));
 }
 
-void write_report(const analysis *self, const char *path)
+void write_report(const fit_options *options, const msfreq_analysis *analysis)
 {
-    output_file file = open_output(path);
+    const char *name = text_at(analysis, "dataset/name"), *view_name;
+    output_file file = open_output(options->report_path);
     FILE *page = file.stream;
     fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
           page);
-    put_element("<title>", self->name, "</title>\n", page);
+    put_element("<title>", name, "</title>\n", page);
     fprintf(page, "<style>%s</style>\n</head>\n<body>\n", STYLE);
-    put_element("<h1>Frequency analysis of ", self->name, "</h1>\n", page);
-    put_paragraphs(describe_analysis(self), page);
+    put_element("<h1>Frequency analysis of ", name, "</h1>\n", page);
+    put_paragraphs(describe_fit(analysis), page);
     fputs("<div class=\"verdict\"><strong>Verdict</strong>\n", page);
-    put_paragraphs(verdict_of(self), page);
+    put_paragraphs(with_flags(msfreq_analysis_verdict(analysis)), page);
     fputs("</div>\n<div class=\"plots\">\n", page);
-    for (int shown = 0; shown < (self->options->searches ? VIEWS : VIEW_XMIN); shown++)
-        put_plot(self, (view)shown, page);
+    for (uint64_t i = 0; (view_name = msfreq_analysis_view_name(analysis, i)); i++)
+        if (strcmp(view_name, "xmin") != 0 || number_at(analysis, "settings/xmin_search"))
+            put_plot(analysis, view_name, page);
     fputs("</div>\n", page);
 
-    table tables[FIT_TABLES];
-    make_fit_tables(self, tables);
+    titled_table tables[FIT_TABLES];
+    make_fit_tables(analysis, true, tables);
     for (size_t i = 0; i < FIT_TABLES; i++) {
-        if (has_rows(&tables[i]))
-            put_table(TABLE_TITLES[i], &tables[i], page);
-        release_table(&tables[i]);
+        if (has_rows(&tables[i].cells))
+            put_table(tables[i].title, &tables[i].cells, page);
+        release_table(&tables[i].cells);
     }
-    put_settings(self->options, page);
+    put_settings(options, analysis, page);
     fputs("</body>\n</html>\n", page);
     close_output(&file);
 }

@@ -2,8 +2,8 @@
 #ifndef REPORT_H
 #define REPORT_H
 
-#include "fit/analysis.h"
+#include "fit/fit_options.h"
 
-void write_report(const analysis *self, const char *path);
+void write_report(const fit_options *options, const msfreq_analysis *analysis);
 
 #endif

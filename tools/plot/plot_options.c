@@ -52,7 +52,7 @@ static const struct argp_option OPTIONS[] = {
     {NULL, 0, NULL, 0, "Plots:", 20},
     {"plot", PLOT, "FILE", 0, "draw a plot; FILE ends in .svg, .png or .pdf", 0},
     {"view", VIEW, "NAME", 0,
-     "counts (the default), ccdf or attachment (that of growth); fit also has residuals and xmin",
+     "which plot: counts, ccdf, rank or attachment; fit also has residuals, exponent, xmin and risk. A wrong name lists the views of the command",
      0},
     {"series", SERIES, "FILE", 0, "write the points of the plot as TSV; - prints only them", 0},
     {0},

@@ -1,0 +1,120 @@
+#include "estimate/evidence.h"
+
+#include "base/memory.h"
+#include "numeric/special.h"
+#include "numeric/vector_math.h"
+
+#include <math.h>
+
+void msf_evidence_add_class(msf_evidence *evidence, uint64_t first, uint64_t last, double weight)
+{
+    const msf_range range = evidence->range;
+    const double low = msf_range_x(range, first);
+    const double x = last == MSF_UNBOUNDED ? 1.5 * low : sqrt(low * msf_range_x(range, last));
+    evidence->classes[evidence->class_count++] = (msf_range){range.real, first, last};
+    msf_points_add(&evidence->points, x, log(x), weight);
+}
+
+msfreq_status msf_evidence_of(msf_table table, msf_range range, size_t kept, msf_evidence *evidence,
+                              msfreq_error *error)
+{
+    const msf_table exact = msf_table_exact(table);
+    const size_t classes = table.rows - exact.rows;
+    const double items = (double)msf_table_items(table);
+    *evidence = (msf_evidence){.range = range, .rest = range.first, .rest_weight = 1};
+    MSF_TRY(msf_points_condense(exact, range, items, kept, classes, &evidence->points, error));
+    if (classes && !(evidence->classes = msf_allocate(classes, sizeof *evidence->classes))) {
+        msf_points_release(&evidence->points);
+        *evidence = (msf_evidence){0};
+        return MSF_NO_MEMORY(error);
+    }
+    for (size_t row = exact.rows; row < table.rows; row++)
+        msf_evidence_add_class(evidence, table.degrees[row],
+                               MSF_MIN(msf_class_end(table.kind, table.degrees[row]), range.last),
+                               (double)table.counts[row] / items);
+    return MSFREQ_OK;
+}
+
+void msf_evidence_release(msf_evidence *evidence)
+{
+    msf_points_release(&evidence->points);
+    free(evidence->classes);
+}
+
+void msf_evidence_drop_row(msf_evidence *evidence, uint64_t xmin)
+{
+    if (evidence->points.length == evidence->class_count) {
+        evidence->classes++;
+        evidence->class_count--;
+    }
+    const msf_points points = evidence->points = msf_points_after(&evidence->points, 1);
+    if (evidence->range.real) { /* x is measured in units of xmin */
+        const double factor = msf_range_x(evidence->range, xmin), log_factor = log(factor);
+        for (size_t i = 0; i < points.length; i++) {
+            points.x[i] /= factor;
+            points.z[i] -= log_factor;
+        }
+    }
+    evidence->range.first = evidence->rest = xmin;
+}
+
+double msf_evidence_weight(const msf_evidence *evidence)
+{
+    double total = 0;
+    for (size_t i = 0; i < evidence->points.length; i++)
+        total += evidence->points.weights[i];
+    return total;
+}
+
+double msf_evidence_log_total(const msf_evidence *evidence, const msfreq_model *model)
+{
+    const msf_points *nodes = &evidence->nodes;
+    double log_total = log(evidence->rest_weight) + msf_model_log_sum(model, evidence->rest, model->xmax);
+    for (size_t start = 0; start < nodes->length; start += MSF_BATCH) {
+        const size_t count = MSF_MIN(nodes->length - start, MSF_BATCH);
+        double terms[MSF_BATCH], sum = 0;
+        msf_model_log_values(model, nodes->x + start, nodes->z + start, count, terms);
+        const double top = msf_exp_below_largest(terms, count);
+        for (size_t i = 0; i < count; i++)
+            sum += nodes->weights[start + i] * terms[i];
+        log_total = msf_log_add(log_total, top + log(sum));
+    }
+    return log_total;
+}
+
+double msf_evidence_mean_log(const msf_evidence *evidence, const msfreq_model *model)
+{
+    const msf_points exact = msf_exact_points(evidence);
+    double mean = exact.length ? msf_points_mean_log(&exact, model->family->term, model->c) : 0;
+    if (evidence->class_count == 0)
+        return mean;
+    const double per_total = 1 / msf_evidence_weight(evidence), of_exact = mean;
+    for (size_t i = 0; i < evidence->class_count; i++) {
+        const msf_range each = evidence->classes[i];
+        mean += exact.weights[exact.length + i] * per_total *
+                (msf_model_log_sum(model, each.first, each.last) - of_exact);
+    }
+    return mean;
+}
+
+/* A whole degree stands for the values from half a degree below it. */
+msf_frame msf_frame_of(msf_range range, double centre, double spread, double mean)
+{
+    const double xmin = msf_range_x(range, range.first);
+    return (msf_frame){.xmin = xmin,
+                       .centre = centre,
+                       .spread = spread,
+                       .must_decay = range.last == MSF_UNBOUNDED,
+                       .mean = mean,
+                       .exponent = 1 + 1 / (centre - log(range.real ? xmin : xmin - 0.5)),
+                       .rate = range.real ? 1 / (mean - xmin) : log1p(1 / (mean - xmin))};
+}
+
+msf_frame msf_evidence_frame(const msf_evidence *evidence)
+{
+    const msf_points *points = &evidence->points;
+    double centre, spread, mean, deviation;
+    msf_points_describe(points, points->z, &centre, &spread);
+    msf_points_describe(points, points->x, &mean, &deviation);
+    return msf_frame_of(evidence->range, centre, spread, mean);
+}
