@@ -51,10 +51,11 @@ MSFREQ_API msfreq_status msfreq_comparison_fit(const msfreq_comparison *comparis
                                                const msfreq_fit **fit, msfreq_error *error);
 
 /**
- * Returns the place of the best fit. Of balanced fits, it has the lowest BIC among those that describe
- * the data or, if none does, comes nearest. By likelihood, it has the lowest BIC. By least squares, it
- * has the lowest NRMSE among those whose theta is within a factor of 10 of S or, failing that, among
- * those that can be normalised.
+ * Returns the place of the best fit. Of balanced fits, it has the lowest BIC among those that
+ * describe the data, with 6 added to that of stretched-exponential, or, if none does, comes
+ * nearest. By likelihood, it has the lowest BIC. By least squares, it has the lowest NRMSE among
+ * those whose theta is within a factor of 10 of S or, failing that, among those that can be
+ * normalised.
  */
 MSFREQ_API uint64_t msfreq_comparison_preferred(const msfreq_comparison *comparison);
 

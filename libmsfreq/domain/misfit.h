@@ -27,6 +27,14 @@ static inline bool msf_describes(msf_misfit misfit)
     return misfit.miss <= 1;
 }
 
+/* Orders the fits that do not describe. Ties in real values can give them all one KS distance, and
+ * then the tail decides. */
+static inline double msf_misfit_rank(msf_misfit misfit)
+{
+    return misfit.miss +
+           (misfit.miss > 1 && isfinite(misfit.miss) ? 1e-5 * misfit.log_tail_factor : 0);
+}
+
 /* `table` has the rows in the model's range, and `tails` is from msf_ks_tails. Measuring stops as
  * soon as the miss is known to be over `limit`. A model without probabilities has NaN distances and
  * an infinite miss. */

@@ -17,9 +17,9 @@ enum {
     FEWEST_FOR_OUTLIERS = 50
 };
 
-/* In a power-law tail, k times the gap in z below the k-th largest item is exponential, with the same
- * mean for every k; in a lighter tail it shrinks towards the top. A gap this many times that mean has
- * a chance of about one in a million. It must also be a factor of 10. */
+/* In a power-law tail, k times the gap in z below the k-th largest item is exponential, with the
+ * same mean for every k; in a lighter tail it shrinks towards the top. A gap this many times that
+ * mean has a chance of about one in a million. It must also be a factor of 10. */
 static const double OUTLYING_GAP = 18, OUTLYING_RATIO = 10;
 
 /* The mean of that spacing over the items from `row` down, of which the first has rank `rank`. */
@@ -44,7 +44,8 @@ size_t msf_count_outlier_rows(msf_table table)
     for (size_t row = table.rows - 1; table.counts[row] <= MOST_OUTLIERS - items; row--) {
         items += table.counts[row];
         const double gap = log(msf_table_value(table, row) / msf_table_value(table, row - 1));
-        if (gap > log(OUTLYING_RATIO) && gap > OUTLYING_GAP * mean_spacing(table, row - 1, items + 1))
+        if (gap > log(OUTLYING_RATIO) &&
+            gap > OUTLYING_GAP * mean_spacing(table, row - 1, items + 1))
             found = table.rows - row;
     }
     return found;
@@ -59,7 +60,8 @@ static msfreq_status solve_at(const msf_problem *problem, double weighting, cons
 }
 
 /* Keeps the first fit that describes the data or, failing that, the one that misses least. */
-static msfreq_status try_weightings(const msf_problem *problem, msf_estimate *best, msfreq_error *error)
+static msfreq_status try_weightings(const msf_problem *problem, msf_estimate *best,
+                                    msfreq_error *error)
 {
     msf_estimate trial;
     const double *guess = problem->guess;
@@ -67,7 +69,8 @@ static msfreq_status try_weightings(const msf_problem *problem, msf_estimate *be
     msfreq_status first_status = MSFREQ_OK;
     bool has_fit = false;
     for (size_t i = 0; i < MSF_LENGTH(WEIGHTINGS) && least_miss > 1; i++) {
-        const msfreq_status status = solve_at(problem, WEIGHTINGS[i], guess, &trial, i ? NULL : error);
+        const msfreq_status status =
+            solve_at(problem, WEIGHTINGS[i], guess, &trial, i ? NULL : error);
         if (status == MSFREQ_ERROR_MEMORY)
             return MSF_NO_MEMORY(error);
         first_status = i ? first_status : status;
@@ -76,9 +79,9 @@ static msfreq_status try_weightings(const msf_problem *problem, msf_estimate *be
         guess = memcpy(previous, trial.model.c, sizeof previous);
         msf_misfit misfit;
         MSF_TRY(msf_problem_misfit(problem, &trial.model, least_miss, &misfit, error));
-        if (!has_fit || misfit.miss < least_miss) {
+        if (!has_fit || msf_misfit_rank(misfit) < least_miss) {
             *best = trial;
-            least_miss = misfit.miss;
+            least_miss = msf_misfit_rank(misfit);
             has_fit = true;
         }
     }
@@ -101,10 +104,12 @@ static msfreq_status solve(const msf_problem *problem, msf_estimate *estimate, m
 static bool is_better(const msf_merit *fit, const msf_merit *other)
 {
     if (msf_describes(other->misfit))
-        return msf_describes(fit->misfit) && fit->bic < other->bic;
+        return msf_describes(fit->misfit) &&
+               fit->bic + fit->handicap < other->bic + other->handicap;
     /* A larger family may have reached the same model as a smaller one. */
-    return fit->misfit.miss < other->misfit.miss * (fit->freedom < other->freedom ? 1 + 1e-6 : 1 - 1e-6) ||
-           msf_describes(fit->misfit);
+    const double leeway = fit->freedom < other->freedom ? 1 + 1e-7 : 1 - 1e-7;
+    return msf_describes(fit->misfit) ||
+           msf_misfit_rank(fit->misfit) < msf_misfit_rank(other->misfit) * leeway;
 }
 
 const msf_estimator msf_balanced_estimator = {

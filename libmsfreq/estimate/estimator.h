@@ -14,7 +14,8 @@ typedef struct msf_covariance {
 /* What decides which of two fits to the same items is preferred. */
 typedef struct msf_merit {
     size_t freedom;
-    double bic; /* NaN for a model without probabilities */
+    double bic;      /* NaN for a model without probabilities */
+    double handicap; /* its family's */
     double nrmse;
     double log_theta_ratio; /* of θ to S */
     msf_misfit misfit;
@@ -25,9 +26,10 @@ typedef struct msf_estimator {
     const char *name;
     const char *measure; /* the name of what ranks its fits */
     bool uses_bins;
-    bool is_robust; /* it leaves out far outliers, and brings in a last resort if nothing else fits */
-    /* The estimator that chooses xmin, and whose fits are tested against one another; NULL if that is
-     * this one. */
+    bool is_robust; /* it leaves out far outliers, and brings in a last resort if nothing else fits
+                     */
+    /* The estimator that chooses xmin, and whose fits are tested against one another; NULL if that
+     * is this one. */
     const struct msf_estimator *unweighted;
 
     /* NULL, or fails if it cannot fit this family to this kind of data. */

@@ -5,22 +5,27 @@
 msfreq_status msf_problem_check(const msf_problem *problem, msfreq_error *error)
 {
     const msf_table table = problem->table;
-    const size_t needed = problem->family->pieces ? 4 : msf_family_freedom(problem->family) + 1;
+    const size_t needed = problem->family->pieces ? 2 : msf_family_freedom(problem->family) + 1;
     const bool is_class = msf_table_exact(table).rows == 0;
     if (table.rows == 0)
-        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW, "there are no items of positive %s in the range to fit",
+        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
+                        "there are no items of positive %s in the range to fit",
                         table.kind->real ? "value" : "degree");
     if (table.rows == 1 && (is_class || table.kind->real))
         return MSF_FAIL(error, MSFREQ_ERROR_NO_OPTIMUM,
                         "no finite estimate exists: every item in the range %s %g",
-                        is_class ? "is in the class from" : "has the value", msf_table_value(table, 0));
+                        is_class ? "is in the class from" : "has the value",
+                        msf_table_value(table, 0));
     if (table.rows == 1)
         return MSF_FAIL(error, MSFREQ_ERROR_NO_OPTIMUM,
                         "no finite estimate exists: every item in the range has degree %" PRIu64,
                         table.degrees[0]);
     if (table.rows < needed)
-        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW, "too few %s: %s needs %zu, and the range has %zu",
-                        is_class ? "classes" : table.kind->real ? "distinct values" : "distinct degrees",
+        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
+                        "too few %s: %s needs %zu, and the range has %zu",
+                        is_class           ? "classes"
+                        : table.kind->real ? "distinct values"
+                                           : "distinct degrees",
                         problem->family->name, needed, table.rows);
     return MSFREQ_OK;
 }
@@ -49,15 +54,16 @@ msfreq_status msf_problem_evidence(const msf_problem *problem, double weighting,
         return MSFREQ_OK;
     }
     if (!work->evidence.points.x) {
-        MSF_TRY(msf_evidence_of(problem->table, problem->range, work->kept_rows, &work->evidence, error));
+        MSF_TRY(msf_evidence_of(problem->table, problem->range, work->kept_rows, &work->evidence,
+                                error));
         work->first_evidence = work->evidence;
     }
     *evidence = &work->evidence;
     return MSFREQ_OK;
 }
 
-msfreq_status msf_problem_misfit(const msf_problem *problem, const msfreq_model *model, double limit,
-                                 msf_misfit *misfit, msfreq_error *error)
+msfreq_status msf_problem_misfit(const msf_problem *problem, const msfreq_model *model,
+                                 double limit, msf_misfit *misfit, msfreq_error *error)
 {
     msf_workspace *work = problem->work;
     msf_table all = problem->table;
@@ -82,8 +88,9 @@ msfreq_status msf_problem_model(const msf_problem *problem, const double *c, siz
                                 msfreq_model *model, msfreq_error *error)
 {
     msf_model_start(model, problem->family, problem->range, c, length);
-    model->c[MSF_B0] = log((double)msf_table_items(problem->table) * problem->table.kind->count_unit) -
-                       model->log_mass;
+    model->c[MSF_B0] =
+        log((double)msf_table_items(problem->table) * problem->table.kind->count_unit) -
+        model->log_mass;
     return msf_model_check_precision(model, error);
 }
 

@@ -5,7 +5,8 @@
 #include "estimate/residuals.h"
 #include "infer/threshold.h"
 
-static msfreq_status measure_errors(const msf_problem *problem, msfreq_fit *fit, msfreq_error *error)
+static msfreq_status measure_errors(const msf_problem *problem, msfreq_fit *fit,
+                                    msfreq_error *error)
 {
     const msfreq_model *model = &fit->estimate.model;
     const msf_kind *kind = problem->table.kind;
@@ -19,6 +20,7 @@ static msfreq_status measure_errors(const msf_problem *problem, msfreq_fit *fit,
         isfinite(model->log_mass) ? msf_log_likelihood(problem->table, model) / one_item : NAN;
     fit->log_likelihood = kind->fractional ? NAN : log_likelihood;
     merit->freedom = msf_model_freedom(model);
+    merit->handicap = model->family->handicap;
     merit->bic = log((double)fit->items / one_item) * (double)merit->freedom - 2 * log_likelihood;
     merit->log_theta_ratio = msfreq_model_log_theta(model) - log(fit->size);
     return msf_problem_misfit(problem, model, INFINITY, &merit->misfit, error);
@@ -32,7 +34,8 @@ static bool has_every_parameter(const msfreq_model *model)
     return true;
 }
 
-static msfreq_status find_covariance(const msf_problem *problem, msfreq_fit *fit, msfreq_error *error)
+static msfreq_status find_covariance(const msf_problem *problem, msfreq_fit *fit,
+                                     msfreq_error *error)
 {
     msf_caveat *caveat = &fit->estimate.caveat;
     if (!fit->estimator->find_covariance || caveat->flags)
@@ -51,7 +54,8 @@ static msfreq_status find_covariance(const msf_problem *problem, msfreq_fit *fit
 msfreq_status msf_fit_problem(const msf_problem *problem, msfreq_fit *fit, msfreq_error *error)
 {
     const msf_table table = problem->table;
-    *fit = (msfreq_fit){.estimator = problem->plan->estimator, .count_unit = table.kind->count_unit};
+    *fit =
+        (msfreq_fit){.estimator = problem->plan->estimator, .count_unit = table.kind->count_unit};
     MSF_TRY(msf_solve(fit->estimator, problem, &fit->estimate, error));
     const msf_totals totals = msf_table_totals(table);
     fit->items = totals.items;
@@ -66,19 +70,20 @@ msfreq_status msf_fit_problem(const msf_problem *problem, msfreq_fit *fit, msfre
     return measure_errors(problem, fit, error);
 }
 
-msfreq_status msf_pose_problem(const msf_plan *plan, msf_table table, uint64_t xmin, msf_workspace *work,
-                               msf_problem *problem, msfreq_error *error)
+msfreq_status msf_pose_problem(const msf_plan *plan, msf_table table, uint64_t xmin,
+                               msf_workspace *work, msf_problem *problem, msfreq_error *error)
 {
     *problem = (msf_problem){.plan = plan,
                              .range = {table.kind->real, xmin, plan->xmax},
                              .table = msf_table_range(table, xmin, plan->xmax),
                              .work = work};
     if (table.rows && !problem->table.rows)
-        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
-                        "there are no items between xmin and xmax: the positive %s run from %.15g to %.15g",
-                        table.kind->real || table.kind->unit != 1 ? "values" : "degrees",
-                        msf_table_value(table, 0) * table.kind->unit,
-                        msf_table_value(table, table.rows - 1) * table.kind->unit);
+        return MSF_FAIL(
+            error, MSFREQ_ERROR_TOO_FEW,
+            "there are no items between xmin and xmax: the positive %s run from %.15g to %.15g",
+            table.kind->real || table.kind->unit != 1 ? "values" : "degrees",
+            msf_table_value(table, 0) * table.kind->unit,
+            msf_table_value(table, table.rows - 1) * table.kind->unit);
     if (plan->estimator->is_robust)
         problem->outlier_rows = msf_count_outlier_rows(problem->table);
     problem->table.rows -= problem->outlier_rows;
@@ -95,8 +100,8 @@ msfreq_status msf_find_xmin(const msf_plan *plan, msf_table table, const msf_fam
     return MSFREQ_OK;
 }
 
-msfreq_status msf_fit(const msf_plan *plan, msf_table table, const msf_family *family, msfreq_fit *fit,
-                      msfreq_error *error)
+msfreq_status msf_fit(const msf_plan *plan, msf_table table, const msf_family *family,
+                      msfreq_fit *fit, msfreq_error *error)
 {
     uint64_t xmin;
     msf_workspace work = {0};
@@ -154,7 +159,8 @@ uint64_t msfreq_fit_items(const msfreq_fit *fit)
 {
     if (!fit)
         return 0;
-    return fit->count_unit == 1 ? fit->items : (uint64_t)round((double)fit->items * fit->count_unit);
+    return fit->count_unit == 1 ? fit->items
+                                : (uint64_t)round((double)fit->items * fit->count_unit);
 }
 
 uint64_t msfreq_fit_size(const msfreq_fit *fit)
@@ -199,8 +205,7 @@ double msfreq_fit_log_likelihood(const msfreq_fit *fit)
 
 static double criterion(const msfreq_fit *fit, double price)
 {
-    return price * (double)fit->merit.freedom -
-           2 * fit->log_likelihood;
+    return price * (double)fit->merit.freedom - 2 * fit->log_likelihood;
 }
 
 double msfreq_fit_aic(const msfreq_fit *fit)

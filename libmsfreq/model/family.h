@@ -26,7 +26,8 @@ enum {
 
 typedef struct msf_family msf_family;
 
-/* What to know before trusting a fit: some msfreq_fit_flag bits, and a phrase that explains them. */
+/* What to know before trusting a fit: some msfreq_fit_flag bits, and a phrase that explains them.
+ */
 typedef struct msf_caveat {
     uint32_t flags;
     const char *note;
@@ -65,7 +66,8 @@ typedef struct msf_search {
     bool (*is_doubtful)(const double *c);
 } msf_search;
 
-/* Part of a curve: log g is `offset` plus the family's term with coefficients `c`, up to z = `end`. */
+/* Part of a curve: log g is `offset` plus the family's term with coefficients `c`, up to z = `end`.
+ */
 typedef struct msf_curve_piece {
     double c[MSF_COEFFICIENTS];
     double offset, end;
@@ -79,7 +81,8 @@ typedef struct msf_pieces {
     msf_curve_piece (*get)(const double *c, size_t length, size_t index);
 } msf_pieces;
 
-/* A smaller family within another, and whether one of the extra parameters is then on its boundary. */
+/* A smaller family within another, and whether one of the extra parameters is then on its boundary.
+ */
 typedef struct msf_nesting {
     const msf_family *smaller;
     bool on_boundary;
@@ -96,7 +99,8 @@ typedef enum msf_usage {
 struct msf_family {
     const char *name;
     const msf_term *term;
-    unsigned free_places; /* bits for the first five coefficients that a fit estimates, but for b0 */
+    unsigned
+        free_places; /* bits for the first five coefficients that a fit estimates, but for b0 */
     const char *parameters[MSF_MAX_PARAMETERS + 1];
     void (*to_parameters)(const double *c, double *values);
     void (*from_parameters)(const double *values, double *c);
@@ -119,6 +123,9 @@ struct msf_family {
     bool keeps_theta;    /* its fits are held to a θ near S */
     bool leads_searches; /* among several families, it is the one that chooses xmin */
     msf_usage usage;
+    /* Added to its BIC when balanced fits are ranked, if it can pass for several other families,
+     * and so would often win by chance. */
+    double handicap;
     msf_nesting nestings[MSF_MOST_NESTINGS + 1];
 };
 
@@ -135,7 +142,8 @@ int msf_family_find_parameter(const msf_family *family, const char *name);
 void msf_family_parameters(const msf_family *family, const double *c, double unit, double *values);
 
 /* The same for one named parameter; NaN if there is none. */
-double msf_family_parameter(const msf_family *family, const double *c, double unit, const char *name);
+double msf_family_parameter(const msf_family *family, const double *c, double unit,
+                            const char *name);
 
 /* How `larger` holds `smaller`, or NULL if it does not. */
 const msf_nesting *msf_family_nesting(const msf_family *larger, const msf_family *smaller);

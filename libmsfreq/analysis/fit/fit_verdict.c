@@ -19,8 +19,11 @@ static void write_parameters(const msf_outcome *outcome, msf_text *text)
         if (isnan(value))
             continue;
         /* The last digit shown is the second of the error. */
-        const double digits = error > 0 ? floor(log10(fabs(value))) - floor(log10(error)) + 2 : 4;
-        msf_text_add(text, "%s%s = %.*g", written++ ? ", " : " (", name, (int)fmin(fmax(digits, 2), 8), value);
+        const double magnitude = floor(log10(fabs(value)));
+        const int digits =
+            (int)fmin(fmax(error > 0 ? magnitude - floor(log10(error)) + 2 : 4, 2), 8);
+        msf_text_add(text, digits > magnitude + 1 ? "%s%s = %#.*g" : "%s%s = %.*g",
+                     written++ ? ", " : " (", name, digits, value);
         if (error > 0)
             msf_text_add(text, " ± %.2g", error);
     }
@@ -31,8 +34,9 @@ static void write_parameters(const msf_outcome *outcome, msf_text *text)
 static void write_misfit(const msf_outcome *outcome, msf_text *text)
 {
     const double factor = msfreq_fit_tail_factor(outcome->fit);
-    msf_text_add(text, "it misplaces %.2g%% of the items, and is %s a factor of ",
-                 fmin(100 * msfreq_fit_ks(outcome->fit), 99), factor <= 2 ? "within" : "out by");
+    msf_text_add(text, "it misplaces at most %.2g%% of the items, and is %s a factor of ",
+                 fmin(fmax(100 * msfreq_fit_ks(outcome->fit), 0.01), 99),
+                 factor <= 2 ? "within" : "out by");
     if (factor < 1000)
         msf_text_add(text, "%.*f in the tail.\n", factor < 10 ? 2 : 0, factor);
     else
@@ -51,16 +55,20 @@ static void write_shortage(const msf_study *study, msf_text *text)
 {
     msf_text_add(text, "Too little data: ");
     if (study->finding == MSF_TOO_FEW_ITEMS) {
-        msf_text_add(text, "the fit rests on %.0f items, too few to choose a model or to judge one; that takes %d.\n",
+        msf_text_add(text,
+                     "the fit rests on %.0f items, too few to choose a model or to judge one; that "
+                     "takes %d.\n",
                      (double)study->leader->fit->items, MSF_FEWEST_ITEMS);
         return;
     }
     if (study->finding == MSF_TOO_FEW_VALUES) {
-        msf_text_add(text, "the items take only %zu values, which many models fit alike.\n", study->fitted.rows);
+        msf_text_add(text, "the items take only %zu values, which many models fit alike.\n",
+                     study->fitted.rows);
     } else {
         msf_text_add(text, "the items that were fitted run only ");
         write_range(study, text);
-        msf_text_add(text, ", and it takes a factor of %d to tell the shape of a tail.\n", MSF_SHORTEST_TAIL);
+        msf_text_add(text, ", and it takes a factor of %d to tell the shape of a tail.\n",
+                     MSF_SHORTEST_TAIL);
     }
     if (study->preferred) {
         msf_text_add(text, "On that range the closest model is %s", name_of(study->preferred));
@@ -79,8 +87,10 @@ static size_t count_fitted(const msf_study *study)
 
 static void write_description(const msf_study *study, const msf_outcome *outcome, msf_text *text)
 {
-    msf_text_add(text, "%s ", msf_describes(outcome->fit->merit.misfit) ? "describes" : "does not describe");
-    if (study->fitted.degrees == study->dataset->table.degrees && study->plan.xmax == MSF_UNBOUNDED) {
+    msf_text_add(text, "%s ",
+                 msf_describes(outcome->fit->merit.misfit) ? "describes" : "does not describe");
+    if (study->fitted.degrees == study->dataset->table.degrees &&
+        study->plan.xmax == MSF_UNBOUNDED) {
         msf_text_add(text, "the data: ");
     } else {
         msf_text_add(text, "the data ");
@@ -94,7 +104,9 @@ static void write_choice(const msf_study *study, msf_text *text)
 {
     const msf_outcome *simple = study->best_simple, *preferred = study->preferred;
     if (simple && isfinite(simple->model->log_mass)) {
-        msf_text_add(text, count_fitted(study) > 1 ? "The best simple model is %s" : "The one model fitted is %s",
+        msf_text_add(text,
+                     count_fitted(study) > 1 ? "The best simple model is %s"
+                                             : "The one model fitted is %s",
                      name_of(simple));
         write_parameters(simple, text);
         msf_text_add(text, ".\nIt ");
@@ -117,9 +129,11 @@ static void write_remedy(const msf_study *study, msf_text *text)
     const double items = (double)study->leader->fit->items;
     const double share = exact.rows ? (double)exact.counts[commonest] / items : 0;
     if (exact.kind->real && share > msf_ks_allowed(items))
-        msf_text_add(text, "%.0f%% of the items have the one value %g, which no density can follow. For rounded "
-                           "values, give their `unit`, or fit the tail with `xmin=auto`.\n",
-                     100 * share, msf_table_value(exact, commonest));
+        msf_text_add(
+            text,
+            "%.0f%% of the items have the one value %g, which no density can follow. For rounded "
+            "values, give their `unit`, or fit the tail with `xmin=auto`.\n",
+            100 * share, msf_table_value(exact, commonest));
     else if (!study->plan.estimator->is_robust || study->settings.family_count)
         msf_text_add(text, "The default fit of all models%s may do better.\n",
                      study->plan.searches ? "" : ", or a fit of the tail alone with `xmin=auto`,");
@@ -135,8 +149,8 @@ static void write_rivals(const msf_study *study, msf_text *text)
             !msf_family_nesting(each->entry->family, best->entry->family))
             rivals[count++] = each;
     for (size_t i = 0; i < count; i++)
-        msf_text_add(text, "%s%s%s%s", i ? "" : "The data do not rule out ", msf_list_separator(i, count),
-                     name_of(rivals[i]), i + 1 == count ? ".\n" : "");
+        msf_text_add(text, "%s%s%s%s", i ? "" : "The data do not rule out ",
+                     msf_list_separator(i, count), name_of(rivals[i]), i + 1 == count ? ".\n" : "");
 }
 
 static void write_goodness(const msf_outcome *best, msf_text *text)
@@ -144,12 +158,14 @@ static void write_goodness(const msf_outcome *best, msf_text *text)
     const double p_value = msfreq_bootstrap_p_value(best->bootstrap);
     if (isnan(p_value))
         return;
-    const bool is_unsure = fabs(p_value - PLAUSIBLE) < 2 * msfreq_bootstrap_p_value_error(best->bootstrap);
-    const char *format = is_unsure             ? "More replicates are needed to say whether chance explains the misfit of"
-                         : p_value < PLAUSIBLE ? "The data depart by more than chance from"
-                         : msf_describes(best->fit->merit.misfit) ? "A plausible source of the data is"
-                                                                  : "A test by the KS distance misses the faults of";
-    msf_text_add(text, "%s %s (goodness of fit p = %.3f).\n", format, name_of(best), p_value);
+    const bool is_unsure =
+        fabs(p_value - PLAUSIBLE) < 2 * msfreq_bootstrap_p_value_error(best->bootstrap);
+    const char *opening =
+        is_unsure ? "More replicates are needed to say whether chance explains the misfit of"
+        : p_value < PLAUSIBLE                    ? "The data depart by more than chance from"
+        : msf_describes(best->fit->merit.misfit) ? "A plausible source of the data is"
+                                                 : "A test by the KS distance misses the faults of";
+    msf_text_add(text, "%s %s (goodness of fit p = %.3f).\n", opening, name_of(best), p_value);
 }
 
 static void write_cautions(const msf_study *study, msf_text *text)
@@ -162,10 +178,12 @@ static void write_cautions(const msf_study *study, msf_text *text)
         msf_text_add(text, ".\n");
     }
     if (study->dataset->kind.fractional)
-        msf_text_add(text, "The counts have fractions, so the sample size is unknown, and there are no errors or tests.\n");
+        msf_text_add(text, "The counts have fractions, so the sample size is unknown, and there "
+                           "are no errors or tests.\n");
     else if (study->plan.searches && study->finding != MSF_TOO_FEW_ITEMS)
-        msf_text_add(text, "A standard error holds only at the chosen xmin, so quote the interval of %s.\n",
-                     study->settings.parts & MSFREQ_BOOTSTRAP_INTERVALS ? "the bootstrap" : "a `bootstrap`");
+        msf_text_add(
+            text, "A standard error holds only at the chosen xmin, so quote the interval of %s.\n",
+            study->settings.parts & MSFREQ_BOOTSTRAP_INTERVALS ? "the bootstrap" : "a `bootstrap`");
 }
 
 static void write_rule(const msf_study *study, msf_text *text)
@@ -173,16 +191,20 @@ static void write_rule(const msf_study *study, msf_text *text)
     const msf_outcome *source = study->rule_source;
     if (!source || !msf_describes(source->fit->merit.misfit) || !isfinite(source->rule->slope))
         return;
-    msf_text_add(text, "Under the attachment rule of %s, the rate of new links goes as degree^%.2f overall.\n",
-                 name_of(source), fabs(source->rule->slope) < 0.005 ? 0 : source->rule->slope);
+    msf_text_add(
+        text,
+        "Under the attachment rule of %s, the rate of new links goes as degree^%.2f overall.\n",
+        name_of(source), fabs(source->rule->slope) < 0.005 ? 0 : source->rule->slope);
 }
 
-/* The lowest and highest estimate among the models, and the lowest and highest end of an interval. */
+/* The lowest and highest estimate among the models, and the lowest and highest end of an interval.
+ */
 static void write_spread(const msf_risks *risks, bool of_quantile, size_t index, msf_text *text)
 {
     double least = NAN, most = NAN, lower = NAN, upper = NAN;
     for (const msf_model_risks *each = risks->at; each < risks->at + risks->length; each++) {
-        const msf_risk_figure *figure = of_quantile ? &each->quantiles[index] : &each->chances[index];
+        const msf_risk_figure *figure =
+            of_quantile ? &each->quantiles[index] : &each->chances[index];
         least = fmin(least, figure->estimate);
         most = fmax(most, figure->estimate);
         lower = fmin(lower, figure->interval.lower);
@@ -214,8 +236,11 @@ static void write_risks(const msf_study *study, const msf_risks *risks, msf_text
         msf_text_add(text, "The %.15g quantile is ", settings->quantiles.at[i]);
         write_spread(risks, true, i, text);
     }
-    if (risks->length && (study->finding != MSF_DESCRIBED || study->preferred != study->best_simple))
-        msf_text_add(text, "No simple model is shown to hold, so figures beyond the data are only a guess.\n");
+    if (risks->length &&
+        (study->finding != MSF_DESCRIBED || study->preferred != study->best_simple))
+        msf_text_add(
+            text,
+            "No simple model is shown to hold, so figures beyond the data are only a guess.\n");
 }
 
 void msf_write_fit_verdict(const msf_study *study, const msf_risks *risks, msf_text *text)
@@ -227,7 +252,8 @@ void msf_write_fit_verdict(const msf_study *study, const msf_risks *risks, msf_t
     if (study->finding > MSF_NOT_DESCRIBED) {
         write_shortage(study, text);
     } else if (!study->preferred) {
-        msf_text_add(text, "No model that was fitted can be normalised, so none describes the data.\n");
+        msf_text_add(text,
+                     "No model that was fitted can be normalised, so none describes the data.\n");
     } else {
         write_choice(study, text);
         if (study->finding == MSF_DESCRIBED)

@@ -111,6 +111,7 @@ const msf_family msf_stretched_exponential = {
     .requirement = "lambda > 0 and beta > 0",
     .rescale = rescale,
     .search = &SEARCH,
+    .handicap = 6,
     .usage = MSF_UNLESS_BINNED,
     .nestings = {{&msf_power_law, true}, {&msf_exponential, false}},
 };
