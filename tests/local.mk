@@ -6,9 +6,10 @@ UNIT_TESTS = \
 	tests/base/test_base \
 	tests/numeric/test_numeric tests/numeric/test_series_reference \
 	tests/data/test_binner tests/data/test_dataset \
-	tests/model/test_model tests/model/test_sample \
+	tests/model/test_density tests/model/test_model tests/model/test_sample \
 	tests/fit/test_calibration tests/fit/test_inference tests/fit/test_least_squares \
-	tests/fit/test_likelihood tests/fit/test_properties \
+	tests/fit/test_likelihood tests/fit/test_properties tests/fit/test_balanced tests/fit/test_real \
+	tests/fit/test_classes tests/fit/test_analysis \
 	tests/attach/test_analyser
 COMMAND_TESTS = tests/command/test_fit.py tests/command/test_pictures.py \
 	tests/command/test_reference.py
@@ -22,6 +23,7 @@ include tests/host/local.mk
 include tests/input/local.mk
 include tests/growth/local.mk
 include tests/package/local.mk
+include tests/release/local.mk
 
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/support.c tests/support/support.h \
@@ -36,7 +38,8 @@ PY_LOG_COMPILER = $(PYTHON)
 AM_TESTS_ENVIRONMENT = export MSFREQ=$(abs_top_builddir)/msfreq \
 	MSFREQ_SOURCE=$(abs_top_srcdir) MSFREQ_BUILD=$(abs_top_builddir) \
 	LSAN_OPTIONS=suppressions=$(abs_top_srcdir)/tests/support/leaks.supp:print_suppressions=0 \
-	MSFREQ_CFLAGS='$(CFLAGS)' PYTHONPATH=$(abs_top_srcdir)/tests/support PYTHONDONTWRITEBYTECODE=1;
+	MSFREQ_CC='$(CC)' MSFREQ_CFLAGS='$(CFLAGS)' \
+	PYTHONPATH=$(abs_top_srcdir)/tests/support PYTHONDONTWRITEBYTECODE=1;
 EXTRA_DIST += $(COMMAND_TESTS) tests/support/leaks.supp tests/support/support.py
 
 .PHONY: calibrate test-programs

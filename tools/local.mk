@@ -9,7 +9,6 @@ msfreq_SOURCES = \
 	tools/json_values.c tools/json_values.h \
 	tools/main.c \
 	tools/messages.c tools/messages.h \
-	tools/model_file.c tools/model_file.h \
 	tools/number_rows.c tools/number_rows.h \
 	tools/output_file.c tools/output_file.h \
 	tools/progress_bar.c tools/progress_bar.h \

@@ -86,7 +86,10 @@ msfreq_status msfreq_dataset_merge(const msfreq_dataset *first, const msfreq_dat
     msfreq_status status = add_dataset(&tally, first, 0, error);
     if (status == MSFREQ_OK)
         status = add_dataset(&tally, second, 0, error);
-    return finish(&tally, status, merged, error);
+    MSF_TRY(finish(&tally, status, merged, error));
+    if (first->kind.unit == second->kind.unit)
+        (*merged)->kind.unit = first->kind.unit;
+    return MSFREQ_OK;
 }
 
 msfreq_status msfreq_dataset_restrict(const msfreq_dataset *dataset, uint64_t min_degree,

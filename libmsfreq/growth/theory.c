@@ -1,7 +1,7 @@
 /* Section 2.4 of the paper, and the mean-field theory of copying. */
 #include "data/dataset.h"
+#include "domain/ks.h"
 #include "growth/simulator.h"
-#include "infer/ks.h"
 
 #include <math.h>
 

@@ -13,8 +13,40 @@ enum {
 
 typedef struct tally {
     double deciles[DECILES];
-    double covered[4], within_errors[4], exponent_covered, exponent_trials;
+    double covered[4], within_errors[4], exponent_covered, exponent_trials, reweighted;
 } tally;
+
+/* How a sample is recorded. All but the first are of a real power law, or of the family at hand. */
+typedef enum recording {
+    WHOLE,
+    REAL,
+    ROUNDED,
+    CLASSES,
+    WHOLE_CLASSES
+} recording;
+
+static msfreq_dataset *in_classes(const msfreq_model *truth, uint64_t seed)
+{
+    static const double EDGES[] = {1, 2, 3, 5, 8, 12, 20, 40};
+    double values[ITEMS], counts[8] = {0};
+    ASSERT_OK(msfreq_model_sample_real(truth, seed, values, ITEMS, failure));
+    for (size_t i = 0; i < ITEMS; i++) {
+        size_t place = 7;
+        while (EDGES[place] > values[i])
+            place--;
+        counts[place]++;
+    }
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_dataset_from_classes(EDGES, NULL, counts, 8, msfreq_model_is_real(truth), &dataset, failure));
+    return dataset;
+}
+
+static msfreq_dataset *record(const msfreq_model *truth, uint64_t seed, recording way)
+{
+    if (way == ROUNDED) /* from well above the model's own start, as a chosen tail would be */
+        return rounded_sample(truth, seed, ITEMS, 0.1, 2);
+    return way >= CLASSES ? in_classes(truth, seed) : sample_of(truth, seed, way == REAL ? ITEMS / 5 : ITEMS);
+}
 
 static bool is_full(void)
 {
@@ -42,16 +74,17 @@ static void tally_exponent(const msfreq_bootstrap *bootstrap, tally *found)
     msfreq_model_free(truth);
 }
 
-static void run_trial(msfreq_fitter *fitter, const msfreq_model *truth, uint64_t seed,
+static void run_trial(msfreq_fitter *fitter, const msfreq_model *truth, uint64_t seed, recording way,
                       bool with_exponent, tally *found)
 {
     const msfreq_family family = msfreq_model_family(truth);
     const uint64_t replicates = is_full() ? 199 : 39; /* so that deciles and 2.5% fall on ranks */
-    msfreq_dataset *dataset = sample_of(truth, seed, ITEMS);
+    msfreq_dataset *dataset = record(truth, seed, way);
     msfreq_bootstrap *bootstrap;
     ASSERT_OK(msfreq_fitter_set_seed(fitter, seed, failure));
     ASSERT_OK(msfreq_fitter_bootstrap(fitter, dataset, family, replicates, 3, &bootstrap, failure));
     const msfreq_fit *fit = msfreq_bootstrap_fit(bootstrap);
+    found->reweighted += msfreq_fit_weighting(fit) > 0;
     const double rank = msfreq_bootstrap_p_value(bootstrap) * (double)replicates + 0.5;
     found->deciles[(int)(DECILES * rank / (double)(replicates + 1))]++;
     for (uint64_t i = 0; i < msfreq_family_free_parameters(family); i++) {
@@ -76,20 +109,28 @@ static bool report_coverage(const char *name, double hits, double trials)
     return fabs(hits / trials - 0.95) <= (is_full() ? 0.02 : 3.5 * sqrt(0.95 * 0.05 / trials));
 }
 
-static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *label, bool is_plain)
+static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *label, bool is_plain, recording way)
 {
     const uint64_t trials = is_full() ? 2000 : 200;
     msfreq_model *truth = typical_model(family, 1, UINT64_MAX);
+    if (way != WHOLE && way != WHOLE_CLASSES) {
+        double parameters[4] = {0};
+        for (uint64_t i = 0; i < msfreq_family_free_parameters(family); i++)
+            parameters[i] = msfreq_model_parameter(truth, msfreq_family_parameter_name(family, i));
+        msfreq_model_free(truth);
+        truth = real_model_of(family, parameters, 1, 0);
+    }
     tally found = {0};
     for (uint64_t seed = 0; seed < trials; seed++)
-        run_trial(fitter, truth, seed, is_plain && is_full(), &found);
+        run_trial(fitter, truth, seed, way, is_plain && way == WHOLE && is_full(), &found);
     double statistic = 0;
     for (size_t i = 0; i < DECILES; i++)
         statistic += pow(found.deciles[i] - (double)trials / DECILES, 2) * DECILES / (double)trials;
     const double uniformity = msf_chi_squared_tail(statistic, DECILES - 1);
     printf("%s, %s: uniformity p %.2f; coverage", msfreq_family_name(family), label, uniformity);
     bool covers = true;
-    for (uint64_t i = 0; i < msfreq_family_free_parameters(family); i++) {
+    /* A density takes rounded values at their word, which biases it: only its test can be fair. */
+    for (uint64_t i = 0; way != ROUNDED && i < msfreq_family_free_parameters(family); i++) {
         covers &= report_coverage(msfreq_family_parameter_name(family, i), found.covered[i],
                                   (double)trials);
         if (is_plain)
@@ -97,31 +138,52 @@ static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *l
     }
     if (found.exponent_trials > 0)
         covers &= report_coverage("nu", found.exponent_covered, found.exponent_trials);
-    printf("\n");
+    printf("; reweighted %.1f%%\n", 100 * found.reweighted / (double)trials);
     fflush(stdout);
     msfreq_model_free(truth);
     msfreq_fitter_free(fitter);
     ck_assert_double_gt(uniformity, 0.001);
     ck_assert(covers);
+    ck_assert_double_lt(found.reweighted, 0.02 * (double)trials);
 }
 
-START_TEST(likelihood_is_calibrated)
+/* A true model stays at plain likelihood, so this is the calibration of that too. */
+START_TEST(the_balanced_fit_is_calibrated)
 {
     for (int family = 0; family < FAMILIES; family++)
         if (is_full() || family == MSFREQ_POWER_LAW || family == MSFREQ_LOG_NORMAL)
-            calibrate(fitter_of(MSFREQ_LIKELIHOOD), (msfreq_family)family, "likelihood", true);
+            calibrate(msfreq_fitter_new(), (msfreq_family)family, "balanced", true, WHOLE);
 }
 END_TEST
 
 START_TEST(a_chosen_xmin_is_calibrated)
 {
-    calibrate(searching_fitter(), MSFREQ_POWER_LAW, "likelihood with xmin chosen", false);
+    calibrate(searching_fitter(), MSFREQ_POWER_LAW, "likelihood with xmin chosen", false, WHOLE);
+}
+END_TEST
+
+START_TEST(real_values_are_calibrated)
+{
+    calibrate(msfreq_fitter_new(), MSFREQ_POWER_LAW, "real", true, REAL);
+    calibrate(fitter_of(MSFREQ_LIKELIHOOD), MSFREQ_POWER_LAW, "rounded", false, ROUNDED);
+    if (is_full()) {
+        calibrate(msfreq_fitter_new(), MSFREQ_LOG_NORMAL, "real", true, REAL);
+        calibrate(searching_fitter(), MSFREQ_POWER_LAW, "real with xmin chosen", false, REAL);
+    }
+}
+END_TEST
+
+START_TEST(classes_are_calibrated)
+{
+    calibrate(msfreq_fitter_new(), MSFREQ_POWER_LAW, "real classes", true, CLASSES);
+    if (is_full())
+        calibrate(msfreq_fitter_new(), MSFREQ_LOG_NORMAL, "whole classes", true, WHOLE_CLASSES);
 }
 END_TEST
 
 START_TEST(least_squares_is_calibrated)
 {
-    calibrate(msfreq_fitter_new(), MSFREQ_POWER_LAW, "least squares", false);
+    calibrate(fitter_of(MSFREQ_LEAST_SQUARES), MSFREQ_POWER_LAW, "least squares", false, WHOLE);
 }
 END_TEST
 
@@ -150,6 +212,6 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return SUITE("calibration", likelihood_is_calibrated, a_chosen_xmin_is_calibrated,
+    return SUITE("calibration", the_balanced_fit_is_calibrated, real_values_are_calibrated, classes_are_calibrated, a_chosen_xmin_is_calibrated,
                  least_squares_is_calibrated, the_nested_test_has_its_level_on_the_boundary);
 }

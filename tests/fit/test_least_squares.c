@@ -29,7 +29,7 @@ static double theta_over_size(const msfreq_fit *fit)
 START_TEST(default_bins_recover_an_exponent_at_every_tau)
 {
     msfreq_dataset *dataset = exact_counts(MODEL(MSFREQ_POWER_LAW, 1, UINT64_MAX, 2.5), ROWS);
-    msfreq_fitter *fitter = msfreq_fitter_new();
+    msfreq_fitter *fitter = fitter_of(MSFREQ_LEAST_SQUARES);
     for (int hundredths = 105; hundredths <= 200; hundredths++) {
         set_tau(fitter, hundredths / 100.0);
         msfreq_fit *fit = fit_of(fitter, dataset, MSFREQ_POWER_LAW);
@@ -52,7 +52,7 @@ END_TEST
 
 START_TEST(each_family_recovers_its_own_parameters)
 {
-    msfreq_fitter *fitter = msfreq_fitter_new();
+    msfreq_fitter *fitter = fitter_of(MSFREQ_LEAST_SQUARES);
     set_tau(fitter, 1.02);
     ASSERT_OK(msfreq_fitter_set_method(fitter, MSFREQ_LEAST_SQUARES, failure));
     for (int id = 0; id < FAMILIES; id++) {
@@ -89,7 +89,7 @@ static msfreq_dataset *capped_at(const msfreq_dataset *dataset, uint64_t ceiling
 
 START_TEST(cubic_cut_off_keeps_theta_near_s_under_a_ceiling)
 {
-    msfreq_fitter *fitter = msfreq_fitter_new(), *free_fitter = msfreq_fitter_new();
+    msfreq_fitter *fitter = fitter_of(MSFREQ_LEAST_SQUARES), *free_fitter = fitter_of(MSFREQ_LEAST_SQUARES);
     ASSERT_OK(msfreq_fitter_set_constrained(free_fitter, 0, failure));
     msf_random random;
     msf_random_start(&random, 1, 0);
@@ -126,7 +126,7 @@ START_TEST(fits_without_an_ordinary_optimum_say_so)
     msfreq_dataset *light = exact_counts(MODEL(MSFREQ_POISSON, 1, UINT64_MAX, 1), 12);
     msfreq_dataset *bending = dataset_of("1:10000 2:1000 3:400 4:300 5:280 6:270 7:270");
     msfreq_dataset *narrow = dataset_of("100:5 101:9 102:7 103:2 104:1 120:1");
-    msfreq_fitter *fitter = msfreq_fitter_new();
+    msfreq_fitter *fitter = fitter_of(MSFREQ_LEAST_SQUARES);
     msfreq_fit *fits[] = {fit_of(fitter, light, MSFREQ_BETA),
                           fit_of(fitter, bending, MSFREQ_CUT_OFF),
                           fit_of(fitter, bending, MSFREQ_LOG_NORMAL)};

@@ -96,6 +96,73 @@ START_TEST(extreme_tables_give_finite_numbers_or_a_status)
 }
 END_TEST
 
+/* The same rows as whole numbers, real values in some unit, classes, fractional counts or top-coded. */
+static msfreq_dataset *dataset_of_kind(const msfreq_dataset *whole, int kind, double unit)
+{
+    double values[MOST_ROWS], counts[MOST_ROWS];
+    const size_t length = msfreq_dataset_rows(whole);
+    ASSERT_OK(msfreq_dataset_values(whole, values, NULL, counts, MOST_ROWS, failure));
+    const bool real = kind % 2;
+    for (size_t i = 0; i < length; i++) {
+        values[i] *= real ? unit : 1;
+        counts[i] /= kind / 2 == 3 ? 7.1 : 1;
+    }
+    msfreq_dataset *made = NULL, *coded;
+    if (kind / 2 == 1)
+        msfreq_dataset_from_classes(values, NULL, counts, length, real, &made, failure);
+    else
+        msfreq_dataset_from_values(values, counts, length, real, &made, failure);
+    if (!made || kind / 2 != 2)
+        return made;
+    ASSERT_OK(msfreq_dataset_top_code(made, &coded, failure));
+    msfreq_dataset_free(made);
+    return coded;
+}
+
+static int assert_sound_analysis(const msfreq_analysis *analysis, int trial)
+{
+    const char *preferred = msfreq_analysis_text(analysis, "comparison/preferred"), *name;
+    ck_assert_msg(!strstr(msfreq_analysis_verdict(analysis), "nan"), "trial %d", trial);
+    if (!preferred)
+        return 0;
+    char path[64];
+    snprintf(path, sizeof path, "fits/%s/ks", preferred);
+    ck_assert_msg(fabs(msfreq_analysis_number(analysis, path) - 0.5) <= 0.5001, "trial %d", trial);
+    msfreq_model *model;
+    ASSERT_OK(msfreq_analysis_model(analysis, NULL, &model, failure));
+    msfreq_model_free(model);
+    for (uint64_t i = 0; trial % 5 == 0 && (name = msfreq_analysis_view_name(analysis, i)); i++) {
+        msfreq_view *view;
+        ck_assert_msg(is_stated(msfreq_analysis_view(analysis, name, &view, failure)), "trial %d, %s: %s", trial,
+                      name, msfreq_error_message(failure));
+        msfreq_view_free(view);
+    }
+    snprintf(path, sizeof path, "fits/%s/describes", preferred);
+    return msfreq_analysis_number(analysis, path) == 1;
+}
+
+START_TEST(the_default_analysis_survives_extreme_data_of_every_kind)
+{
+    msf_random random;
+    msf_random_start(&random, 4, 0);
+    int described = 0;
+    for (int trial = 0; trial < 160; trial++) {
+        rows table = random_rows(&random, trial % 3 ? 1e4 : 0x1p62, trial % 3 == 1 ? 1e15 : 100);
+        table.length = trial % 8 / 2 == 1 && table.length > 12 ? 12 : table.length;
+        msfreq_dataset *whole = dataset_from(&table);
+        msfreq_dataset *dataset = whole ? dataset_of_kind(whole, trial % 8, log_uniform(&random, 1e-100, 1e100)) : NULL;
+        if (dataset) {
+            msfreq_analysis *analysis = analysis_of(NULL, dataset);
+            described += assert_sound_analysis(analysis, trial);
+            msfreq_analysis_free(analysis);
+        }
+        msfreq_dataset_free(dataset);
+        msfreq_dataset_free(whole);
+    }
+    ck_assert_int_gt(described, 50);
+}
+END_TEST
+
 /* The log-likelihood of one item under each family, or NaN. */
 static void find_likelihoods(const rows *table, double *likelihoods, double *distances)
 {
@@ -126,23 +193,31 @@ START_TEST(a_larger_family_is_never_less_likely_and_scale_changes_nothing)
                                        {MSFREQ_EXPONENTIAL, MSFREQ_STRETCHED_EXPONENTIAL}};
     msf_random random;
     msf_random_start(&random, 2, 0);
+    int compared[8] = {0}, rescaled = 0; /* a table may be too small for a family, but most are not */
     for (int trial = 0; trial < 200; trial++) {
         rows table = random_rows(&random, 1e5, 1e6);
         double once[FAMILIES], scaled[FAMILIES], distances[FAMILIES], scaled_distances[FAMILIES];
         find_likelihoods(&table, once, distances);
-        for (size_t i = 0; i < 8; i++)
-            ck_assert_msg(!(once[nested[i][0]] > once[nested[i][1]] + 1e-8),
-                          "trial %d, pair %zu: %g", trial, i,
-                          once[nested[i][0]] - once[nested[i][1]]);
+        for (size_t i = 0; i < 8; i++) {
+            const double gain = once[nested[i][1]] - once[nested[i][0]];
+            ck_assert_msg(isnan(gain) || gain >= -1e-8, "trial %d, pair %zu: %g", trial, i, gain);
+            compared[i] += !isnan(gain);
+        }
         for (size_t i = 0; i < table.length; i++)
             table.counts[i] *= 1000;
         find_likelihoods(&table, scaled, scaled_distances);
-        for (int family = 0; family < FAMILIES; family++)
-            ck_assert_msg(
-                !(fabs(once[family] - scaled[family]) > 1e-6 * fabs(once[family]) + 1e-8) &&
-                    !(fabs(distances[family] - scaled_distances[family]) > 1e-3),
-                "trial %d, family %d", trial, family);
+        for (int family = 0; family < FAMILIES; family++) {
+            if (isnan(once[family]))
+                continue;
+            ck_assert_msg(fabs(once[family] - scaled[family]) <= 1e-6 * fabs(once[family]) + 1e-8 &&
+                              fabs(distances[family] - scaled_distances[family]) <= 1e-3,
+                          "trial %d, family %d", trial, family);
+            rescaled++;
+        }
     }
+    for (size_t i = 0; i < 8; i++)
+        ck_assert_int_gt(compared[i], 80);
+    ck_assert_int_gt(rescaled, 1000);
 }
 END_TEST
 
@@ -182,6 +257,7 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("properties", extreme_tables_give_finite_numbers_or_a_status,
+                 the_default_analysis_survives_extreme_data_of_every_kind,
                  a_larger_family_is_never_less_likely_and_scale_changes_nothing,
                  any_model_is_normalised_both_ways);
 }

@@ -1,16 +1,15 @@
 /* Restores a model from any bytes, and uses it. */
 #include "fuzz.h"
 
-#include "model_file.h"
-
 #include <math.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    char reason[512] = "";
-    json_t *document = json_loadb((const char *)data, size, 0, NULL);
-    msfreq_model *model = restore_model(document, NULL, reason, sizeof reason);
-    json_decref(document);
+    msfreq_analysis *saved;
+    msfreq_model *model;
+    msfreq_analysis_from_json((const char *)data, size, &saved, NULL);
+    msfreq_analysis_model(saved, NULL, &model, NULL);
+    msfreq_analysis_free(saved);
     if (!model)
         return 0;
     const uint64_t degrees[] = {0, msfreq_model_xmin(model), 1000, UINT64_MAX};
@@ -20,6 +19,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             MSFREQ_OK)
             EXPECT(!isnan(values[0]) && !isnan(values[1]) && !isnan(values[2]) &&
                    !isnan(values[3]));
+    const double xmin = msfreq_model_parameter(model, "xmin");
+    if (msfreq_model_quantiles_real(model, (double[]){0.1, 0.9}, 2, values, NULL) == MSFREQ_OK)
+        EXPECT(values[0] >= xmin && values[1] >= xmin);
     msfreq_dataset *sample;
     if (msfreq_model_sample_dataset(model, 1, 100, &sample, NULL) == MSFREQ_OK)
         EXPECT(msfreq_dataset_items(sample) == 100 &&

@@ -7,10 +7,7 @@ tests_fuzz_fuzz_calls_LDADD = libinternal.la
 tests_fuzz_fuzz_reader_LDFLAGS = -fsanitize=fuzzer
 tests_fuzz_fuzz_reader_LDADD = libinternal.la
 tests_fuzz_fuzz_saved_model_LDFLAGS = -fsanitize=fuzzer
-tests_fuzz_fuzz_saved_model_LDADD = libinternal.la $(JANSSON_LIBS)
-tests_fuzz_fuzz_saved_model_CPPFLAGS = $(msfreq_CPPFLAGS)
-tests_fuzz_fuzz_saved_model_SOURCES = tests/fuzz/fuzz_saved_model.c tools/json_values.c \
-	tools/messages.c tools/model_file.c
+tests_fuzz_fuzz_saved_model_LDADD = libinternal.la
 
 .PHONY: fuzzers
 fuzzers: $(FUZZERS)

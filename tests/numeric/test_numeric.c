@@ -1,6 +1,6 @@
 #include "fixtures.h"
 
-#include "model/family.h"
+#include "model/families/log_polynomial.h"
 #include "numeric/binomial.h"
 #include "numeric/linear.h"
 #include "numeric/special.h"
@@ -9,7 +9,7 @@
 static double log_sum_of(const double *c, double power, uint64_t first, uint64_t last)
 {
     msf_series series;
-    msf_series_prepare(&series, &msf_log_polynomial, c, power);
+    msf_series_prepare(&series, &msf_log_polynomial, c, power, 0);
     return msf_series_log_sum(&series, first, last);
 }
 

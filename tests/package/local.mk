@@ -1,4 +1,5 @@
-COMMAND_TESTS += tests/package/test_arguments.py tests/package/test_interface.py
+COMMAND_TESTS += tests/package/test_arguments.py tests/package/test_interface.py \
+	tests/package/test_layers.py
 INSTALLED_TESTS = tests/package/test_installed.py tests/package/test_manual.py
 EXTRA_DIST += tests/package/interface.py $(INSTALLED_TESTS)
 

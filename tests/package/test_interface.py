@@ -73,13 +73,6 @@ class Interface(unittest.TestCase):
         )
         self.assertEqual([name for name in imported if re.fullmatch(banned, name)], [])
 
-    def test_folders_depend_one_way(self):
-        order = ["base", "numeric", "data", "input", "model", "estimate", "infer", "attach", "growth", "analysis"]
-        for place, folder in enumerate(order):
-            for path in (SOURCE / "libmsfreq" / folder).glob("*.[ch]"):
-                used = re.findall(r'#include "(\w+)/', path.read_text())
-                self.assertLessEqual(set(used), set(order[: place + 1]), path)
-
 
 if __name__ == "__main__":
     unittest.main()

@@ -3,6 +3,9 @@
 #include "data/dataset.h"
 #include "numeric/special.h"
 
+#include <stdarg.h>
+#include <stdlib.h>
+
 msfreq_model *model_of(msfreq_family family, const double parameters[4], uint64_t xmin,
                        uint64_t xmax)
 {
@@ -74,6 +77,67 @@ void set_tau(msfreq_fitter *fitter, double tau)
 double parameter_of(const msfreq_fit *fit, const char *name)
 {
     return msfreq_model_parameter(msfreq_fit_model(fit), name);
+}
+
+msfreq_model *real_model_of(msfreq_family family, const double parameters[4], double xmin, double xmax)
+{
+    msfreq_model *model;
+    ASSERT_OK(msfreq_model_from_parameters_real(family, parameters, msfreq_family_free_parameters(family), xmin,
+                                                xmax, &model, failure));
+    return model;
+}
+
+double real_value_at(const msfreq_model *model, msfreq_quantity quantity, double value)
+{
+    double result;
+    ASSERT_OK(msfreq_model_evaluate_real(model, quantity, &value, 1, &result, failure));
+    return result;
+}
+
+msfreq_dataset *rounded_sample(const msfreq_model *model, uint64_t seed, size_t items, double step, double lowest)
+{
+    double *values = calloc(items, sizeof *values);
+    size_t kept = 0;
+    ASSERT_OK(msfreq_model_sample_real(model, seed, values, items, failure));
+    for (size_t i = 0; i < items; i++) {
+        values[kept] = step > 0 ? round(values[i] / step) * step : values[i];
+        kept += values[kept] >= lowest;
+    }
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_dataset_from_values(values, NULL, kept, 1, &dataset, failure));
+    free(values);
+    return dataset;
+}
+
+msfreq_analysis *analysis_of(const msfreq_fitter *fitter, const msfreq_dataset *dataset)
+{
+    msfreq_fitter *usual = msfreq_fitter_new();
+    msfreq_analysis *analysis;
+    ASSERT_OK(msfreq_fitter_analyse(fitter ? fitter : usual, NULL, dataset, "data", &analysis, failure));
+    msfreq_fitter_free(usual);
+    return analysis;
+}
+
+const char *source_path(const char *format, ...)
+{
+    static char path[4096];
+    const char *source = getenv("MSFREQ_SOURCE");
+    ck_assert_msg(source, "MSFREQ_SOURCE is not set");
+    const int used = snprintf(path, sizeof path / 2, "%s/", source);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(path + used, sizeof path / 2, format, arguments);
+    va_end(arguments);
+    return path;
+}
+
+msfreq_dataset *example_words(void)
+{
+    msfreq_reader *reader = msfreq_reader_new();
+    msfreq_dataset *words;
+    ASSERT_OK(msfreq_reader_read_file(reader, source_path("examples/data/kjv-words.tsv"), &words, failure));
+    msfreq_reader_free(reader);
+    return words;
 }
 
 double chi_squared_p_value(const msfreq_dataset *dataset, const msfreq_model *model)

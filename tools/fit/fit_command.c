@@ -15,12 +15,13 @@ static const char *shown_name(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-static msfreq_status analyse(const fit_options *options, const msfreq_dataset *dataset, const char *name,
-                             msfreq_analysis **analysis)
+static msfreq_status analyse(const fit_options *options, const msfreq_dataset *dataset,
+                             const char *name, msfreq_analysis **analysis)
 {
     progress_bar bar = start_progress_bar("fitting", false, options->input.quiet);
     check(msfreq_fitter_set_progress(options->fitter, draw_progress_bar, &bar, failure));
-    const msfreq_status status = msfreq_fitter_analyse(options->fitter, options->analyser, dataset, name, analysis, failure);
+    const msfreq_status status =
+        msfreq_fitter_analyse(options->fitter, options->analyser, dataset, name, analysis, failure);
     clear_progress_bar(&bar);
     check(msfreq_fitter_set_progress(options->fitter, NULL, NULL, failure));
     return status;
@@ -29,7 +30,8 @@ static msfreq_status analyse(const fit_options *options, const msfreq_dataset *d
 /* Why nothing could be fitted, or NULL if something was. Free it. */
 static char *problem_of(const msfreq_analysis *analysis)
 {
-    return text_at(analysis, "comparison/leader") ? NULL : with_flags(text_at(analysis, "fits/0/error"));
+    return text_at(analysis, "comparison/leader") ? NULL
+                                                  : with_flags(text_at(analysis, "fits/0/error"));
 }
 
 static void print_analysis(const msfreq_analysis *analysis, bool details)
@@ -49,13 +51,15 @@ static void print_analysis(const msfreq_analysis *analysis, bool details)
     }
 }
 
-static void write_scan(const fit_options *options, const msfreq_dataset *dataset, const msfreq_analysis *analysis)
+static void write_scan(const fit_options *options, const msfreq_dataset *dataset,
+                       const msfreq_analysis *analysis)
 {
     msfreq_family family;
     msfreq_scan *scan;
     check(msfreq_family_from_name(text_at(analysis, "comparison/leader"), &family, failure));
     check(msfreq_fitter_scan(options->fitter, dataset, family, &scan, failure));
-    const uint64_t length = msfreq_scan_length(scan), columns = 2 + msfreq_family_free_parameters(family);
+    const uint64_t length = msfreq_scan_length(scan),
+                   columns = 2 + msfreq_family_free_parameters(family);
     double *values = allocated(calloc(length * columns, sizeof *values));
     check(msfreq_scan_parameter(scan, "xmin", values, length, failure));
     check(msfreq_scan_distances(scan, NULL, values + length, length, failure));
@@ -78,7 +82,8 @@ static void write_scan(const fit_options *options, const msfreq_dataset *dataset
     msfreq_scan_free(scan);
 }
 
-static void show(const fit_options *options, const msfreq_dataset *dataset, const msfreq_analysis *analysis)
+static void show(const fit_options *options, const msfreq_dataset *dataset,
+                 const msfreq_analysis *analysis)
 {
     plot_analysis(&options->plot, analysis);
     if (options->scan_path)
@@ -95,8 +100,8 @@ static int fit_together(const fit_options *options)
 {
     const input_options *input = &options->input;
     char name[4200];
-    snprintf(name, sizeof name, input->path_count > 1 ? "%s and %zu more" : "%s", shown_name(input->paths[0]),
-             input->path_count - 1);
+    snprintf(name, sizeof name, input->path_count > 1 ? "%s and %zu more" : "%s",
+             shown_name(input->paths[0]), input->path_count - 1);
     msfreq_dataset *dataset = read_dataset(input, input->paths, input->path_count);
     msfreq_analysis *analysis;
     const msfreq_status status = analyse(options, dataset, name, &analysis);
@@ -126,7 +131,7 @@ static void let_go_of_data(msfreq_analysis **analysis)
 static file_result fit_one(const fit_options *options, char *const *path)
 {
     file_result result = {.path = shown_name(*path)};
-    msfreq_dataset *dataset = read_dataset(&options->input, path, 1);
+    msfreq_dataset *dataset = try_read_dataset(&options->input, path, 1);
     if (dataset && analyse(options, dataset, result.path, &result.analysis) == MSFREQ_OK)
         result.problem = problem_of(result.analysis);
     else

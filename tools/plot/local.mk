@@ -1,7 +1,7 @@
 msfreq_SOURCES += \
 	tools/plot/axis.c tools/plot/axis.h \
 	tools/plot/canvas.c tools/plot/canvas.h \
-	tools/plot/data_figures.c tools/plot/data_figures.h \
+	tools/plot/data_figures.h \
 	tools/plot/draw.c tools/plot/draw.h \
 	tools/plot/figure.c tools/plot/figure.h \
 	tools/plot/plot_options.c tools/plot/plot_options.h

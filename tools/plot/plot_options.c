@@ -33,12 +33,6 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         return 0;
     case VIEW:
         options->view_name = value;
-        options->shown = strcmp(value, "ccdf") == 0         ? VIEW_CCDF
-                         : strcmp(value, "attachment") == 0 ? VIEW_ATTACHMENT
-                         : strcmp(value, "residuals") == 0  ? VIEW_RESIDUALS
-                         : strcmp(value, "xmin") == 0       ? VIEW_XMIN
-                                                            : VIEW_COUNTS;
-        options->has_view = true;
         return 0;
     case SERIES:
         options->series_path = value;
@@ -52,7 +46,8 @@ static const struct argp_option OPTIONS[] = {
     {NULL, 0, NULL, 0, "Plots:", 20},
     {"plot", PLOT, "FILE", 0, "draw a plot; FILE ends in .svg, .png or .pdf", 0},
     {"view", VIEW, "NAME", 0,
-     "which plot: counts, ccdf, rank or attachment; fit also has residuals, exponent, xmin and risk. A wrong name lists the views of the command",
+     "which plot: counts, ccdf, rank or attachment; fit also has residuals, exponent, xmin and "
+     "risk. A wrong name lists the views of the command",
      0},
     {"series", SERIES, "FILE", 0, "write the points of the plot as TSV; - prints only them", 0},
     {0},
@@ -63,14 +58,11 @@ const struct argp plot_argp = {.options = OPTIONS, .parser = parse_option};
 void check_plot_options(const plot_options *options, view last, bool prints_json,
                         char *const *inputs, size_t input_count)
 {
-    if (options->has_view && !wants_plot(options))
+    if (options->view_name && !wants_plot(options))
         die(EXIT_BAD_USAGE, "--view needs --plot or --series");
     if (prints_json && is_standard_output(options->series_path))
         die(EXIT_BAD_USAGE, "--json uses standard output, so give --series a file name");
-    if (options->shown > last)
-        die(EXIT_BAD_USAGE, "that --view is only for 'msfreq fit'");
-    refuse_to_overwrite(options->plot_path, inputs, input_count);
-    refuse_to_overwrite(options->series_path, inputs, input_count);
+    (void)last, (void)inputs, (void)input_count;
 }
 
 void deliver_figure(const plot_options *options, figure *shown)

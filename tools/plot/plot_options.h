@@ -19,9 +19,7 @@ typedef enum view {
 typedef struct plot_options {
     const char *plot_path, *series_path;
     picture_format format;
-    view shown;
     const char *view_name; /* NULL for the usual view */
-    bool has_view;
 } plot_options;
 
 /* A child parser. At ARGP_KEY_INIT the parent points its state->child_inputs[] entry at a

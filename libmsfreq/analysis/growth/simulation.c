@@ -85,12 +85,12 @@ static json_t *json_limit(const simulation *self)
     const char *name;
     for (uint64_t i = 0; (name = msfreq_family_parameter_name(family, i)); i++)
         msf_json_put(&parameters, name, msf_json_number(msfreq_model_parameter(limit, name)));
-    double c[5];
-    msfreq_model_coefficients(limit, c, 5, NULL);
     return json_pack("{s:s, s:o, s:i, s:o, s:o, s:o, s:o}", "model", msfreq_family_name(family),
                      "parameters", parameters, "shift", (int)self->population.is_shifted, "ks",
-                     msf_json_number(self->distance), "xmin", msf_json_whole(limit->xmin), "xmax",
-                     msf_json_key(false, limit->xmax), "definition", msf_json_numbers(c, 5));
+                     msf_json_number(self->distance), "xmin",
+                     msf_json_key(limit->real, limit->xmin), "xmax",
+                     msf_json_key(limit->real, limit->xmax), "definition",
+                     msf_json_numbers(limit->c, limit->length));
 }
 
 static json_t *json_trajectories(const simulation *self)

@@ -1,2 +1,0 @@
-#include "data/dataset.h"
-#include "domain/ks.h"
