@@ -1,4 +1,4 @@
-"""Counting files, beside Polars and DuckDB. The inputs take 6 GB.
+"""Counting files, beside Polars and DuckDB. The inputs take 9 GB.
 
 The peers count only the targets of an edge list. msfreq also finds the nodes of in-degree 0, from
 the sources, so it reads twice the keys; that row of its answer is left out of the comparison.
@@ -49,15 +49,23 @@ def in_degrees(path: Path | str, kind: str = "BIGINT") -> str:
     return f"SELECT count(*) AS degree FROM {edges} GROUP BY target"
 
 
-def values(harness: Harness, work: str) -> None:
-    path = generated(harness, "values", 100)
+def values(harness: Harness, work: str, kind: str, millions: int, target: str) -> None:
+    path = generated(harness, kind, millions)
     harness.compare(
         work,
-        "4x, under 64 MB",
+        target,
         msfreq(harness, path),
         polars(harness, "values", path),
         duckdb(harness, f"SELECT column0 AS degree FROM read_csv('{path}', header=false)"),
     )
+
+
+def reals(harness: Harness, work: str, millions: int, target: str) -> None:
+    path = generated(harness, "reals", millions)
+    ours = Contender(
+        "msfreq", [harness.build / "bench/input/.libs/read_values", path], positive_rows
+    )
+    harness.compare(work, target, ours, polars(harness, "reals", path))
 
 
 def dense(harness: Harness, work: str) -> None:
@@ -75,7 +83,7 @@ def hashed(harness: Harness, work: str, kind: str, column_type: str) -> None:
     path = generated(harness, kind, 50)
     harness.compare(
         work,
-        "2x, in half the memory",
+        "4x DuckDB",
         msfreq(harness, "--degree", "in", path),
         polars(harness, "edges", path),
         duckdb(harness, in_degrees(path, column_type)),
@@ -86,9 +94,9 @@ def gzipped(harness: Harness, work: str) -> None:
     path = harness.generated("dense-50M.txt.gz", ["gzip", "-c", generated(harness, "dense", 50)])
     harness.compare(
         work,
-        "no slower than gzip -dc",
+        "1.25 times the time of igzip -dc",
         msfreq(harness, "--degree", "in", path),
-        Contender("gzip -dc", ["gzip", "-dc", path], answer=None),
+        Contender("igzip -dc", ["igzip", "-dc", path], answer=None),
         duckdb(harness, in_degrees(path)),
     )
 
@@ -114,14 +122,14 @@ def unique(harness: Harness, work: str, kind: str, column_type: str) -> None:
     path = generated(harness, kind, 50)
     query = in_degrees(path, column_type).replace("FROM", "FROM (SELECT DISTINCT * FROM")
     peer = duckdb(harness, query.replace("GROUP BY", ") GROUP BY"))
-    harness.compare(work, "2x", msfreq(harness, "--unique", path), peer)
+    harness.compare(work, "3x", msfreq(harness, "--unique", path), peer)
 
 
-def ratings(harness: Harness, work: str) -> None:
-    path = generated(harness, "ratings", 20)
+def ratings(harness: Harness, work: str, kind: str, target: str) -> None:
+    path = generated(harness, kind, 20)
     harness.compare(
         work,
-        "2x",
+        target,
         msfreq(harness, "--format", "keys", "--column", "title", "--weight", "plays", path),
         polars(harness, "ratings", path),
         duckdb(harness, f"SELECT sum(plays) AS degree FROM read_csv('{path}') GROUP BY title"),
@@ -142,7 +150,12 @@ def text(harness: Harness, work: str) -> None:
 
 
 ROWS: dict[str, Callable[[Harness, str], None]] = {
-    "100 M Zipf values": values,
+    "100 M Zipf values": partial(values, kind="values", millions=100, target="4x, under 64 MB"),
+    "20 M values, half of them distinct": partial(
+        values, kind="distinct", millions=20, target="3x"
+    ),
+    "Reading and sorting 100 M real values": partial(reals, millions=100, target="2x"),
+    "Reading and sorting 10 M real values": partial(reals, millions=10, target="under 400 MB"),
     "In-degrees of 50 M edges, 5 M dense ids": dense,
     "The same, ten times over": ten_times,
     "The same, through a pipe": piped,
@@ -151,7 +164,8 @@ ROWS: dict[str, Callable[[Harness, str], None]] = {
     "The same, string ids": partial(hashed, kind="strings", column_type="VARCHAR"),
     "Distinct links, dense ids": partial(unique, kind="dense", column_type="BIGINT"),
     "Distinct links, sparse ids": partial(unique, kind="sparse", column_type="BIGINT"),
-    "20 M weighted rows of quoted CSV": ratings,
+    "20 M weighted rows of quoted CSV": partial(ratings, kind="ratings", target="2x"),
+    "The same, with escaped quotes": partial(ratings, kind="escaped", target="3x"),
     "Words of 500 MB of text": text,
 }
 

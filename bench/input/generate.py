@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 import numpy.typing as npt
@@ -23,11 +24,9 @@ def skewed(items: int, power: float, size: int) -> npt.NDArray[np.int64]:
     return (items * random.random(size) ** power).astype(np.int64)
 
 
-def write_values(rows: int) -> None:
+def write_values(draw: Callable[[int], npt.NDArray[np.generic]], rows: int) -> None:
     for size in batches(rows):
-        pl.DataFrame({"value": random.zipf(2.0, size)}).write_csv(
-            sys.stdout.buffer, include_header=False
-        )
+        pl.DataFrame({"value": draw(size)}).write_csv(sys.stdout.buffer, include_header=False)
 
 
 def links(ids: pl.Series, size: int) -> pl.DataFrame:
@@ -44,13 +43,13 @@ def dense_ids() -> pl.Series:
     return pl.Series(random.permutation(NODES))
 
 
-def write_ratings(rows: int) -> None:
+def write_ratings(title: str, rows: int) -> None:
     """Quoted CSV with a header, a comma inside each title, and a weight."""
     ids = dense_ids()
     for number, size in enumerate(batches(rows)):
         links(ids, size).select(
             user=pl.format("u{}", "source"),
-            title=pl.format("Night {}, The", "target"),
+            title=pl.format(title, "target"),
             plays=pl.Series(random.integers(1, 100, size)),
         ).write_csv(sys.stdout.buffer, include_header=number == 0, quote_style="non_numeric")
 
@@ -76,11 +75,14 @@ def write_text(words: int) -> None:
 
 
 WRITERS: dict[str, Callable[[int], None]] = {
-    "values": write_values,
+    "values": partial(write_values, lambda size: random.zipf(2.0, size)),
+    "distinct": partial(write_values, lambda size: skewed(10 * NODES, 3, size)),
+    "reals": partial(write_values, lambda size: 1 + random.pareto(1.5, size)),
     "dense": lambda rows: write_edges(dense_ids(), rows),
     "sparse": lambda rows: write_edges(pl.Series(random.integers(0, 2**63, NODES)), rows),
     "strings": lambda rows: write_edges("user_" + dense_ids().cast(pl.String), rows),
-    "ratings": write_ratings,
+    "ratings": partial(write_ratings, "Night {}, The"),
+    "escaped": partial(write_ratings, '"Night" {}, The'),
     "text": write_text,
 }
 

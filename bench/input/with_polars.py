@@ -14,6 +14,12 @@ def values(path: str) -> pl.LazyFrame:
     return frequencies(pl.scan_csv(path, has_header=False, new_columns=["degree"]))
 
 
+def reals(path: str) -> pl.LazyFrame:
+    """Sorts the values, and gives only their number and that of the distinct ones."""
+    ordered = pl.read_csv(path, has_header=False).to_series().sort()
+    return pl.LazyFrame({"items": [len(ordered)], "distinct": [ordered.n_unique()]})
+
+
 def targets(path: str) -> pl.LazyFrame:
     edges = pl.scan_csv(path, has_header=False, separator="\t", new_columns=["source", "target"])
     return edges.select("target")
@@ -41,7 +47,7 @@ def text(path: str) -> pl.LazyFrame:
 
 
 QUERIES: dict[str, Callable[[str], pl.LazyFrame]] = {
-    query.__name__: query for query in (values, bincount, edges, ratings, text)
+    query.__name__: query for query in (values, reals, bincount, edges, ratings, text)
 }
 
 if __name__ == "__main__":

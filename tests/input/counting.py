@@ -6,7 +6,7 @@ from support import CommandTest
 
 
 def lines(template, count, start=0):
-    """`count` lines, with {i} counting from `start`, and {j} and {k} small numbers that follow it."""
+    """`count` lines, with {i} counting from `start`, {j} cycling 1 to 3, and {k} 1 to 2."""
     return "".join(
         template.format(i=i, j=1 + i % 3, k=1 + i % 2) + "\n" for i in range(start, start + count)
     )

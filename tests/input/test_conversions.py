@@ -11,6 +11,7 @@ import subprocess
 import unittest
 
 from counting import CountingTest, lines
+
 from support import SOURCE
 
 # Links from 1 to 2, 3 to 2 and 2 to 3, and a node with none.
@@ -92,7 +93,8 @@ class Conversions(CountingTest):
         self.need("python3 -c 'import networkx'")
         gexf = xml(
             '<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
-            '<graph defaultedgetype="directed"><nodes>\n{}</nodes><edges>\n{}</edges></graph></gexf>'
+            '<graph defaultedgetype="directed"><nodes>\n{}</nodes>'
+            "<edges>\n{}</edges></graph></gexf>"
         )
         self.converts(gexf, "GEXF", r'python3 .*"', IN_DEGREES)
 

@@ -4,6 +4,7 @@ import resource
 import unittest
 
 from counting import CountingTest, lines
+
 from support import IS_SANITIZED
 
 EDGES = "--format edges"
@@ -146,6 +147,10 @@ class Rows(CountingTest):
         self.asks(lines("7", 600) + "#love\n", KEYS, "comment", {"--literal": "1:1 600:1"})
         self.reads("1,2\n#3,4\n", EDGES, "0:1 1:1", "shape of a row (at in:2)")
         self.reads("#links 1\n1 2\n#the end\n", EDGES, "0:1 1:1", "shape of a row (at in:1)")
+
+    def test_a_faulty_first_row_is_not_taken_for_the_header(self):
+        self.reads("name,size\na,\nb,2\nc,2\n", "", "2:2", "missing value (at in:2)")
+        self.asks("name,size\na,about 7\nb,2\nc,2\n", "", "in:2: 'about 7'")
 
     def test_a_stray_quote_does_not_swallow_rows(self):
         for above in (0, 1, FAR):

@@ -1,6 +1,7 @@
 """Published files, read with the options that a user would try, give their known tables."""
 
 import unittest
+from collections import Counter
 
 from support import CommandTest, test_data
 
@@ -62,6 +63,13 @@ class RealFiles(CommandTest):
         ours = self.count("moby_dick_2701-0.txt", "--format text")
         for total in (lambda t: sum(n for _, n in t), lambda t: sum(j * n for j, n in t)):
             self.assertAlmostEqual(total(ours) / total(known_table("mobyText")), 1, delta=0.03)
+
+    def test_real_values_are_read_exactly(self):
+        for path in (DATA / "real").glob("*.txt"):
+            found = [
+                tuple(map(float, row.split())) for row in self.output("count", path).splitlines()
+            ]
+            self.assertEqual(found, sorted(Counter(map(float, path.read_text().split())).items()))
 
     def test_time_stamps_are_not_weights(self):
         table = self.count("pafit_coauthor_timed.tsv", "--undirected")

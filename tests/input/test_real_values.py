@@ -74,6 +74,7 @@ class Classes(CountingTest):
             "1 70\n5 20\n10 3\n",
             "min,max,n\n1,4,70\n5,9,20\n10,,3\n",
             "10\tinf\t3\n5\t9\t20\n1\t4\t70\n",
+            "count,upper,lower,note\n70,4,1,x\n20,9,5,x\n3,,10,x\n",
             "firms;size\n70;1-4\n20;5-9\n3;10+\n",
         ):
             self.reads(text, CLASSES, self.TABLE)
@@ -104,6 +105,7 @@ class Classes(CountingTest):
     def test_what_is_not_a_class_is_refused(self):
         for label in ("04-Jan", "9-5", "1-5 million", "500 und mehr", "many"):
             self.asks(f"size;n\n1;5\n{label};2\n", CLASSES, f"in:3: '{label}'")
+        self.asks("1-4,9\n5-9,NA\n10+,1\n", CLASSES, "in:2: 'NA' in column 2 is a missing count")
         self.asks("1-5,2\n4-9,1\n", CLASSES, "overlaps")
 
     def test_classes_are_not_taken_for_named_items(self):

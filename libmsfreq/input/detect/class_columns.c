@@ -53,8 +53,21 @@ msfreq_status msf_choose_classes(const msf_survey *survey, msf_wanted *wanted, m
                 "`column` and `from` both choose the lower edges");
     *label += wanted[MSF_FROM].column;
     wanted[MSF_FROM].column = 0;
-    for (size_t column = data.first; !*label && column <= data.last; column++)
-        *label = msf_holds_classes(survey, column) ? column : 0;
+    size_t numeric = 0, last_numeric = 0;
+    const bool is_open = !*label;
+    for (size_t column = data.first; column <= data.last; column++) {
+        const msf_slice name = survey->columns[column - 1].name;
+        if (!*label && (msf_holds_classes(survey, column) || msf_spells(name, "lower") ||
+                        msf_spells(name, "min")))
+            *label = column;
+        else if (is_open && !*upper && (msf_spells(name, "upper") || msf_spells(name, "max")))
+            *upper = column;
+        else if (column != *label && column != *upper && msf_is_numeric(survey, column) &&
+                 ++numeric)
+            last_numeric = column;
+    }
+    if (*label && !*count && numeric == 1)
+        *count = last_numeric;
     if (!*upper && data.last >= data.first + 2 && (!*label || *label == data.first) &&
         *count != data.first + 1 && holds_edges(survey, data.first)) {
         *label = data.first;

@@ -183,6 +183,19 @@ static bool may_name_by_number(const msf_survey *survey, size_t row)
     return is_known && steps == numbers && steps > 1;
 }
 
+/* Whether a row that has words or gaps for its numbers comes just below a more likely header. Where
+ * keys are read it would be counted, and not refused, so there only gaps will do. */
+static bool is_below_header(const msf_survey *survey, const msfreq_reader *reader, size_t row,
+                            likeness seen)
+{
+    const likeness above = compare_row(survey, reader, row - 1);
+    return survey->width > 1 && survey->sample.rows[row].width == survey->width && above.fits &&
+           above.words && !blank_line_follows(&survey->sample, row - 1) &&
+           !blank_line_follows(&survey->sample, row) &&
+           (!seen.words ||
+            (!counts_keys(reader) && !seen.known_names && 2 * above.known_names > survey->width));
+}
+
 msfreq_status msf_find_first_row(msf_survey *survey, const msfreq_reader *reader,
                                  msfreq_error *error)
 {
@@ -204,6 +217,8 @@ msfreq_status msf_find_first_row(msf_survey *survey, const msfreq_reader *reader
     for (; row > 0 && !numbers_its_columns(survey, row - 1); row--) {
         likeness seen = compare_row(survey, reader, row - 1);
         bool is_wordy = seen.words && (seen.known_names || !seen.numbers || !seen.fits);
+        if (row > 1 && is_below_header(survey, reader, row - 1, seen))
+            continue;
         if (is_wordy || (!seen.fits && !seen.numbers) ||
             (seen.words && blank_line_follows(&survey->sample, row - 1)))
             break;

@@ -101,7 +101,12 @@ static void learn_ids(const msf_survey *survey, const msfreq_reader *reader, msf
     msf_wanted *wanted = &layout->wanted[role];
     const msf_graph_header *header = &layout->graph_header;
     wanted->is_bounded = header->collection == MSF_MATRIX_MARKET && wanted->column <= 2;
-    wanted->declared_ids = wanted->column <= 2 ? header->nodes[wanted->column - 1] : 0;
+    /* KONECT counts the nodes of its own graph, and not the keys of one column. */
+    const bool is_as_declared = role != MSF_COLUMN && (layout->graph == MSFREQ_GRAPH_BIPARTITE) ==
+                                                          (header->graph == MSFREQ_GRAPH_BIPARTITE);
+    wanted->declared_ids = wanted->is_bounded || (is_as_declared && wanted->column <= 2)
+                               ? header->nodes[wanted->column - 1]
+                               : 0;
     size_t numbers = 0, words = 0;
     for (size_t row = survey->first; row < survey->sample.length; row++) {
         const msf_number_kind kind =

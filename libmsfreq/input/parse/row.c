@@ -35,7 +35,10 @@ msfreq_status msf_refuse_number(msf_slice text, const msf_layout *layout, msf_ro
                 ? "may be two columns; give `delimiter=none` if it is one number"
                 : "may have a decimal mark or a thousands mark; give `decimal=.` or `decimal=,`";
     else if (kind == MSF_NUMBER_MISSING)
-        cause = "is a missing value, which would move every later row to another place";
+        cause = layout->needs_every_row
+                    ? "is a missing value, which would move every later row to another place"
+                    : "is a missing count, and the class would pass for an empty one; write 0 if "
+                      "it is empty";
     return MSF_FAIL(error,
                     kind == MSF_NUMBER_AMBIGUOUS   ? MSFREQ_ERROR_AMBIGUOUS
                     : kind == MSF_NUMBER_TOO_LARGE ? MSFREQ_ERROR_OVERFLOW
@@ -57,7 +60,8 @@ static msfreq_status read_number(const msf_layout *layout, msf_role role, msf_sl
         *real = (double)*integer;
         return MSFREQ_OK;
     }
-    if (kind == MSF_NUMBER_MISSING && !layout->needs_every_row) {
+    if (kind == MSF_NUMBER_MISSING && !layout->needs_every_row &&
+        layout->format != MSFREQ_FORMAT_CLASSES) {
         outcome->skip = MSFREQ_SKIP_MISSING;
         return MSFREQ_OK;
     }
