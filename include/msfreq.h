@@ -23,6 +23,7 @@
 #include "msfreq/reader.h"
 #include "msfreq/scan.h"
 #include "msfreq/simulator.h"
+#include "msfreq/tail.h"
 #include "msfreq/theory.h"
 #include "msfreq/view.h"
 #include "msfreq/worlds.h"

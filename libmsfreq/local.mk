@@ -21,6 +21,7 @@ include libmsfreq/model/local.mk
 include libmsfreq/domain/local.mk
 include libmsfreq/estimate/local.mk
 include libmsfreq/infer/local.mk
+include libmsfreq/tail/local.mk
 include libmsfreq/attach/local.mk
 include libmsfreq/growth/local.mk
 include libmsfreq/analysis/local.mk

@@ -20,5 +20,6 @@ dist_completion_DATA = completion/msfreq
 
 include tools/input/local.mk
 include tools/fit/local.mk
+include tools/tail/local.mk
 include tools/plot/local.mk
 include tools/growth/local.mk

@@ -14,6 +14,9 @@ static const struct command {
 } commands[] = {
     {"count", "print how many items have each degree", count_command},
     {"fit", "fit models, derive their attachment rules and compare them", fit_command},
+    {"tail", "say whether the tail is heavy, and estimate its index", tail_command},
+    {"compare", "test whether two datasets differ", compare_command},
+    {"vocabulary", "give the distinct items in a smaller or a larger sample", vocabulary_command},
     {"simulate", "grow a population by a rich-get-richer process", simulate_command},
     {"growth", "measure attachment from time-stamped events", growth_command},
 };

@@ -7,3 +7,4 @@ libinternal_la_SOURCES += \
 
 include libmsfreq/analysis/fit/local.mk
 include libmsfreq/analysis/growth/local.mk
+include libmsfreq/analysis/tail/local.mk

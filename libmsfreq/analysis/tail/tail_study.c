@@ -1,0 +1,167 @@
+#include "analysis/tail/tail_study.h"
+
+#include "analysis/tail/question.h"
+#include "numeric/special.h"
+
+const char *const msf_tail_estimate_names[MSF_TAIL_ESTIMATES] = {"hill", "moments", "kernel",
+                                                                 "likelihood"};
+
+enum {
+    USUAL_REPLICATES = 500,
+    FEWEST_FURTHER = 20 /* the items on which a standard error can be trusted */
+};
+
+/* The class does not depend on the level that was asked for the intervals. */
+static const double CLASS_REACH = 1.96, SIGNIFICANT = 0.01;
+
+/* An estimate of ξ with its standard error. */
+typedef struct reading {
+    double xi, error;
+} reading;
+
+/* The interval spans those at the chosen threshold and further out, where the bias is smaller. An
+ * estimate that can only be positive has an error in proportion to its size. */
+static void set_interval(msf_tail_estimate *estimate, const reading pair[2], bool is_positive,
+                         double reach)
+{
+    estimate->xi = isfinite(pair[0].xi) ? pair[0].xi : NAN;
+    estimate->lower = estimate->upper = NAN;
+    for (size_t i = 0; i < 2 && isfinite(pair[0].xi + pair[0].error); i++) {
+        const double xi = pair[i].xi, margin = reach * pair[i].error;
+        estimate->lower = fmin(estimate->lower, is_positive ? xi * exp(-margin / xi) : xi - margin);
+        estimate->upper = fmax(estimate->upper, is_positive ? xi * exp(margin / xi) : xi + margin);
+    }
+}
+
+static reading reading_at(const msf_hill_point *point, size_t estimator)
+{
+    return (reading){point->value.xi[estimator], point->error.xi[estimator]};
+}
+
+static reading reading_of(msf_exponent exponent)
+{
+    const double xi = 1 / (exponent.alpha - 1);
+    return (reading){xi, exponent.error * xi * xi};
+}
+
+/* The ratio M2 / (2 M1²) of the log excesses over a threshold is 1 for a power law, with a standard
+ * error of 1 / √items. It is less for a log-normal, and comes near 1 only if the threshold is far
+ * out in the log-normal's own tail. A fitted one is free to put it there, and so can copy any power
+ * law. But one that describes the data has no more items below the threshold than they do. */
+static double log_normal_worse_p(const msf_hill_point *point, double all)
+{
+    const double share = point->items / (all + 1), z = -msf_normal_quantile(share);
+    const double excess = exp(-z * z / 2) / sqrt(2 * M_PI) / share - z;
+    const double hill = point->value.xi[MSF_HILL];
+    const double observed = 1 + point->value.gap[MSF_HILL] / (2 * hill * hill);
+    const double expected = (1 - z * excess) / (2 * excess * excess);
+    /* The ratio varies less under a log-normal: about as its own fourth power. */
+    return erfc((observed - expected) * sqrt(point->items) / pow(expected, 4) * M_SQRT1_2) / 2;
+}
+
+/* The limits of 0, 1/4 and 1/2 are those of Voitalov et al. (2019). They use the estimates alone;
+ * here the intervals must bear a class out. Hill's estimate is always positive, so its interval
+ * cannot. */
+static void classify(msf_tail_study *self, reading pairs[][2])
+{
+    double least = INFINITY, surely_above = -INFINITY, surely_below = INFINITY;
+    for (size_t k = 0; k < MSF_INDEX_ESTIMATORS; k++) {
+        const reading chosen = pairs[k][0];
+        if (!isfinite(chosen.xi))
+            return;
+        least = fmin(least, chosen.xi);
+        surely_below = fmin(surely_below, chosen.xi + CLASS_REACH * chosen.error);
+        if (k != MSF_HILL)
+            surely_above = fmax(surely_above, chosen.xi - CLASS_REACH * chosen.error);
+    }
+    if (least > 0.25 ? surely_above <= 0 : surely_below >= 0.5)
+        return;
+    self->log_normal_is_better = self->log_normal_better_p < SIGNIFICANT;
+    if (least <= 0.25)
+        self->class = least <= 0 ? MSF_TAIL_LIGHT : MSF_TAIL_HARDLY_POWER_LAW;
+    else if (self->log_normal_is_better || !(self->log_normal_worse_p < SIGNIFICANT))
+        self->class = MSF_TAIL_POWER_LAW_OR_LOG_NORMAL;
+    else
+        self->class = MSF_TAIL_POWER_LAW;
+    self->infinite_variance = self->class == MSF_TAIL_POWER_LAW && least > 0.5;
+}
+
+static void read_at_best(msf_tail_study *self, reading pairs[][2])
+{
+    for (size_t k = 0; k < MSF_INDEX_ESTIMATORS; k++) {
+        const msf_hill_point *best = msf_best_hill_point(&self->curve, k);
+        const msf_hill_point *further =
+            msf_hill_point_near(&self->curve, fmax(best->items / MSF_THINNER_TAIL, FEWEST_FURTHER));
+        pairs[k][0] = reading_at(best, k);
+        pairs[k][1] = reading_at(further, k);
+        self->estimates[k].items = best->items;
+        self->estimates[k].threshold = best->threshold;
+    }
+}
+
+static msfreq_status read_at(msf_tail_study *self, uint64_t items, reading pairs[][2],
+                             msfreq_error *error)
+{
+    msf_indices exact;
+    double threshold = NAN;
+    MSF_TRY(msf_indices_of_largest(self->dataset->table, items, &exact, &threshold, error));
+    const msf_hill_point *near = msf_hill_point_near(&self->curve, (double)items);
+    for (size_t k = 0; k < MSF_INDEX_ESTIMATORS; k++) {
+        pairs[k][0] = pairs[k][1] =
+            (reading){exact.xi[k], near->error.xi[k] * sqrt(near->items / (double)items)};
+        self->estimates[k].items = (double)items;
+        self->estimates[k].threshold = threshold;
+    }
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_tail_study_new(const msfreq_fitter *fitter, const msfreq_dataset *dataset,
+                                 uint64_t items, msf_tail_study **study, msfreq_error *error)
+{
+    msf_tail_study *self = *study = malloc(sizeof *self);
+    if (!self)
+        return MSF_NO_MEMORY(error);
+    *self = (msf_tail_study){
+        msf_dataset_hold(dataset), fitter->replicates ? fitter->replicates : USUAL_REPLICATES,
+        msf_interval_reach(fitter), .log_normal_better_p = NAN, .log_normal_worse_p = NAN};
+    for (size_t k = 0; k < MSF_TAIL_ESTIMATES; k++)
+        self->estimates[k] = (msf_tail_estimate){NAN, NAN, NAN, 0, NAN};
+    const bool is_enough =
+        dataset->items >= MSF_FEWEST_FOR_TAIL && dataset->table.rows >= MSF_FEWEST_VALUES_FOR_TAIL;
+    if (!is_enough && !items)
+        return MSFREQ_OK;
+
+    reading pairs[MSF_TAIL_ESTIMATES][2];
+    MSF_TRY(msf_trace_hill_curve(fitter, dataset->table, self->replicates, &self->curve, error));
+    if (items)
+        MSF_TRY(read_at(self, items, pairs, error));
+    else
+        read_at_best(self, pairs);
+    msf_tail_fit fit;
+    MSF_TRY(msf_fit_tail(fitter, dataset->table, true, &fit, error));
+    pairs[MSF_LIKELIHOOD_INDEX][0] = reading_of(fit.chosen);
+    pairs[MSF_LIKELIHOOD_INDEX][1] = reading_of(fit.further);
+    self->estimates[MSF_LIKELIHOOD_INDEX].items = (double)fit.chosen.items;
+    self->estimates[MSF_LIKELIHOOD_INDEX].threshold = fit.chosen.xmin;
+    for (size_t k = 0; k < MSF_TAIL_ESTIMATES; k++)
+        set_interval(&self->estimates[k], pairs[k], k == MSF_HILL || k == MSF_LIKELIHOOD_INDEX,
+                     self->reach);
+
+    const double tail_items = fmax(self->estimates[MSF_HILL].items, (double)fit.chosen.items);
+    self->log_normal_better_p = fit.log_normal_p_value;
+    self->log_normal_worse_p =
+        log_normal_worse_p(msf_hill_point_near(&self->curve, tail_items), (double)dataset->items);
+    if (is_enough)
+        classify(self, pairs);
+    return MSFREQ_OK;
+}
+
+void msf_tail_study_free(void *study)
+{
+    msf_tail_study *self = study;
+    if (!self)
+        return;
+    free(self->curve.at);
+    msfreq_dataset_free(self->dataset);
+    free(self);
+}

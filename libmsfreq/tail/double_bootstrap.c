@@ -1,0 +1,198 @@
+#include "tail/double_bootstrap.h"
+
+#include "infer/replicates.h"
+#include "infer/resample.h"
+
+#include <math.h>
+
+enum {
+    /* Replicates are summed in this many batches, so that neither memory nor the order of the sums
+     * depends on their number or on the threads. */
+    BATCHES = 20,
+    FEWEST_ITEMS = 20
+};
+
+/* The two sizes of resample, as shares of the data. */
+static const double SHARES[2] = {M_SQRT1_2, 0.5};
+
+/* Once the data's gap is this many standard errors from 0, the bias is plain. Further down the gap
+ * may cross 0 by chance, which would look like the best threshold of all. */
+static const double PLAIN_BIAS = 4;
+
+/* Sums, over resamples, of a value's departure from that of the data. */
+typedef struct departures {
+    double count, sum, squares;
+} departures;
+
+typedef struct point_sums {
+    departures xi[MSF_INDEX_ESTIMATORS], gap[2][MSF_INDEX_ESTIMATORS];
+} point_sums;
+
+typedef struct simulation {
+    const msf_bands *bands;
+    const msf_hill_curve *curve;
+    msf_resampler resampler; /* of a table whose keys are the bands' numbers, from 1 */
+    uint64_t replicates;
+    point_sums *sums; /* for each batch, a run of one for each band */
+} simulation;
+
+static void record(departures *sums, double departure)
+{
+    if (isfinite(departure))
+        *sums = (departures){sums->count + 1, sums->sum + departure,
+                             sums->squares + departure * departure};
+}
+
+static void measure_resample(const simulation *self, const msf_rows *rows, size_t size,
+                             point_sums *sums)
+{
+    msf_descent descent = {0};
+    for (size_t band = 0, row = 0; band < self->bands->length; band++) {
+        const bool was_drawn = row < rows->length && rows->degrees[row] == band + 1;
+        msf_descend(&descent, &self->bands->at[band], was_drawn ? rows->counts[row++] : 0);
+        const msf_indices found = msf_indices_of(&descent), *data = &self->curve->at[band].value;
+        for (size_t k = 0; k < MSF_INDEX_ESTIMATORS; k++) {
+            record(&sums[band].gap[size][k], found.gap[k] - data->gap[k]);
+            if (size == 0)
+                record(&sums[band].xi[k], found.xi[k] - data->xi[k]);
+        }
+    }
+}
+
+static msfreq_status run_batch(void *context, uint64_t batch, msf_random *random, msf_rows *rows)
+{
+    const simulation *self = context;
+    const double items = self->curve->at[self->curve->length - 1].items;
+    for (uint64_t replicate = batch; replicate < self->replicates; replicate += BATCHES) {
+        for (size_t size = 0; size < 2; size++) {
+            rows->length = 0;
+            MSF_TRY(msf_resample(&self->resampler, random, (uint64_t)(items * SHARES[size]), rows,
+                                 NULL));
+            measure_resample(self, rows, size, self->sums + batch * self->bands->length);
+        }
+    }
+    return MSFREQ_OK;
+}
+
+static void pool(departures *total, const departures *part)
+{
+    *total = (departures){total->count + part->count, total->sum + part->sum,
+                          total->squares + part->squares};
+}
+
+/* From the larger resamples, scaled to the size of the data. */
+static double standard_error(departures sums)
+{
+    return sqrt(SHARES[0] * fmax(sums.squares - sums.sum * sums.sum / sums.count, 0) /
+                (sums.count - 1)) +
+           (sums.count > 1 ? 0 : NAN);
+}
+
+static void gather(const simulation *self, size_t band, size_t estimator)
+{
+    departures xi = {0}, gap[2] = {{0}};
+    for (size_t batch = 0; batch < BATCHES; batch++) {
+        const point_sums *sums = &self->sums[batch * self->bands->length + band];
+        pool(&xi, &sums->xi[estimator]);
+        pool(&gap[0], &sums->gap[0][estimator]);
+        pool(&gap[1], &sums->gap[1][estimator]);
+    }
+    msf_hill_point *point = &self->curve->at[band];
+    point->error.xi[estimator] = standard_error(xi);
+    point->error.gap[estimator] = standard_error(gap[0]);
+    const double centre = point->value.gap[estimator];
+    for (size_t size = 0; size < 2; size++)
+        point->mean_squared_gap[size][estimator] =
+            centre * centre + (2 * centre * gap[size].sum + gap[size].squares) / gap[size].count;
+}
+
+static msfreq_status simulate(const msfreq_fitter *settings, simulation *self, uint64_t *keys,
+                              msfreq_error *error)
+{
+    const msf_bands *bands = self->bands;
+    msf_descent descent = {0};
+    for (size_t band = 0; band < bands->length; band++) {
+        keys[band] = band + 1;
+        msf_descend(&descent, &bands->at[band], bands->counts[band]);
+        self->curve->at[band] = (msf_hill_point){descent.excess.sum[0], bands->at[band].threshold,
+                                                 .value = msf_indices_of(&descent)};
+    }
+    MSF_TRY(msf_resampler_start(&self->resampler, msf_table_of(bands->length, keys, bands->counts),
+                                error));
+    MSF_TRY(msf_run_replicates(BATCHES, settings->seed, settings->threads, run_batch, self,
+                               &settings->progress, error));
+    for (size_t band = 0; band < bands->length; band++)
+        for (size_t estimator = 0; estimator < MSF_INDEX_ESTIMATORS; estimator++)
+            gather(self, band, estimator);
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_trace_hill_curve(const msfreq_fitter *settings, msf_table table,
+                                   uint64_t replicates, msf_hill_curve *curve, msfreq_error *error)
+{
+    msf_bands bands;
+    msfreq_status status = msf_bands_of(table, &bands, error);
+    *curve = (msf_hill_curve){bands.length, msf_allocate(bands.length, sizeof *curve->at)};
+    simulation self = {&bands, curve, .replicates = replicates,
+                       .sums = msf_allocate_zeroed(BATCHES * bands.length, sizeof *self.sums)};
+    uint64_t *keys = msf_allocate(bands.length, sizeof *keys);
+    if (status == MSFREQ_OK)
+        status = curve->at && self.sums && keys ? simulate(settings, &self, keys, error)
+                                                : MSF_NO_MEMORY(error);
+    free(keys);
+    free(self.sums);
+    msf_resampler_release(&self.resampler);
+    msf_bands_release(&bands);
+    return status;
+}
+
+const msf_hill_point *msf_hill_point_near(const msf_hill_curve *curve, double items)
+{
+    const msf_hill_point *point = curve->at;
+    while (point + 1 < curve->at + curve->length && point[0].items * point[1].items < items * items)
+        point++;
+    return point;
+}
+
+/* The number of the data's items above the threshold that is best for one size of resample. */
+static double best_items(const msf_hill_curve *curve, const msf_hill_point *first, size_t estimator,
+                         size_t size)
+{
+    double least = INFINITY, items = first->items;
+    for (const msf_hill_point *point = first; point < curve->at + curve->length; point++) {
+        if (fabs(point->value.gap[estimator]) > PLAIN_BIAS * point->error.gap[estimator])
+            break;
+        if (point->mean_squared_gap[size][estimator] < least) {
+            least = point->mean_squared_gap[size][estimator];
+            items = point->items;
+        }
+    }
+    return items;
+}
+
+/* The ratio of the best number of items for an estimator to that for its gap, where the second is
+ * the size of a resample to the power `growth`. These are the constants that Voitalov et al. (2019)
+ * use, with that of the moments estimator taken at ξ > 0. */
+static double correction(size_t estimator, double growth)
+{
+    if (estimator == MSF_KERNEL)
+        return pow(143 * growth * growth / (3 * pow(14 - 13 * growth, 2)), 1 - growth);
+    return pow(2 / growth - 1, (estimator == MSF_HILL ? 1 : 2) * (growth - 1));
+}
+
+const msf_hill_point *msf_best_hill_point(const msf_hill_curve *curve, size_t estimator)
+{
+    const double all = curve->at[curve->length - 1].items;
+    const msf_hill_point *first = curve->at;
+    while (first->items < fmin(fmax(FEWEST_ITEMS, sqrt(all)), all))
+        first++;
+    const double larger = best_items(curve, first, estimator, 0),
+                 smaller = best_items(curve, first, estimator, 1);
+    /* In theory the best share of a sample falls as the sample grows, but more slowly. A ratio
+     * outside those limits is noise, and would ask for a handful of items. */
+    const double ratio = fmax(fmin(larger / smaller, 1), SHARES[1] / SHARES[0]);
+    const double growth = log(larger * SHARES[0]) / log(all * SHARES[0]);
+    const msf_hill_point *best =
+        msf_hill_point_near(curve, correction(estimator, growth) * larger * ratio);
+    return MSF_MAX(best, first);
+}
