@@ -1,5 +1,6 @@
-/* The paper's whole method on one table, for callgrind to count: analyse FILE FACTOR [BE].
- * Every count is multiplied by FACTOR. With BE, cubic-cut-off is analysed with that cut-off. */
+/* A whole job on one table, for callgrind to count: analyse FILE FACTOR [BE]. Every count is
+ * multiplied by FACTOR. Without BE the job is the default analysis. With it, it is the paper's
+ * method by least squares, and a BE below 0 replaces the cut-off of cubic-cut-off. */
 #include <msfreq.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,10 +35,21 @@ static msfreq_dataset *read_multiplied(const char *path, uint64_t factor)
     return dataset;
 }
 
+__attribute__((noinline)) static void counted_work_by_default(const msfreq_dataset *dataset)
+{
+    msfreq_fitter *fitter = msfreq_fitter_new();
+    msfreq_analysis *analysis;
+    check(msfreq_fitter_analyse(fitter, NULL, dataset, NULL, &analysis, error));
+    puts(msfreq_analysis_verdict(analysis));
+    msfreq_analysis_free(analysis);
+    msfreq_fitter_free(fitter);
+}
+
 __attribute__((noinline)) static void counted_work(const msfreq_dataset *dataset, double cut_off)
 {
     msfreq_fitter *fitter = msfreq_fitter_new();
     msfreq_analyser *analyser = msfreq_analyser_new();
+    check(msfreq_fitter_set_method(fitter, MSFREQ_LEAST_SQUARES, error));
     for (int family = MSFREQ_BETA; family <= MSFREQ_CUBIC_CUT_OFF; family++) {
         msfreq_fit *fit;
         msfreq_model *model = NULL;
@@ -67,7 +79,10 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     error = msfreq_error_new();
     msfreq_dataset *dataset = read_multiplied(argv[1], strtoull(argv[2], NULL, 10));
-    counted_work(dataset, argc > 3 ? strtod(argv[3], NULL) : 0);
+    if (argc > 3)
+        counted_work(dataset, strtod(argv[3], NULL));
+    else
+        counted_work_by_default(dataset);
     msfreq_dataset_free(dataset);
     msfreq_error_free(error);
     return EXIT_SUCCESS;

@@ -9,6 +9,28 @@ json_t *msf_json_verdict(const msf_text *verdict)
                   : json_string("");
 }
 
+static int append_bytes(const char *bytes, size_t length, void *context)
+{
+    msf_text *text = context;
+    text->failed |= !msf_reserve(&text->bytes, &text->capacity, text->length + length + 1, 1);
+    if (text->failed)
+        return -1;
+    memcpy(text->bytes + text->length, bytes, length);
+    text->length += length;
+    text->bytes[text->length] = '\0';
+    return 0;
+}
+
+/* json_dumps would go on without a key that it had no memory to write. */
+static char *dump(const json_t *document)
+{
+    msf_text text = {0};
+    if (json_dump_callback(document, append_bytes, &text, JSON_INDENT(2)) == 0 && !text.failed)
+        return text.bytes;
+    free(text.bytes);
+    return NULL;
+}
+
 static msfreq_status take_document(json_t *document, msf_views views, msfreq_analysis **analysis,
                                    msfreq_error *error)
 {
@@ -19,7 +41,7 @@ static msfreq_status take_document(json_t *document, msf_views views, msfreq_ana
             views.release(views.source);
         return MSF_NO_MEMORY(error);
     }
-    *made = (msfreq_analysis){document, json_dumps(document, JSON_INDENT(2)), views};
+    *made = (msfreq_analysis){document, dump(document), views};
     if (!made->json) {
         msfreq_analysis_free(made);
         return MSF_NO_MEMORY(error);

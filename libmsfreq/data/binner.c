@@ -7,7 +7,7 @@ enum {
     WANTED_BINS = 10
 };
 
-static const double SMALLEST_RATIO = 1.001;
+static const double SMALLEST_RATIO = 1.001, SLIVER = 0.1;
 
 msfreq_binner *msfreq_binner_new(void)
 {
@@ -176,6 +176,18 @@ static void merge_sparse_bins(msfreq_bins *bins, uint64_t min_items)
     bins->length = kept;
 }
 
+/* The last bin ends at the largest degree. If that leaves a sliver with only the few items that set
+ * its end, their density would be far too high, so the bin gets back its whole width. */
+static void widen_last_sliver(const msfreq_binner *binner, msfreq_bins *bins)
+{
+    msf_bin *last = &bins->at[bins->length - 1];
+    const double whole = ceil(last->lower * binner->ratio) - last->lower;
+    if (bins->length > 1 && last->items < binner->min_items && last->width < SLIVER * whole) {
+        last->width = whole;
+        last->upper = last->lower + whole;
+    }
+}
+
 msfreq_status msf_bin_table(const msfreq_binner *binner, msf_table table, msfreq_bins **result,
                             msfreq_error *error)
 {
@@ -200,6 +212,8 @@ msfreq_status msf_bin_table(const msfreq_binner *binner, msf_table table, msfreq
             drop_empty_bins(bins);
         else
             merge_sparse_bins(bins, binner->min_items);
+        if (!paper && !kind->real && !kind->classes)
+            widen_last_sliver(binner, bins);
     }
     add_classes(msf_table_from(table, exact.rows), bins);
 

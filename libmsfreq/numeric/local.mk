@@ -9,5 +9,6 @@ libinternal_la_SOURCES += \
 	libmsfreq/numeric/series_support.c libmsfreq/numeric/series_support.h \
 	libmsfreq/numeric/slope.h \
 	libmsfreq/numeric/special.c libmsfreq/numeric/special.h \
+	libmsfreq/numeric/term.h \
 	libmsfreq/numeric/vector_math.c libmsfreq/numeric/vector_math.h \
 	libmsfreq/numeric/zeta.h

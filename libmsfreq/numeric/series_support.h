@@ -2,7 +2,7 @@
 #ifndef MSF_SERIES_SUPPORT_H
 #define MSF_SERIES_SUPPORT_H
 
-#include "numeric/series.h"
+#include "numeric/term.h"
 
 /* Places in a range are u = log(x / first), which still resolves a short range of huge degrees. */
 typedef struct msf_log_range {

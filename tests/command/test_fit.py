@@ -1,5 +1,6 @@
 """`msfreq fit`, as a user meets it."""
 
+import csv
 import math
 import os
 import re
@@ -11,12 +12,19 @@ WORDS = SOURCE / "examples/data/kjv-words.tsv"
 
 
 class Fit(CommandTest):
-    def test_the_table_ends_with_a_verdict(self):
+    def test_the_verdict_leads_and_all_fits_on_one_screen(self):
         text = self.output("fit", WORDS)
+        self.assertRegex(text, r"^Verdict: The best simple model is log-normal .*\nIt describes")
         for model in ("beta", "power-law", "log-normal", "cut-off", "cubic-cut-off"):
-            self.assertRegex(text, rf"\n{model} +0\.\d{{4}}")
-        self.assertRegex(text, r"\nVerdict: \S+ is preferred: .*NRMSE")
-        self.assertIn("significant", text.split("Verdict")[1])
+            self.assertRegex(text, rf"\n{model} +[\d.]+ +0\.\d{{4}} +\d\.\d\d +(yes|no) ")
+        self.assertLessEqual(len(text.splitlines()), 24)
+        self.assertEqual((text.count("degree^"), text.count("nu")), (1, 0))
+
+    def test_details_add_every_pair_and_the_papers_errors(self):
+        text = self.output("fit", WORDS, "--details")
+        self.assertEqual(len(re.findall(r" (vuong|nested) ", text)), 28)
+        self.assertRegex(text, r"eps_p +eps_delta +nu")
+        self.assertRegex(text, r"log-normal +sigma +3\.19\d+ +0\.07\d+")
 
     def test_json_has_the_promised_keys(self):
         document = self.json("fit", WORDS)
@@ -24,7 +32,9 @@ class Fit(CommandTest):
         keys = "model method converges coefficients log_theta nrmse ks log_likelihood xmin p_value"
         for fit in document["fits"]:
             self.assertLessEqual({*keys.split(), "parameters", "attachment"}, fit.keys())
-        beta, power, *_, cubic = document["fits"]
+            self.assertLessEqual({"tail_factor", "describes", "weighting"}, fit.keys())
+        self.assertEqual(document["comparison"]["finding"], "described")
+        beta, power, _, _, cubic, *_ = document["fits"]
         self.assertIsNone(beta["coefficients"])
         self.assertEqual(power["parameters"]["alpha"], -power["coefficients"][1])
         self.assertEqual(
@@ -61,7 +71,10 @@ class Fit(CommandTest):
         text = self.output("fit", "-", "--xmin", "auto", "--bootstrap", 100, stdin=values)
         self.assertRegex(text, r"\d+ of 100 replicates for the p-value were degenerate")
         self.assertRegex(text, r"power-law +xmin +\d+ +- +\d+ to \d+")
+        self.assertNotIn("plausible", text)
+        text = self.output("fit", WORDS, "--xmin", "auto", "--bootstrap", 20)
         self.assertIn("goodness of fit p =", text)
+        self.assertIn("quote the interval of the bootstrap", text)
         fit = self.json(
             "fit", WORDS, "--model", "cut-off", "--bootstrap", 50, "--only", "intervals"
         )["fits"][0]
@@ -77,13 +90,83 @@ class Fit(CommandTest):
             "no finite estimate exists", self.refusal("fit", "-", stdin="1\n1\n1\n1\n1\n")
         )
 
-    def test_each_gives_a_row_even_to_a_file_that_cannot_be_fitted(self):
-        flat = self.write("flat.txt", "1\n1\n")
-        text, messages = self.run_command("fit", "--each", flat, WORDS, status=1)
+    def test_each_gives_a_row_even_to_a_file_that_cannot_be_read_or_fitted(self):
+        files = (self.write("=flat.txt", "1\n1\n"), "missing.txt", WORDS)
+        files = (files[0].name, *files[1:])
+        text, messages = self.run_command("fit", "--each", *files, status=1)
         rows = text.splitlines()
-        self.assertEqual(rows[1].split()[1:], ["-"] * 10)
-        self.assertRegex(rows[2], r"kjv-words.tsv +0\.\d{3}.* cubic-cut-off +b1=-0\.935")
+        self.assertIn("no finite estimate", rows[1])
+        self.assertIn("No such file", rows[2])
+        self.assertRegex(rows[3], r"12544 +1 +12544 +described +log-normal .* mu=-1\.986±0\.22")
         self.assertIn("flat.txt: no finite estimate", messages)
+
+        text = self.output("fit", "--each", "--tsv", *files, status=1)
+        flat, missing, words = csv.DictReader(text.splitlines(), delimiter="\t")
+        self.assertEqual((flat["file"], missing["items"], words["error"]), ("'=flat.txt", "", ""))
+        self.assertAlmostEqual(float(words["sigma_se"]), 0.076, delta=0.001)
+        documents = self.json("fit", "--each", *files, status=1)
+        self.assertEqual([bool(each["comparison"]) for each in documents], [False, False, True])
+
+    def test_each_by_least_squares_has_a_column_for_each_model(self):
+        rows = self.output("fit", "--each", "--method", "least-squares", WORDS).splitlines()
+        self.assertRegex(rows[1], r"kjv-words.tsv +0\.\d{3}.* cubic-cut-off .* b1=-0\.935")
+
+    def test_a_huge_seed_can_be_repeated_from_the_output(self):
+        options = ("fit", WORDS, "--model", "beta", "--bootstrap", 5, "--seed")
+        first = self.json(*options, 2**63 + 1)
+        self.assertEqual(self.json(*options, first["settings"]["seed"]), first)
+
+    def test_a_given_xmin_agrees_with_a_chosen_one(self):
+        rows = "".join(f"{j} {round(1e8 * max(j, 7) ** -2.5)}\n" for j in range(1, 400))
+        table = self.write("table.txt", rows)
+        options = (
+            "fit",
+            table,
+            "--format",
+            "histogram",
+            "--model",
+            "power-law",
+            "--xmax",
+            399,
+            "--xmin",
+        )
+        chosen = self.json(*options, "auto")["fits"][0]
+        given = self.json(*options, chosen["xmin"])["fits"][0]
+        self.assertEqual(given["parameters"], chosen["parameters"])
+
+    def test_small_cases(self):
+        decades = self.json(
+            "fit",
+            "-",
+            "--tau",
+            10,
+            "--method",
+            "least-squares",
+            "--model",
+            "power-law",
+            stdin="1\n10\n100\n1000\n",
+        )
+        self.assertAlmostEqual(decades["fits"][0]["parameters"]["alpha"], 1, delta=0.1)
+        few = self.json("fit", "-", stdin="1 1 1 1 1 1 2 4 4 5".replace(" ", "\n"))
+        self.assertEqual(few["comparison"]["finding"], "too-little-data")
+
+    def test_real_values_classes_and_units_are_shown_in_their_own_terms(self):
+        values = "".join(f"{0.5 * (i / 4000) ** (-1 / 1.5):.3f}\n" for i in range(1, 4001))
+        text = self.output("fit", "-", "--xmin", 1.5, stdin="-0.2\n" + values)
+        self.assertRegex(text, r"power-law \(alpha = 2\.5\d+ ± ")
+        self.assertIn("1 more of value 0 or less", text)
+        self.assertNotIn("attachment", text)
+        text = self.output("fit", "-", "--unit", 0.001, "--xmin", 1.5, stdin=values)
+        self.assertRegex(text, r"(?s)The unit is 0\.001.* on the 770 items from 1\.5\.")
+        rows = "1-4 865452\n5-9 70615\n10-19 32765\n20-49 18888\n50+ 12281\n"
+        text = self.output("fit", "-", "--format", "classes", stdin=rows)
+        self.assertRegex(text, r"(?s)alpha = 2\.0000 .*in 5 classes of whole numbers")
+
+    def test_risks_have_a_table_and_a_sentence(self):
+        text = self.output("fit", WORDS, "--exceed", "128000", "--quantile", 0.9999)
+        self.assertRegex(text, r"The chance that an item is at least 128,000 is ")
+        self.assertRegex(text, r"chance of at least 128000 +log-normal +\S+ +\S+ to \S+ +0\.\d+")
+        self.assertRegex(text, r"quantile 0\.9999 +log-normal")
 
     def test_the_verdict_gives_the_slope_of_a_known_rule(self):
         for process, slope in [
@@ -96,16 +179,17 @@ class Fit(CommandTest):
             found = re.search(r"goes as degree\^(\S+) overall", text)
             self.assertAlmostEqual(float(found[1]), slope, delta=0.03)
 
-    def test_a_poor_fit_is_called_one_and_gets_no_rule(self):
+    def test_a_model_that_does_not_describe_gets_no_rule(self):
         hump = [(1, 337), (2, 842), (3, 1404), (5, 1755), (7, 1044), (9, 363), (12, 34), (15, 2)]
         rows = "".join(f"{degree} {count}\n" for degree, count in [*hump, (10**12, 1)])
-        options = ("fit", "--format", "histogram", "--model", "cubic-cut-off", "-")
+        options = ("fit", "--format", "histogram", "--model", "power-law", "-")
         verdict = self.output(*options, stdin=rows).split("Verdict")[1]
-        self.assertIn("poorly", verdict)
+        self.assertIn("does not describe", verdict)
         self.assertNotIn("attachment rule", verdict)
 
     def test_a_model_whose_theta_is_far_from_the_data_is_not_preferred(self):
-        document = self.json("fit", "-", stdin="1\n2\n3\n4\n5\n6\n7\n8\n9\n9\n20\n20\n20\n")
+        values = "1\n2\n3\n4\n5\n6\n7\n8\n9\n9\n20\n20\n20\n"
+        document = self.json("fit", "-", "--method", "least-squares", stdin=values)
         by_name = {fit["model"]: fit for fit in document["fits"]}
         log_theta = by_name[document["comparison"]["preferred"]]["log_theta"]
         self.assertLess(abs(log_theta - math.log(document["dataset"]["size"])), math.log(10))
@@ -159,7 +243,11 @@ class Fit(CommandTest):
             (("--method", "least-squares", "--model", "poisson"), "likelihood only"),
             (("--bootstrap", "1e12"), "--bootstrap"),
             (("--level", "95"), "between 0 and 1"),
-            (("--only", "p-value"), "need --bootstrap"),
+            (("--only", "p-value"), "needs --bootstrap"),
+            (("--exceed", "100,000"), "without commas"),
+            (("--quantile", "99"), "below 1"),
+            (("--tsv",), "--each"),
+            (("--model", "spline-cut-off", "--xmin", "auto"), "cannot choose xmin"),
             (("--scan", WORDS), "overwritten"),
         ]:
             self.assertIn(words, self.refusal("fit", WORDS, *options, status=2))

@@ -64,12 +64,54 @@ class Reference(CommandTest):
 
     def test_cubic_cut_off_always_has_a_theta(self):
         free = self.fit_all("--model", "cubic-cut-off", "--unconstrained")
-        for name, fits in self.fit_all("--model", "cubic-cut-off").items():
+        for name, fits in self.fit_all(
+            "--model", "cubic-cut-off", "--method", "least-squares"
+        ).items():
             fit = fits["cubic-cut-off"]
             self.assertAlmostEqual(
                 fit["log_theta"], math.log(fit["size"]), delta=math.log(2), msg=name
             )
             self.assertLessEqual(fit["nrmse"], 1.25 * free[name]["cubic-cut-off"]["nrmse"], name)
+
+    def test_the_default_describes_every_table(self):
+        documents = self.json("fit", "--each", "--format", "histogram", *TABLES)
+        self.assertEqual({each["comparison"]["finding"] for each in documents}, {"described"})
+        cubics = [each["fits"][4] for each in documents]
+        self.assertGreaterEqual(sum(fit["describes"] for fit in cubics), 45)
+        for fit in cubics + [each["fits"][-1] for each in documents if len(each["fits"]) > 8]:
+            self.assertLess(abs(math.log(fit["theta_over_size"])), math.log(2))
+
+    def test_real_values(self):
+        for row in reference("continuous"):
+            path = DATA / "data/real" / f"{row.pop('dataset')}.txt"
+            fits = self.json("fit", "--real", "--xmin", "auto", path)["fits"]
+            self.assertEqual(fits[0]["xmin"], float(row.pop("xmin")))
+            self.assertEqual(fits[0]["items"], int(row.pop("items")))
+            self.assertAlmostEqual(
+                fits[0]["parameters"]["alpha"], float(row.pop("alpha")), delta=2e-6
+            )
+            self.assertAlmostEqual(fits[0]["ks"], float(row.pop("ks")), delta=2e-7)
+            reached = {fit["model"]: fit["log_likelihood"] for fit in fits}
+            for model, bound in row.items():
+                self.assertGreater(reached[model], float(bound) - 0.001)
+
+    def test_the_published_comparisons(self):
+        for name, xmin, vuong, ratio in [
+            ("blackouts", 230000, -0.412, -0.382),
+            ("cities", 52457, -0.090, -0.123),
+            ("fires", 6324, -1.78, -5.02),
+            ("flares", 323, -0.803, -4.52),
+        ]:
+            document = self.json("fit", "--real", "--xmin", xmin, DATA / f"data/real/{name}.txt")
+            log_normal, cut_off, *_ = document["comparison"]["tests"]
+            self.assertAlmostEqual(log_normal["vuong"], vuong, delta=0.005)
+            self.assertAlmostEqual(cut_off["advantage"], ratio, delta=0.005)
+
+    def test_fires_in_their_own_units(self):
+        options = ("fit", DATA / "data/real/fires.txt", "--model", "power-law", "--xmin")
+        self.assertEqual(self.json(*options, "auto")["fits"][0]["xmin"], 6324)
+        fit = self.json(*options, 6324, "--unit", 0.1)["fits"][0]
+        self.assertAlmostEqual(fit["parameters"]["alpha"], 2.164, delta=0.001)
 
     def test_likelihoods(self):
         fits = self.fit_all("--method", "likelihood", "--xmin", 1)
@@ -94,6 +136,8 @@ class Reference(CommandTest):
         self.assertAlmostEqual(fit["parameters"]["alpha"], 2.335444, delta=1e-6)
 
     def test_words(self):
+        alpha = self.fit("csn_words", "--xmin", 7)["power-law"]["parameters"]["alpha"]
+        self.assertAlmostEqual(alpha, 1.9527, delta=5e-5)
         fits = self.fit("csn_words", "--method", "likelihood", "--xmin", 7)
         self.assertEqual(fits["log-normal"]["flags"], ["boundary"])
         self.assertIsNone(fits["log-normal"]["parameters"]["mu"])

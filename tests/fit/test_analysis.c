@@ -38,7 +38,8 @@ START_TEST(settings_can_be_copied_and_mean_what_they_say)
 
     msfreq_comparison *comparison;
     ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel, NULL, failure));
-    ASSERT_FAILS(msfreq_fitter_compare(fitter, words, (msfreq_family[]){MSFREQ_BETA}, 1, &comparison, failure),
+    ASSERT_FAILS(msfreq_fitter_compare(fitter, words, (msfreq_family[]){MSFREQ_BETA}, 1,
+                                       &comparison, failure),
                  MSFREQ_ERROR_CANCELLED, "cancelled");
     msfreq_model *open = MODEL(MSFREQ_POWER_LAW, 1, 0, 2);
     ck_assert_uint_eq(msfreq_model_xmax(open), UINT64_MAX);
@@ -49,13 +50,15 @@ START_TEST(settings_can_be_copied_and_mean_what_they_say)
 }
 END_TEST
 
-static void assert_too_little(const msfreq_fitter *fitter, msfreq_dataset *dataset, const char *cause)
+static void assert_too_little(const msfreq_fitter *fitter, msfreq_dataset *dataset,
+                              const char *cause)
 {
     msfreq_analysis *analysis = analysis_of(fitter, dataset);
     ck_assert_str_eq(msfreq_analysis_text(analysis, "comparison/finding"), "too-little-data");
     ASSERT_SAYS(analysis, cause);
     const char *verdict = msfreq_analysis_verdict(analysis);
-    ck_assert(!strstr(verdict, "plausible") && !strstr(verdict, "degree^") && !strstr(verdict, "best"));
+    ck_assert(!strstr(verdict, "plausible") && !strstr(verdict, "degree^") &&
+              !strstr(verdict, "best"));
     msfreq_analysis_free(analysis);
     msfreq_dataset_free(dataset);
 }
@@ -68,13 +71,16 @@ START_TEST(too_little_data_is_a_finding_of_its_own)
     ASSERT_OK(msfreq_fitter_set_replicates(fitter, 50, 3, failure));
     ASSERT_OK(msfreq_fitter_set_families(fitter, (msfreq_family[]){MSFREQ_POWER_LAW}, 1, failure));
     msfreq_model *poisson = MODEL(MSFREQ_POISSON, 1, 0, 10);
-    assert_too_little(fitter, sample_of(poisson, 1, 5000), "factor of 10");
+    for (uint64_t seed = 0; seed < 4; seed++)
+        assert_too_little(fitter, sample_of(poisson, seed, 5000), "Too little data");
     uint64_t degrees[2000];
     msfreq_dataset *level;
     for (size_t i = 0; i < 2000; i++)
         degrees[i] = i + 1;
     ASSERT_OK(msfreq_dataset_from_degrees(degrees, 2000, &level, failure));
     assert_too_little(fitter, level, "too few");
+    ASSERT_OK(msfreq_fitter_set_xmin(fitter, 16, failure));
+    assert_too_little(fitter, sample_of(poisson, 1, 5000), "factor of 10");
     msfreq_model_free(poisson);
     msfreq_fitter_free(fitter);
 }
@@ -88,7 +94,8 @@ START_TEST(a_model_without_probabilities_is_never_preferred)
     msfreq_analysis *analysis = analysis_of(fitter, dataset);
     msfreq_model *model;
     ASSERT_SAYS(analysis, "can be normalised");
-    ASSERT_FAILS(msfreq_analysis_model(analysis, NULL, &model, failure), MSFREQ_ERROR_ARGUMENT, "prefers no model");
+    ASSERT_FAILS(msfreq_analysis_model(analysis, NULL, &model, failure), MSFREQ_ERROR_ARGUMENT,
+                 "prefers no model");
     msfreq_analysis_free(analysis);
     msfreq_fitter_free(fitter);
     msfreq_dataset_free(dataset);
@@ -100,7 +107,8 @@ static double interval_covers(const msfreq_analysis *analysis, const char *figur
     char lower[80], upper[80];
     snprintf(lower, sizeof lower, "%s/lower", figure);
     snprintf(upper, sizeof upper, "%s/upper", figure);
-    return msfreq_analysis_number(analysis, lower) <= truth && truth <= msfreq_analysis_number(analysis, upper);
+    return msfreq_analysis_number(analysis, lower) <= truth &&
+           truth <= msfreq_analysis_number(analysis, upper);
 }
 
 START_TEST(risks_cover_the_truth)
@@ -118,8 +126,10 @@ START_TEST(risks_cover_the_truth)
         msfreq_analysis *analysis = analysis_of(fitter, dataset);
         chances += interval_covers(analysis, "exceedances/0/models/power-law/chance", 1e-6);
         quantiles += interval_covers(analysis, "quantiles/0/models/power-law/value", 1e4);
-        ASSERT_NEAR(msfreq_analysis_number(analysis, "exceedances/1/models/0/expected/estimate"), 1500 * pow(2, -1.5), 80);
-        ASSERT_NEAR(msfreq_analysis_number(analysis, "quantiles/1/models/0/value/estimate"), pow(0.9, -1 / 1.5), 0.03);
+        ASSERT_NEAR(msfreq_analysis_number(analysis, "exceedances/1/models/0/expected/estimate"),
+                    1500 * pow(2, -1.5), 80);
+        ASSERT_NEAR(msfreq_analysis_number(analysis, "quantiles/1/models/0/value/estimate"),
+                    pow(0.9, -1 / 1.5), 0.03);
         msfreq_analysis_free(analysis);
         msfreq_dataset_free(dataset);
     }
@@ -137,12 +147,14 @@ START_TEST(risks_are_given_under_each_model_that_the_data_allow)
     ASSERT_OK(msfreq_fitter_set_exceed(fitter, (double[]){5000}, 1, failure));
     msfreq_analysis *analysis = analysis_of(fitter, dataset);
     msfreq_view *view;
-    ck_assert_double_ge(msfreq_analysis_number(analysis, "exceedances/0/models/power-law/chance/lower"),
-                        msfreq_analysis_number(analysis, "exceedances/0/models/cut-off/chance/lower"));
+    ck_assert_double_ge(
+        msfreq_analysis_number(analysis, "exceedances/0/models/power-law/chance/lower"),
+        msfreq_analysis_number(analysis, "exceedances/0/models/cut-off/chance/lower"));
     ck_assert_ptr_null(msfreq_analysis_text(analysis, "exceedances/0/models/exponential/model"));
     ASSERT_SAYS(analysis, "at least 5,000 is from");
     ASSERT_OK(msfreq_analysis_view(analysis, NULL, &view, failure));
-    ck_assert_uint_eq(msfreq_view_length(view), 2 + msfreq_analysis_length(analysis, "exceedances/0/models"));
+    ck_assert_uint_eq(msfreq_view_length(view),
+                      2 + msfreq_analysis_length(analysis, "exceedances/0/models"));
     msfreq_view_free(view);
     msfreq_analysis_free(analysis);
     msfreq_fitter_free(fitter);
@@ -177,7 +189,8 @@ START_TEST(a_power_law_has_a_level_exponent_and_the_zipf_exponent_of_its_alpha)
     ASSERT_OK(msfreq_view_series(view, 2, &name, NULL, NULL, NULL, failure));
     ck_assert_ptr_nonnull(strstr(name, "s = 0.80"));
     msfreq_view_free(view);
-    ASSERT_FAILS(msfreq_analysis_view(analysis, "pie", &view, failure), MSFREQ_ERROR_ARGUMENT, "counts, ccdf");
+    ASSERT_FAILS(msfreq_analysis_view(analysis, "pie", &view, failure), MSFREQ_ERROR_ARGUMENT,
+                 "counts, ccdf");
     msfreq_analysis_free(analysis);
     msfreq_model_free(truth);
 }
@@ -191,16 +204,22 @@ START_TEST(damaged_json_is_named)
         {"{}", "not the output"},
         {"{\"format_version\": 2}", "later version"},
         {"{\"format_version\": 1}", "no fit of beta"},
-        {"{\"format_version\": 1, \"fits\": [{\"model\": \"beta\", \"definition\": [0]}]}", "wrong length"},
-        {"{\"format_version\": 1, \"fits\": [{\"model\": \"beta\", \"definition\": [0,0,3,0,null]}]}", "numbers"},
-        {"{\"format_version\": 1, \"fits\": [{\"model\": \"beta\", \"definition\": [0,0,3,0,0]}]}", "not a range"},
+        {"{\"format_version\": 1, \"fits\": [{\"model\": \"beta\", \"definition\": [0]}]}",
+         "wrong length"},
+        {"{\"format_version\": 1, \"fits\": [{\"model\": \"beta\", \"definition\": "
+         "[0,0,3,0,null]}]}",
+         "numbers"},
+        {"{\"format_version\": 1, \"fits\": [{\"model\": \"beta\", \"definition\": [0,0,3,0,0]}]}",
+         "not a range"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         msfreq_analysis *analysis;
         msfreq_model *model;
-        ck_assert(msfreq_analysis_from_json(cases[i][0], strlen(cases[i][0]), &analysis, failure) != MSFREQ_OK ||
+        ck_assert(msfreq_analysis_from_json(cases[i][0], strlen(cases[i][0]), &analysis, failure) !=
+                      MSFREQ_OK ||
                   msfreq_analysis_model(analysis, "beta", &model, failure) != MSFREQ_OK);
-        ck_assert_msg(strstr(msfreq_error_message(failure), cases[i][1]), "%s", msfreq_error_message(failure));
+        ck_assert_msg(strstr(msfreq_error_message(failure), cases[i][1]), "%s",
+                      msfreq_error_message(failure));
         msfreq_analysis_free(analysis);
     }
 }
@@ -208,8 +227,10 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return SUITE("analysis", a_copy_of_a_family_is_fitted_as_the_original_is, settings_can_be_copied_and_mean_what_they_say,
-                 too_little_data_is_a_finding_of_its_own, a_model_without_probabilities_is_never_preferred,
-                 risks_cover_the_truth, risks_are_given_under_each_model_that_the_data_allow,
-                 a_power_law_has_a_level_exponent_and_the_zipf_exponent_of_its_alpha, damaged_json_is_named);
+    return SUITE(
+        "analysis", a_copy_of_a_family_is_fitted_as_the_original_is,
+        settings_can_be_copied_and_mean_what_they_say, too_little_data_is_a_finding_of_its_own,
+        a_model_without_probabilities_is_never_preferred, risks_cover_the_truth,
+        risks_are_given_under_each_model_that_the_data_allow,
+        a_power_law_has_a_level_exponent_and_the_zipf_exponent_of_its_alpha, damaged_json_is_named);
 }

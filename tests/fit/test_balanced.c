@@ -13,7 +13,8 @@ static double tail_factor_by_hand(const msfreq_dataset *dataset, const msfreq_mo
     for (uint64_t j = msfreq_model_xmin(model); seen >= 20 || expected >= 20; j++) {
         seen = (double)msf_table_items(msf_table_range(dataset->table, j, UINT64_MAX));
         expected = items * value_at(model, MSFREQ_CCDF, j);
-        worst = fmax(worst, fmax(seen >= 20 ? seen / expected : 1, expected >= 20 ? expected / fmax(seen, 1) : 1));
+        worst = fmax(worst, fmax(seen >= 20 ? seen / expected : 1,
+                                 expected >= 20 ? expected / fmax(seen, 1) : 1));
     }
     return worst;
 }
@@ -37,13 +38,14 @@ static msfreq_dataset *drawn(msfreq_model *model, uint64_t seed, uint64_t items)
 static msfreq_dataset *two_humps(uint64_t seed)
 {
     return pooled(drawn(MODEL(MSFREQ_LOG_NORMAL, 1, 0, 1, 0.8), seed, 20000),
-                  drawn(MODEL(MSFREQ_LOG_NORMAL, 1, 0, 6, 0.3), seed, 3000));
+                  drawn(MODEL(MSFREQ_LOG_NORMAL, 1, 0, 6, 0.1), seed, 3000));
 }
 
 START_TEST(the_tail_factor_is_its_definition)
 {
     msfreq_dataset *dataset = two_humps(1);
-    const msfreq_family families[] = {MSFREQ_LOG_NORMAL, MSFREQ_CUT_OFF, MSFREQ_EXPONENTIAL, MSFREQ_SPLINE_CUT_OFF};
+    const msfreq_family families[] = {MSFREQ_LOG_NORMAL, MSFREQ_CUT_OFF, MSFREQ_EXPONENTIAL,
+                                      MSFREQ_SPLINE_CUT_OFF};
     for (size_t i = 0; i < 8; i++) {
         msfreq_fitter *fitter = fitter_of(i % 2 ? MSFREQ_BALANCED : MSFREQ_LIKELIHOOD);
         msfreq_fit *fit = fit_of(fitter, dataset, families[i / 2]);
@@ -57,8 +59,8 @@ START_TEST(the_tail_factor_is_its_definition)
 }
 END_TEST
 
-static msf_estimate fit_with_weighting(const msfreq_dataset *dataset, const msf_family *family, double weighting,
-                                       msf_covariance *covariance)
+static msf_estimate fit_with_weighting(const msfreq_dataset *dataset, const msf_family *family,
+                                       double weighting, msf_covariance *covariance)
 {
     msfreq_fitter *fitter = msfreq_fitter_new();
     msf_plan plan;
@@ -78,7 +80,8 @@ static msf_estimate fit_with_weighting(const msfreq_dataset *dataset, const msf_
 
 START_TEST(weights_keep_a_true_model_and_the_sandwich_gives_its_errors)
 {
-    msfreq_model *truths[] = {typical_model(MSFREQ_POWER_LAW, 1, 0), typical_model(MSFREQ_BETA, 1, 0),
+    msfreq_model *truths[] = {typical_model(MSFREQ_POWER_LAW, 1, 0),
+                              typical_model(MSFREQ_BETA, 1, 0),
                               REAL_MODEL(MSFREQ_LOG_NORMAL, 0.5, 0, 2, 1.2)};
     for (size_t k = 0; k < 3; k++) {
         const char *name = truths[k]->family->parameters[0];
@@ -86,8 +89,10 @@ START_TEST(weights_keep_a_true_model_and_the_sandwich_gives_its_errors)
         for (uint64_t seed = 0; seed < 200; seed++) {
             msfreq_dataset *dataset = sample_of(truths[k], seed, k < 2 ? 50000 : 3000);
             msf_covariance covariance;
-            const msf_estimate estimate = fit_with_weighting(dataset, truths[k]->family, 0.5, &covariance);
-            const double score = (msfreq_model_parameter(&estimate.model, name) - msfreq_model_parameter(truths[k], name)) /
+            const msf_estimate estimate =
+                fit_with_weighting(dataset, truths[k]->family, 0.5, &covariance);
+            const double score = (msfreq_model_parameter(&estimate.model, name) -
+                                  msfreq_model_parameter(truths[k], name)) /
                                  sqrt(covariance.at[0][0] / (double)dataset->items);
             sum += score;
             squares += score * score;
@@ -104,19 +109,22 @@ START_TEST(it_is_likelihood_if_that_describes_and_weighs_the_tail_if_not)
 {
     msfreq_dataset *words = example_words();
     msfreq_dataset *bent = pooled(drawn(MODEL(MSFREQ_POWER_LAW, 1, 0, 2.6), 1, 1000000),
-                                  drawn(MODEL(MSFREQ_POWER_LAW, 20, 0, 2.2), 2, 6000));
+                                  drawn(MODEL(MSFREQ_POWER_LAW, 20, 0, 2.5), 2, 4500));
     msfreq_fitter *balanced = msfreq_fitter_new(), *plain = fitter_of(MSFREQ_LIKELIHOOD);
-    msfreq_fit *fits[] = {fit_of(balanced, words, MSFREQ_LOG_NORMAL), fit_of(plain, words, MSFREQ_LOG_NORMAL),
-                          fit_of(balanced, bent, MSFREQ_POWER_LAW), fit_of(plain, bent, MSFREQ_POWER_LAW)};
+    msfreq_fit *fits[] = {
+        fit_of(balanced, words, MSFREQ_LOG_NORMAL), fit_of(plain, words, MSFREQ_LOG_NORMAL),
+        fit_of(balanced, bent, MSFREQ_POWER_LAW), fit_of(plain, bent, MSFREQ_POWER_LAW)};
     ck_assert_int_eq(msfreq_fit_method(fits[0]), MSFREQ_BALANCED);
     ck_assert_double_eq(parameter_of(fits[0], "mu"), parameter_of(fits[1], "mu"));
     ck_assert(msfreq_fit_weighting(fits[0]) == 0 && msfreq_fit_weighting(fits[2]) > 0);
     ck_assert(msfreq_fit_describes(fits[2]) && !msfreq_fit_describes(fits[3]));
-    ck_assert_double_gt(msfreq_fit_standard_error(fits[2], "alpha"), msfreq_fit_standard_error(fits[3], "alpha"));
+    ck_assert_double_gt(msfreq_fit_standard_error(fits[2], "alpha"),
+                        msfreq_fit_standard_error(fits[3], "alpha"));
 
     msfreq_bootstrap *bootstrap;
     double lower, upper;
-    ASSERT_OK(msfreq_fitter_bootstrap(balanced, bent, MSFREQ_POWER_LAW, 99, 3, &bootstrap, failure));
+    ASSERT_OK(
+        msfreq_fitter_bootstrap(balanced, bent, MSFREQ_POWER_LAW, 99, 3, &bootstrap, failure));
     ASSERT_OK(msfreq_bootstrap_interval(bootstrap, "alpha", 0.9, &lower, &upper, NULL, failure));
     ck_assert(lower < parameter_of(fits[2], "alpha") && parameter_of(fits[2], "alpha") < upper);
     ck_assert_double_lt(msfreq_bootstrap_p_value(bootstrap), 0.05);
@@ -140,7 +148,8 @@ START_TEST(the_verdict_names_the_true_family)
     int named = 0;
     for (uint64_t trial = 0; trial < 80; trial++) {
         const msfreq_family family = (msfreq_family)(trial % 4);
-        msfreq_dataset *dataset = drawn(typical_model(family, 1, 0), trial, trial % 8 < 4 ? 1000 : 100000);
+        msfreq_dataset *dataset =
+            drawn(typical_model(family, 1, 0), trial, trial % 8 < 4 ? 1000 : 100000);
         msfreq_analysis *analysis = analysis_of(NULL, dataset);
         named += prefers(analysis, msfreq_family_name(family));
         msfreq_analysis_free(analysis);
@@ -158,8 +167,11 @@ START_TEST(a_far_outlier_changes_nothing_and_is_reported)
         msfreq_dataset *spoilt = pooled(clean, dataset_of("1000000000000:1"));
         msfreq_analysis *after = analysis_of(NULL, spoilt);
         ck_assert(prefers(after, msfreq_analysis_text(before, "comparison/preferred")));
-        ASSERT_NEAR(msfreq_analysis_number(after, "fits/cut-off/parameters/alpha"),
-                    msfreq_analysis_number(before, "fits/cut-off/parameters/alpha"), 1e-9);
+        char path[80];
+        snprintf(path, sizeof path, "fits/%d/parameters/%s", family,
+                 msfreq_family_parameter_name((msfreq_family)family, 0));
+        ASSERT_NEAR(msfreq_analysis_number(after, path), msfreq_analysis_number(before, path),
+                    1e-9);
         ck_assert(msfreq_analysis_number(before, "fits/0/outliers") == 0);
         ASSERT_SAYS(after, "leave out 1 far outlier");
         msfreq_analysis_free(before);
@@ -178,7 +190,8 @@ static msfreq_dataset *awkward_table(uint64_t trial)
         return two_humps(trial);
     case 1: /* piled up at a ceiling */
         snprintf(rows, sizeof rows, "%u:4000", place);
-        return pooled(drawn(MODEL(MSFREQ_POWER_LAW, 1, place, 1.5), trial, 50000), dataset_of(rows));
+        return pooled(drawn(MODEL(MSFREQ_POWER_LAW, 1, place, 1.5), trial, 50000),
+                      dataset_of(rows));
     case 2: /* cliques */
         snprintf(rows, sizeof rows, "%u:%u %u:300", place, place, 7 * place);
         return pooled(drawn(MODEL(MSFREQ_POWER_LAW, 1, 0, 2.5), trial, 100000), dataset_of(rows));
@@ -197,7 +210,8 @@ START_TEST(a_spline_describes_what_no_simple_family_does)
         ck_assert_msg(prefers(analysis, "spline-cut-off"), "%s", msfreq_analysis_verdict(analysis));
         ck_assert_str_eq(msfreq_analysis_text(analysis, "comparison/finding"), "described");
         ASSERT_SAYS(analysis, "It does not describe the data");
-        ASSERT_NEAR(log(msfreq_analysis_number(analysis, "fits/spline-cut-off/theta_over_size")), 0, log(2));
+        ASSERT_NEAR(log(msfreq_analysis_number(analysis, "fits/spline-cut-off/theta_over_size")), 0,
+                    log(2));
         msfreq_model *saved;
         ASSERT_OK(msfreq_analysis_model(analysis, NULL, &saved, failure));
         ck_assert_double_le(tail_factor_by_hand(dataset, saved), 2);
@@ -213,7 +227,8 @@ START_TEST(a_spline_is_a_full_model)
     msfreq_dataset *dataset = two_humps(2), *grown;
     msfreq_fitter *fitter = msfreq_fitter_new();
     msfreq_bootstrap *bootstrap;
-    ASSERT_OK(msfreq_fitter_bootstrap(fitter, dataset, MSFREQ_SPLINE_CUT_OFF, 9, 3, &bootstrap, failure));
+    ASSERT_OK(
+        msfreq_fitter_bootstrap(fitter, dataset, MSFREQ_SPLINE_CUT_OFF, 9, 3, &bootstrap, failure));
     ck_assert_uint_eq(msfreq_bootstrap_replicates(bootstrap, MSFREQ_BOOTSTRAP_INTERVALS), 9);
     const msfreq_model *model = msfreq_fit_model(msfreq_bootstrap_fit(bootstrap));
     double mass = 0, c[200];
@@ -227,9 +242,11 @@ START_TEST(a_spline_is_a_full_model)
     msfreq_model *copy;
     const uint64_t length = msfreq_model_coefficient_count(model);
     ASSERT_OK(msfreq_model_coefficients(model, c, 200, failure));
-    ASSERT_FAILS(msfreq_model_from_coefficients(MSFREQ_SPLINE_CUT_OFF, c, length - 1, 1, 0, &copy, failure),
-                 MSFREQ_ERROR_ARGUMENT, "knots");
-    ASSERT_OK(msfreq_model_from_coefficients(MSFREQ_SPLINE_CUT_OFF, c, length, 1, 0, &copy, failure));
+    ASSERT_FAILS(
+        msfreq_model_from_coefficients(MSFREQ_SPLINE_CUT_OFF, c, length - 1, 1, 0, &copy, failure),
+        MSFREQ_ERROR_ARGUMENT, "knots");
+    ASSERT_OK(
+        msfreq_model_from_coefficients(MSFREQ_SPLINE_CUT_OFF, c, length, 1, 0, &copy, failure));
     ck_assert_double_eq(value_at(copy, MSFREQ_PMF, 400), value_at(model, MSFREQ_PMF, 400));
 
     msfreq_simulator *simulator = msfreq_simulator_new();
@@ -253,7 +270,7 @@ Suite *test_suite(void)
 {
     return SUITE("balanced", the_tail_factor_is_its_definition,
                  weights_keep_a_true_model_and_the_sandwich_gives_its_errors,
-                 it_is_likelihood_if_that_describes_and_weighs_the_tail_if_not, the_verdict_names_the_true_family,
-                 a_far_outlier_changes_nothing_and_is_reported, a_spline_describes_what_no_simple_family_does,
-                 a_spline_is_a_full_model);
+                 it_is_likelihood_if_that_describes_and_weighs_the_tail_if_not,
+                 the_verdict_names_the_true_family, a_far_outlier_changes_nothing_and_is_reported,
+                 a_spline_describes_what_no_simple_family_does, a_spline_is_a_full_model);
 }

@@ -169,7 +169,7 @@ START_TEST(one_model_that_cannot_be_fitted_does_not_stop_the_others)
     ASSERT_OK(msfreq_fitter_compare(fitter, dataset, ALL, 5, &comparison, failure));
     ck_assert_uint_eq(msfreq_comparison_length(comparison), 5);
     ASSERT_OK(msfreq_comparison_fit(comparison, MSFREQ_LOG_NORMAL, &fit, failure));
-    ck_assert_int_eq(msfreq_fit_method(fit), MSFREQ_LEAST_SQUARES);
+    ck_assert_int_eq(msfreq_fit_method(fit), MSFREQ_BALANCED);
     ASSERT_FAILS(msfreq_comparison_fit(comparison, MSFREQ_CUBIC_CUT_OFF, &fit, failure),
                  MSFREQ_ERROR_TOO_FEW, "cubic-cut-off needs 5");
     msfreq_comparison_free(comparison);
@@ -186,8 +186,8 @@ START_TEST(a_search_is_by_likelihood_and_led_by_the_power_law)
     msfreq_dataset *dataset = sample_of(model, 1, 5000);
     msfreq_fitter *fitter = msfreq_fitter_new(), *told = searching_fitter();
     const msfreq_family families[] = {MSFREQ_LOG_NORMAL, MSFREQ_POWER_LAW, MSFREQ_POISSON};
-    ck_assert_int_eq(msfreq_fitter_method(fitter, families, 2), MSFREQ_LEAST_SQUARES);
-    ck_assert_int_eq(msfreq_fitter_method(fitter, families, 3), MSFREQ_LIKELIHOOD);
+    ck_assert_int_eq(msfreq_fitter_method(fitter, families, 2), MSFREQ_BALANCED);
+    ck_assert_int_eq(msfreq_fitter_method(fitter, families, 3), MSFREQ_BALANCED);
     ASSERT_OK(msfreq_fitter_set_xmin_search(fitter, 0, 0, failure));
     ASSERT_OK(msfreq_fitter_set_xmax(fitter, 0, failure));
     msfreq_comparison *comparison;

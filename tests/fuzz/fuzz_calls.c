@@ -40,7 +40,7 @@ static double take_real(handles *self)
 
 static msfreq_family take_family(handles *self)
 {
-    return (msfreq_family)(take_byte(&self->left) % 10);
+    return (msfreq_family)(take_byte(&self->left) % 11);
 }
 
 static void keep_dataset(handles *self, msfreq_dataset *made)
@@ -73,6 +73,57 @@ static void make_dataset(handles *self)
     else if (msfreq_counter_add_integers(self->counter, first, second, length, NULL) == MSFREQ_OK)
         msfreq_counter_dataset(self->counter, &made, NULL);
     keep_dataset(self, made);
+}
+
+static void make_other_dataset(handles *self)
+{
+    double values[LENGTH] = {0}, counts[LENGTH] = {0};
+    const uint8_t kind = take_byte(&self->left), length = take_byte(&self->left) % LENGTH + 1;
+    for (size_t i = 0; i < length; i++) {
+        values[i] = take_real(self);
+        counts[i] = kind & 8 ? take_real(self) : (double)take_whole(self);
+    }
+    msfreq_dataset *made = NULL;
+    if (kind % 4 == 0)
+        msfreq_dataset_from_classes(values, NULL, counts, length, kind & 4, &made, NULL);
+    else if (kind % 4 == 1)
+        msfreq_dataset_top_code(self->dataset, &made, NULL);
+    else
+        msfreq_dataset_from_values(values, counts, length, kind & 4, &made, NULL);
+    keep_dataset(self, made);
+}
+
+static void use_real_model(handles *self)
+{
+    const msfreq_family family = take_family(self);
+    double values[4], results[4];
+    for (size_t i = 0; i < 4; i++)
+        values[i] = take_real(self);
+    const double xmin = take_real(self), xmax = take_real(self);
+    msfreq_model *model;
+    msfreq_model_from_parameters_real(family, values, msfreq_family_free_parameters(family), xmin,
+                                      xmax, &model, NULL);
+    if (msfreq_model_sample_real(model, 1, values, 4, NULL) == MSFREQ_OK &&
+        msfreq_model_evaluate_real(model, MSFREQ_CDF, values, 4, results, NULL) == MSFREQ_OK)
+        EXPECT(values[0] >= xmin && results[0] >= 0 && results[0] <= 1);
+    msfreq_model_free(model);
+}
+
+static void analyse(handles *self)
+{
+    msfreq_analysis *analysis;
+    msfreq_view *view;
+    msfreq_model *model;
+    msfreq_fitter_set_families(self->fitter,
+                               (msfreq_family[]){take_family(self), take_family(self)}, 2, NULL);
+    msfreq_fitter_analyse(self->fitter, self->analyser, self->dataset, NULL, &analysis, NULL);
+    msfreq_analysis_view(analysis, msfreq_analysis_view_name(analysis, take_byte(&self->left) % 8),
+                         &view, NULL);
+    if (msfreq_analysis_model(analysis, NULL, &model, NULL) == MSFREQ_OK)
+        EXPECT(isfinite(msfreq_model_log_total(model)));
+    msfreq_model_free(model);
+    msfreq_view_free(view);
+    msfreq_analysis_free(analysis);
 }
 
 static void make_model(handles *self)
@@ -110,7 +161,7 @@ static void change_setting(handles *self)
     const uint8_t kind = take_byte(&self->left);
     const uint64_t first = take_whole(self), second = take_whole(self);
     if (kind % 7 == 0)
-        msfreq_fitter_set_method(self->fitter, (msfreq_method)(first % 3), NULL);
+        msfreq_fitter_set_method(self->fitter, (msfreq_method)(first % 4), NULL);
     else if (kind % 7 == 1)
         msfreq_fitter_set_xmin(self->fitter, first, NULL);
     else if (kind % 7 == 2)
@@ -133,8 +184,9 @@ static void compare(handles *self)
     double p_value;
     msfreq_fitter_compare(self->fitter, self->dataset, families, 2, &comparison, NULL);
     if (msfreq_comparison_fit(comparison, 0, &fit, NULL) == MSFREQ_OK) {
-        EXPECT(isfinite(msfreq_fit_nrmse(fit)));
-        EXPECT(isinf(msfreq_model_log_total(msfreq_fit_model(fit))) ||
+        EXPECT(isfinite(msfreq_fit_nrmse(fit)) || msfreq_dataset_traits(self->dataset));
+        EXPECT((msfreq_dataset_traits(self->dataset) & MSFREQ_DATASET_FRACTIONAL) ||
+               isinf(msfreq_model_log_total(msfreq_fit_model(fit))) ||
                (msfreq_fit_ks(fit) <= 1.0001 && isfinite(msfreq_fit_log_likelihood(fit))));
     }
     if (msfreq_comparison_test(comparison, 0, 1, NULL, NULL, NULL, &p_value, NULL) == MSFREQ_OK)
@@ -185,8 +237,9 @@ static void grow(handles *self)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static void (*const CALLS[])(handles *) = {make_dataset, make_model, use_model, change_setting,
-                                               compare,      bootstrap,  grow};
+    static void (*const CALLS[])(handles *) = {
+        make_dataset, make_model, use_model,          change_setting, compare,
+        bootstrap,    grow,       make_other_dataset, use_real_model, analyse};
     handles self = {.left = {data, size},
                     .binner = msfreq_binner_new(),
                     .fitter = msfreq_fitter_new(),

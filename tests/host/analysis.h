@@ -12,6 +12,8 @@ typedef struct results {
     msfreq_comparison *comparison;
     msfreq_bootstrap *bootstrap;
     msfreq_attachment *rule;
+    msfreq_dataset *other, *coded;
+    msfreq_analysis *analysis;
 } results;
 
 #define STEP(call)                                                                                 \
@@ -55,6 +57,55 @@ static inline msfreq_status make_fits(const msfreq_fitter *fitter, const msfreq_
                (double)msfreq_comparison_preferred(made->comparison) + lower + exponent +
                msfreq_bootstrap_p_value(made->bootstrap);
     return MSFREQ_OK;
+}
+
+static inline msfreq_status digest_views(const msfreq_analysis *analysis, double *digest,
+                                         msfreq_error *error)
+{
+    const char *name;
+    for (uint64_t i = 0; (name = msfreq_analysis_view_name(analysis, i)); i++) {
+        msfreq_view *view;
+        STEP(msfreq_analysis_view(analysis, name, &view, error));
+        *digest += (double)msfreq_view_length(view);
+        msfreq_view_free(view);
+    }
+    *digest += (double)strlen(msfreq_analysis_json(analysis));
+    return MSFREQ_OK;
+}
+
+/* The whole analysis, of rounded and top-coded real values or of classes with two humps. */
+static inline msfreq_status analyse_other_data(const msfreq_fitter *fitter, bool of_classes,
+                                               double *digest, msfreq_error *error)
+{
+    static const double VALUES[] = {1, 1.5, 2, 3, 5, 8, 13, 40};
+    static const double COUNTS[] = {60, 300, 60, 5, 2, 50, 400, 30};
+    results made = {0};
+    msfreq_status status =
+        of_classes ? msfreq_dataset_from_classes(VALUES, NULL, COUNTS, 8, 1, &made.other, error)
+                   : msfreq_dataset_from_values(VALUES, COUNTS, 8, 1, &made.other, error);
+    if (status == MSFREQ_OK)
+        status = msfreq_dataset_top_code(made.other, &made.coded, error);
+    if (status == MSFREQ_OK)
+        status = msfreq_fitter_analyse(fitter, NULL, made.coded, "data", &made.analysis, error);
+    *digest = 0;
+    if (status == MSFREQ_OK)
+        status = digest_views(made.analysis, digest, error);
+    msfreq_analysis_free(made.analysis);
+    msfreq_dataset_free(made.coded);
+    msfreq_dataset_free(made.other);
+    return status;
+}
+
+/* One that makes a small analysis with every part, on three threads. */
+static inline msfreq_fitter *thorough_fitter(void)
+{
+    msfreq_fitter *fitter = msfreq_fitter_new();
+    ASSERT_OK(msfreq_fitter_set_families(
+        fitter, (msfreq_family[]){MSFREQ_POWER_LAW, MSFREQ_SPLINE_CUT_OFF}, 2, failure));
+    ASSERT_OK(msfreq_fitter_set_replicates(fitter, 2, 3, failure));
+    ASSERT_OK(msfreq_fitter_set_quantile(fitter, (double[]){0.5}, 1, failure));
+    ASSERT_OK(msfreq_fitter_set_threads(fitter, 3, failure));
+    return fitter;
 }
 
 /* Writes a number that depends on every result. */

@@ -3,6 +3,9 @@
 #include "analysis.h"
 #include "shortage.h"
 
+#include <jansson.h>
+#include <stdlib.h>
+
 static atomic_long reports_left = -1;
 
 static int32_t cancel_when_told(void *context, uint64_t done, uint64_t total)
@@ -11,19 +14,35 @@ static int32_t cancel_when_told(void *context, uint64_t done, uint64_t total)
     return atomic_fetch_sub(&reports_left, 1) == 0 || done > total;
 }
 
-/* The same handles serve every attempt, so they must go on working. */
-static void survive_each(msfreq_method method, atomic_long *countdown, msfreq_status refusal)
+typedef enum job {
+    BY_LEAST_SQUARES,
+    BY_LIKELIHOOD,
+    OF_REAL_VALUES,
+    OF_CLASSES,
+    JOBS
+} job;
+
+static msfreq_status run_job(job kind, const msfreq_fitter *fitter, const msfreq_analyser *analyser,
+                             double *digest)
 {
-    msfreq_fitter *fitter = busy_fitter(method);
+    return kind < OF_REAL_VALUES ? analyse_all(fitter, analyser, digest, failure)
+                                 : analyse_other_data(fitter, kind == OF_CLASSES, digest, failure);
+}
+
+/* The same handles serve every attempt, so they must go on working. */
+static void survive_each(job kind, atomic_long *countdown, msfreq_status refusal)
+{
+    msfreq_fitter *fitter =
+        kind < OF_REAL_VALUES ? busy_fitter((msfreq_method)kind) : thorough_fitter();
     msfreq_analyser *analyser = msfreq_analyser_new();
     ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel_when_told, NULL, failure));
     ASSERT_OK(msfreq_analyser_set_progress(analyser, cancel_when_told, NULL, failure));
     double expected = NAN, digest = NAN;
-    ASSERT_OK(analyse_all(fitter, analyser, &expected, failure));
+    ASSERT_OK(run_job(kind, fitter, analyser, &expected));
     long refused = 0;
     for (long turn = 0, left = -1; left < 0; turn++) {
         atomic_store(countdown, turn);
-        const msfreq_status status = analyse_all(fitter, analyser, &digest, failure);
+        const msfreq_status status = run_job(kind, fitter, analyser, &digest);
         left = atomic_exchange(countdown, -1);
         if (status == MSFREQ_OK) {
             ck_assert(left >= 0 ||
@@ -42,15 +61,16 @@ static void survive_each(msfreq_method method, atomic_long *countdown, msfreq_st
 
 START_TEST(a_shortage_gives_a_status_or_the_right_answer)
 {
-    survive_each(MSFREQ_LEAST_SQUARES, &requests_left, MSFREQ_ERROR_MEMORY);
-    survive_each(MSFREQ_LIKELIHOOD, &requests_left, MSFREQ_ERROR_MEMORY);
+    json_set_alloc_funcs(malloc, free); /* so that its requests can fail too */
+    for (job kind = 0; kind < JOBS; kind++)
+        survive_each(kind, &requests_left, MSFREQ_ERROR_MEMORY);
 }
 END_TEST
 
 START_TEST(cancelling_works_at_any_point)
 {
-    survive_each(MSFREQ_LEAST_SQUARES, &reports_left, MSFREQ_ERROR_CANCELLED);
-    survive_each(MSFREQ_LIKELIHOOD, &reports_left, MSFREQ_ERROR_CANCELLED);
+    for (job kind = 0; kind < JOBS; kind++)
+        survive_each(kind, &reports_left, MSFREQ_ERROR_CANCELLED);
 }
 END_TEST
 

@@ -31,7 +31,9 @@ class OldProgram(CommandTest):
 
     def test_each_of_its_functions_keeps_its_symbol_version(self):
         declared = re.findall(r"(msfreq_\w+)\(", (HERE / "msfreq-0.1.0.h").read_text())
-        exported = re.findall(r"(\w+)@@MSFREQ_0\.1$", output_of("nm", "-D", LIBS / "libmsfreq.so.0"), re.M)
+        exported = re.findall(
+            r"(\w+)@@MSFREQ_0\.1$", output_of("nm", "-D", LIBS / "libmsfreq.so.0"), re.M
+        )
         self.assertEqual(sorted(exported), sorted(declared))
 
 

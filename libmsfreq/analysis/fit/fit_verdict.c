@@ -109,6 +109,8 @@ static void write_choice(const msf_study *study, msf_text *text)
                                              : "The one model fitted is %s",
                      name_of(simple));
         write_parameters(simple, text);
+        if (simple->fit->estimate.weighting > 0)
+            msf_text_add(text, ", with extra weight on the tail");
         msf_text_add(text, ".\nIt ");
         write_description(study, simple, text);
     }
