@@ -19,10 +19,10 @@ def real(name: str) -> Path:
     return Path(os.environ["MSFREQ_TEST_DATA"]) / "data" / name
 
 
-def sample(harness: Harness, name: str, expression: str) -> Path:
+def sample(harness: Harness, name: str, expression: str, style: str = "%d") -> Path:
     program = (
         "import numpy, sys; random = numpy.random.default_rng(1);"
-        f"numpy.savetxt(sys.stdout, {expression}, '%d')"
+        f"numpy.savetxt(sys.stdout, {expression}, '{style}')"
     )
     return harness.generated(f"{name}.txt", [harness.peer("python3"), "-c", program])
 
@@ -32,7 +32,7 @@ def log_normal(harness: Harness) -> Path:
 
 
 def xmin_in(text: str) -> int:
-    return int(re.findall(r"xmin\D+(\d+)", text)[0])
+    return int(re.findall(r"(?:xmin += +|items from )(\d+)", text)[0])
 
 
 def msfreq(harness: Harness, *arguments: Argument) -> Contender:
@@ -59,12 +59,55 @@ def least_squares(harness: Harness, work: str) -> None:
         real("frequencies/twitter2010.o.tsv"),
     ]
     for label, target, arguments in [
-        (work, "under 20 M", ["1"]),
-        ("The same, counts times a million", "within 2x", ["1000000"]),
+        (work, "under 20 M", ["1", "0"]),
+        ("The same, counts times a million", "within 2x", ["1000000", "0"]),
         ("The same, be = -1e-12", "within 2x", ["1", "-1e-12"]),
     ]:
         count = instructions([*command, *arguments], "--toggle-collect=counted_work*")
         harness.row(label, count, "", "", target)
+
+
+def default_analysis(harness: Harness, work: str) -> None:
+    table = real("frequencies/twitter2010.o.tsv")
+    for label, factor in [
+        (work, 1),
+        ("The same, counts times a thousand", 10**3),
+        ("The same, counts times a million", 10**6),
+        ("The same, counts times a billion", 10**9),
+    ]:
+        command: list[Argument] = [harness.build / "bench/fit/analyse", table, factor]
+        count = instructions(command, "--toggle-collect=counted_work*")
+        harness.row(label, count, "", "", "under 250 M")
+
+
+def pareto(harness: Harness, size: int) -> Path:
+    return sample(harness, f"pareto-{size}", f"1 + random.pareto(1.5, {size})", "%.9g")
+
+
+def real_search(harness: Harness, work: str) -> None:
+    path = pareto(harness, 10**5)
+    plfit = Contender("plfit", ["plfit", "-c", path], None)
+    small = harness.compare(work, "400x", msfreq(harness, *SEARCH, path), plfit)
+    ours = msfreq(harness, *SEARCH, pareto(harness, 10**7))
+    large = min((time_process(ours) for _ in range(harness.repeats)), key=lambda run: run.seconds)
+    figures = f"{large}: {large.seconds / small.seconds:.0f} times that"
+    harness.row("The same, 10 M values", figures, "", "", "150 times, under 400 MB")
+
+
+def real_powerlaw(harness: Harness, work: str) -> None:
+    path = real("real/flares.txt")
+    program = f"import numpy, powerlaw; powerlaw.Fit(numpy.loadtxt('{path}'), verbose=False)"
+    peer = Contender("powerlaw", [harness.peer("python3"), "-c", program], None)
+    harness.compare(work, "2x", msfreq(harness, *SEARCH, "--real", path), peer)
+
+
+def real_p_values(harness: Harness, work: str) -> None:
+    for name in ("flares", "cities"):
+        path = real(f"real/{name}.txt")
+        options: list[Argument] = ["--real", "--bootstrap", REPLICATES, "--only", "p-value"]
+        plfit = Contender("plfit", ["plfit", "-c", "-p", "exact", "-e", "0.025", path], None)
+        ours = msfreq(harness, *SEARCH, *options, path)
+        compare_scaled(harness, f"{work}, {name}", "100x", ours, plfit, 400 / REPLICATES)
 
 
 def all_models(harness: Harness, work: str) -> None:
@@ -159,6 +202,7 @@ def arrays(harness: Harness, _: str) -> None:
 # Each with whether it needs the real data.
 ROWS: list[tuple[str, Callable[[Harness, str], None], bool]] = [
     ("Bin, fit and analyse five models, Twitter graph", least_squares, True),
+    ("The default analysis, Twitter graph", default_analysis, True),
     ("Eight models and their comparisons, words", all_models, True),
     ("Choose xmin, words", small_search, True),
     ("Start-up alone", start_up, False),
@@ -168,6 +212,9 @@ ROWS: list[tuple[str, Callable[[Harness, str], None], bool]] = [
     ("p-value and intervals, 241 M web pages", links_p_value, True),
     ("Choose xmin for the log-normal, words", log_normal_search, True),
     ("Choose xmin, 1 M values", other_searches, False),
+    ("Exact xmin of 100,000 real values", real_search, False),
+    ("Exact xmin of real values, flares", real_powerlaw, True),
+    ("p-value of real values, 2,500 replicates", real_p_values, True),
     ("Fit and plot, words", plot, True),
     ("Arrays from Python", arrays, False),
 ]

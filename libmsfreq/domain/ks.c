@@ -29,9 +29,10 @@ static void probe_model(const void *context, const msf_ks_span *span, size_t row
     const probed_model *self = context;
     const msfreq_model *model = self->model;
     const msf_table table = self->table;
-    const uint64_t from = span->first == self->first ? model->xmin
-                                                     : msf_row_end(table, span->first - 1, model) + 1;
-    *at = span->high - exp(msf_model_log_sum(model, from, table.degrees[row] - 1) - model->log_mass);
+    const uint64_t from =
+        span->first == self->first ? model->xmin : msf_row_end(table, span->first - 1, model) + 1;
+    *at =
+        span->high - exp(msf_model_log_sum(model, from, table.degrees[row] - 1) - model->log_mass);
     *past = *at - exp(msf_row_log_mass(table, row, model) - model->log_mass);
 }
 
@@ -47,7 +48,7 @@ msfreq_status msf_ks_distance(msf_table table, const msfreq_model *model, double
     double *tails = msf_ks_tails(table);
     if (!tails)
         return MSF_NO_MEMORY(error);
-    msf_ks ks = {tails, 0, table.rows, limit, table.rows / 2};
+    msf_ks ks = {tails, 0, table.rows, limit, {table.rows / 2}};
     *distance = msf_ks_of_model(&ks, table, model);
     free(tails);
     return MSFREQ_OK;

@@ -22,30 +22,55 @@ typedef struct msf_ks_span {
 typedef void (*msf_ks_probe_fn)(const void *model, const msf_ks_span *span, size_t row, double *at,
                                 double *past);
 
+enum {
+    MSF_KS_HINTS = 4
+};
+
 typedef struct msf_ks {
     const double *tails; /* the items at or above each row, then a 0 */
     size_t first, end;   /* the rows in the model's range */
     double limit;        /* any distance above this is as good as another */
-    size_t hint;         /* the row to try first; left at that of the largest gap */
+    /* Rows to try first. Those of the latest large gaps are left here, for a similar model next. */
+    size_t hints[MSF_KS_HINTS];
 } msf_ks;
 
-/* Inlined, so that a constant `probe` is too. */
-__attribute__((always_inline)) static inline double
-msf_ks_measure(msf_ks *ks, msf_ks_probe_fn probe, const void *model)
+/* These are inlined, so that a constant `probe` is too. */
+#define MSF_KS_INLINE __attribute__((always_inline)) static inline
+
+MSF_KS_INLINE double msf_ks_gap(const msf_ks *ks, size_t row, double at, double past)
+{
+    const double share = 1 / ks->tails[ks->first];
+    const double before = fabs(at - ks->tails[row] * share),
+                 after = fabs(past - ks->tails[row + 1] * share);
+    return MSF_MAX(before, after);
+}
+
+/* Puts `row` first, in place of hint number `dropped`. */
+static inline void msf_ks_remember(msf_ks *ks, size_t row, size_t dropped)
+{
+    for (; dropped > 0; dropped--)
+        ks->hints[dropped] = ks->hints[dropped - 1];
+    ks->hints[0] = row;
+}
+
+/* The largest gap, or the first that is over the limit. Gaps up to `ignored` are not looked for. */
+MSF_KS_INLINE double msf_ks_descend(msf_ks *ks, double ignored, msf_ks_probe_fn probe,
+                                    const void *model)
 {
     const double *tails = ks->tails, share = 1 / tails[ks->first];
     msf_ks_span waiting[72]; /* each halving leaves one, of at most 2^64 rows */
     msf_ks_span span = {ks->first, ks->end, 1, 0};
-    size_t count = 0, row = MSF_MIN(MSF_MAX(ks->hint, ks->first), ks->end - 1);
+    size_t count = 0, row = MSF_MIN(MSF_MAX(ks->hints[0], ks->first), ks->end - 1);
     double distance = 0;
+    msf_ks_remember(ks, row, MSF_KS_HINTS - 1);
     for (;;) {
         double at, past;
         probe(model, &span, row, &at, &past);
-        const double before = fabs(at - tails[row] * share);
-        const double after = fabs(past - tails[row + 1] * share), gap = MSF_MAX(before, after);
+        const double gap = msf_ks_gap(ks, row, at, past);
         if (!(gap <= distance)) {
             distance = gap;
-            ks->hint = row;
+            ignored = MSF_MAX(ignored, gap);
+            ks->hints[0] = row;
             if (!(gap <= ks->limit))
                 return gap;
         }
@@ -55,9 +80,31 @@ msf_ks_measure(msf_ks *ks, msf_ks_probe_fn probe, const void *model)
             if (count == 0)
                 return distance;
             span = waiting[--count];
-        } while (span.first == span.end || (span.high - tails[span.end] * share <= distance &&
-                                            tails[span.first] * share - span.low <= distance));
+        } while (span.first == span.end || (span.high - tails[span.end] * share <= ignored &&
+                                            tails[span.first] * share - span.low <= ignored));
         row = span.first + (span.end - span.first) / 2;
+    }
+}
+
+/* Most models in a search are over the limit, and a hint shows that at once. Failing that, it is
+ * quicker to look for one gap over the limit than for the largest. */
+MSF_KS_INLINE double msf_ks_measure(msf_ks *ks, msf_ks_probe_fn probe, const void *model)
+{
+    const msf_ks_span all = {ks->first, ks->end, 1, 0};
+    for (size_t i = 0; i < MSF_KS_HINTS && ks->limit < 1; i++) {
+        const size_t row = MSF_MIN(MSF_MAX(ks->hints[i], ks->first), ks->end - 1);
+        double at, past;
+        probe(model, &all, row, &at, &past);
+        const double gap = msf_ks_gap(ks, row, at, past);
+        if (!(gap <= ks->limit)) {
+            msf_ks_remember(ks, row, i);
+            return gap;
+        }
+    }
+    for (double ignored = ks->limit < 1 ? ks->limit : 0;; ignored = 0) {
+        const double distance = msf_ks_descend(ks, ignored, probe, model);
+        if (!(distance <= ks->limit) || ignored == 0)
+            return distance;
     }
 }
 

@@ -4,7 +4,8 @@
 #include "numeric/special.h"
 
 /* As for the KS distance, both tails fall, so their values at two rows bound the ratio between. The
- * model's tail is built up from the far end, in logarithms, so that it keeps its digits out there. */
+ * model's tail is built up from the far end, in logarithms, so that it keeps its digits out there.
+ */
 typedef struct tail_search {
     msf_table table;
     const double *tails;
@@ -25,14 +26,16 @@ static double excess(double items, double log_expected)
     return log_expected >= log(MSF_ENOUGH_ITEMS) ? log_expected - log(fmax(items, 1)) : 0;
 }
 
-/* Searches the rows from `first` to before `end`, starting with `row`. `high` is log M just past the
- * row before them, and `low` is log M at the row after. */
-static void search_span(tail_search *self, size_t first, size_t end, size_t row, double high, double low)
+/* Searches the rows from `first` to before `end`, starting with `row`. `high` is log M just past
+ * the row before them, and `low` is log M at the row after. */
+static void search_span(tail_search *self, size_t first, size_t end, size_t row, double high,
+                        double low)
 {
     const msf_table table = self->table;
     const double *tails = self->tails, per_item = self->per_item;
     if (first == end || self->worst > self->limit ||
-        fmax(shortfall(tails[first] * per_item, low), excess(tails[end] * per_item, high)) <= self->worst)
+        fmax(shortfall(tails[first] * per_item, low), excess(tails[end] * per_item, high)) <=
+            self->worst)
         return;
     const msfreq_model *model = self->model;
     const uint64_t row_end = msf_row_end(table, row, model);
@@ -52,17 +55,17 @@ msf_misfit msf_measure_misfit(msf_table table, const double *tails, const msfreq
     if (!isfinite(model->log_mass))
         return (msf_misfit){NAN, NAN, INFINITY};
     const double per_item = 1 / msf_one_item(table.kind), items = tails[0] * per_item;
-    tail_search search = {table, tails, model, per_item, log(items) - model->log_mass, 0, limit * M_LN2};
+    msf_ks ks = {tails, 0, table.rows, limit * msf_ks_allowed(items), {table.rows / 2}};
+    const double distance = msf_ks_of_model(&ks, table, model);
+    const double ks_miss = isnan(distance) ? INFINITY : distance / msf_ks_allowed(items);
+    if (ks_miss > limit)
+        return (msf_misfit){distance, 0, ks_miss};
+    tail_search search = {table, tails,        model, per_item, log(items) - model->log_mass,
+                          0,     limit * M_LN2};
     /* The worst ratio is usually at the last row that has enough items. */
     size_t start = table.rows - 1;
     while (start > 0 && tails[start] * per_item < MSF_ENOUGH_ITEMS)
         start--;
     search_span(&search, 0, table.rows, start, log(items), -INFINITY);
-    msf_misfit misfit = {NAN, search.worst, search.worst / M_LN2};
-    if (misfit.miss > limit)
-        return misfit;
-    msf_ks ks = {tails, 0, table.rows, limit * msf_ks_allowed(items), table.rows / 2};
-    misfit.ks = msf_ks_of_model(&ks, table, model);
-    misfit.miss = isnan(misfit.ks) ? INFINITY : fmax(misfit.miss, misfit.ks / msf_ks_allowed(items));
-    return misfit;
+    return (msf_misfit){distance, search.worst, fmax(ks_miss, search.worst / M_LN2)};
 }

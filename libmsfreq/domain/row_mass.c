@@ -9,14 +9,18 @@ double msf_row_log_mass(msf_table table, size_t row, const msfreq_model *model)
                                          : msf_model_log_sum(model, first, last);
 }
 
-size_t msf_row_log_probabilities(msf_table table, size_t start, const msfreq_model *model, double *logs)
+size_t msf_row_log_probabilities(msf_table table, size_t start, const msfreq_model *model,
+                                 double *logs)
 {
-    const size_t count = MSF_MIN(table.rows - start, MSF_BATCH), exact = msf_table_exact(table).rows;
+    const size_t count = MSF_MIN(table.rows - start, MSF_BATCH),
+                 exact = msf_table_exact(table).rows;
     const double log_unit = model->real ? log(msf_range_unit(msf_model_range(model))) : 0;
     msf_model_log_shapes(model, table.degrees + start, count, logs);
+    const double log_scale = model->log_mass + log_unit;
     for (size_t i = 0; i < count; i++)
-        logs[i] = (start + i < exact ? logs[i] - log_unit : msf_row_log_mass(table, start + i, model)) -
-                  model->log_mass;
+        logs[i] -= log_scale;
+    for (size_t row = MSF_MAX(start, exact); row < start + count; row++)
+        logs[row - start] = msf_row_log_mass(table, row, model) - model->log_mass;
     return count;
 }
 

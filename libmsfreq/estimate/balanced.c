@@ -8,6 +8,9 @@
 /* The powers a of the weights, in the order in which they are tried. */
 static const double WEIGHTINGS[] = {0, 0.25, 0.5, 0.625, 0.75, 0.875, 1};
 
+/* A fit that misplaces most items would only leave them further behind under heavier weights. */
+static const double HOPELESS_KS = 0.5;
+
 /* Knots are placed under weights that serve head and tail alike. */
 static const double WEIGHTING_FOR_KNOTS = 0.75;
 
@@ -84,6 +87,8 @@ static msfreq_status try_weightings(const msf_problem *problem, msf_estimate *be
             least_miss = msf_misfit_rank(misfit);
             has_fit = true;
         }
+        if (misfit.ks > HOPELESS_KS)
+            break;
     }
     return has_fit ? MSFREQ_OK : first_status;
 }

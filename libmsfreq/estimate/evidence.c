@@ -66,35 +66,51 @@ double msf_evidence_weight(const msf_evidence *evidence)
     return total;
 }
 
-double msf_evidence_log_total(const msf_evidence *evidence, const msfreq_model *model)
+static double with_classes(const msf_evidence *evidence, const msfreq_model *model, double of_exact)
 {
-    const msf_points *nodes = &evidence->nodes;
-    double log_total = log(evidence->rest_weight) + msf_model_log_sum(model, evidence->rest, model->xmax);
-    for (size_t start = 0; start < nodes->length; start += MSF_BATCH) {
-        const size_t count = MSF_MIN(nodes->length - start, MSF_BATCH);
-        double terms[MSF_BATCH], sum = 0;
-        msf_model_log_values(model, nodes->x + start, nodes->z + start, count, terms);
-        const double top = msf_exp_below_largest(terms, count);
-        for (size_t i = 0; i < count; i++)
-            sum += nodes->weights[start + i] * terms[i];
-        log_total = msf_log_add(log_total, top + log(sum));
+    if (evidence->class_count == 0)
+        return of_exact;
+    const double *weights = evidence->points.weights + msf_exact_points(evidence).length;
+    const double per_total = 1 / msf_evidence_weight(evidence);
+    double mean = of_exact;
+    for (size_t i = 0; i < evidence->class_count; i++) {
+        const msf_range each = evidence->classes[i];
+        mean +=
+            weights[i] * per_total * (msf_model_log_sum(model, each.first, each.last) - of_exact);
     }
-    return log_total;
+    return mean;
 }
 
 double msf_evidence_mean_log(const msf_evidence *evidence, const msfreq_model *model)
 {
     const msf_points exact = msf_exact_points(evidence);
-    double mean = exact.length ? msf_points_mean_log(&exact, model->family->term, model->c) : 0;
-    if (evidence->class_count == 0)
-        return mean;
-    const double per_total = 1 / msf_evidence_weight(evidence), of_exact = mean;
-    for (size_t i = 0; i < evidence->class_count; i++) {
-        const msf_range each = evidence->classes[i];
-        mean += exact.weights[exact.length + i] * per_total *
-                (msf_model_log_sum(model, each.first, each.last) - of_exact);
+    return with_classes(evidence, model,
+                        exact.length ? msf_points_mean_log(&exact, model->family->term, model->c)
+                                     : 0);
+}
+
+double msf_evidence_log_likelihood(const msf_evidence *evidence, const msfreq_model *model,
+                                   double *log_total)
+{
+    const msf_points *nodes = &evidence->nodes, exact = msf_exact_points(evidence);
+    *log_total = log(evidence->rest_weight) + msf_model_log_sum(model, evidence->rest, model->xmax);
+    if (nodes->length == 0)
+        return msf_evidence_mean_log(evidence, model) - *log_total;
+    double weight = 0, sum_of_logs = 0;
+    for (size_t start = 0; start < nodes->length; start += MSF_BATCH) {
+        const size_t count = MSF_MIN(nodes->length - start, MSF_BATCH);
+        double terms[MSF_BATCH], sum = 0;
+        msf_model_log_values(model, nodes->x + start, nodes->z + start, count, terms);
+        for (size_t i = start; i < MSF_MIN(start + count, exact.length); i++) {
+            weight += exact.weights[i];
+            sum_of_logs += exact.weights[i] * terms[i - start];
+        }
+        const double top = msf_exp_below_largest(terms, count);
+        for (size_t i = 0; i < count; i++)
+            sum += nodes->weights[start + i] * terms[i];
+        *log_total = msf_log_add(*log_total, top + log(sum));
     }
-    return mean;
+    return with_classes(evidence, model, exact.length ? sum_of_logs / weight : 0) - *log_total;
 }
 
 /* A whole degree stands for the values from half a degree below it. */

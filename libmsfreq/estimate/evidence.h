@@ -1,7 +1,8 @@
 /* All that a likelihood needs to know of a table, with or without weights.
  *
  * The log-likelihood of one item is the weighted mean of log g over the exact values, and of the
- * logarithm of its sum over each class, less the logarithm of the weighted sum of g over the range. */
+ * logarithm of its sum over each class, less the logarithm of the weighted sum of g over the range.
+ */
 #ifndef MSF_EVIDENCE_H
 #define MSF_EVIDENCE_H
 
@@ -15,7 +16,8 @@ typedef struct msf_evidence {
     msf_range *classes;
     const double *levels; /* NULL, or the factor by which each point's weight was raised */
 
-    /* The weighted sum of g is that over `nodes`, and `rest_weight` times that from key `rest` on. */
+    /* The weighted sum of g is that over `nodes`, and `rest_weight` times that from key `rest` on.
+     * If there are nodes, the exact values lie at the first of them, in order. */
     msf_points nodes;
     uint64_t rest;
     double rest_weight;
@@ -46,11 +48,12 @@ static inline msf_points msf_exact_points(const msf_evidence *evidence)
 /* The sum of the points' weights. */
 double msf_evidence_weight(const msf_evidence *evidence);
 
-/* The logarithm of the weighted sum of the shape. */
-double msf_evidence_log_total(const msf_evidence *evidence, const msfreq_model *model);
-
-/* The rest of the log-likelihood: the mean over the data. */
+/* The part of the log-likelihood that is a mean over the data. */
 double msf_evidence_mean_log(const msf_evidence *evidence, const msfreq_model *model);
+
+/* The whole log-likelihood of one item. It also writes the logarithm of the weighted sum of g. */
+double msf_evidence_log_likelihood(const msf_evidence *evidence, const msfreq_model *model,
+                                   double *log_total);
 
 /* A frame for data with these moments. */
 msf_frame msf_frame_of(msf_range range, double centre, double spread, double mean);

@@ -13,9 +13,13 @@ enum {
  * from its start on. */
 static const double WIDEST = 0.35, SHARE_OF_ALL = 0.025, SHARE_OF_TAIL = 0.2;
 
-/* A weighted fit has a cut-off no later than this many times the largest value. Without one, a cubic
- * can rise again far beyond the data, and take θ with it. */
+/* A weighted fit has a cut-off no later than this many times the largest value. Without one, a
+ * cubic can rise again far beyond the data, and take θ with it. */
 static const double LATEST_CUT_OFF = 1000;
+
+/* Past the data, the weight is that of a rank at most this many times smaller than the last row's.
+ * No simple family can follow a cliff, and heavier weights would only make its fit stiff. */
+static const double STEEPEST_END = 1000;
 
 /* By this many times the largest value, a cut-off at that value has left nothing. */
 static const double FAR_ENOUGH = 80;
@@ -48,7 +52,8 @@ static void add_cell(cutter *self, msf_grid_cell cell)
 static uint64_t end_after(bool real, uint64_t first, double growth)
 {
     const double end = msf_key_value(real, first) * (1 + growth);
-    return MSF_MIN(MSF_MAX(msf_key_up_to(real, real ? fmin(end, DBL_MAX) : end), first), MSF_NO_END - 1);
+    return MSF_MIN(MSF_MAX(msf_key_up_to(real, real ? fmin(end, DBL_MAX) : end), first),
+                   MSF_NO_END - 1);
 }
 
 static void find_steep_row(cutter *self, size_t exact_rows)
@@ -64,7 +69,8 @@ static void find_steep_row(cutter *self, size_t exact_rows)
     self->steep_row = self->table.rows;
 }
 
-/* Cells narrow to single degrees on both sides of a steep row, so that a spline can put knots there. */
+/* Cells narrow to single degrees on both sides of a steep row, so that a spline can put knots
+ * there. */
 static uint64_t end_near_steep_rows(const cutter *self, uint64_t first, uint64_t last)
 {
     if (self->steep_row < self->table.rows) {
@@ -83,9 +89,11 @@ static void cut_exact_values(cutter *self, size_t rows, uint64_t end)
     find_steep_row(self, real ? 0 : rows);
     for (uint64_t first = self->grid->range.first; first <= end && !self->failed;) {
         const uint64_t widest = MSF_MIN(end_after(real, first, self->growth), end);
-        msf_grid_cell cell = {first, end_near_steep_rows(self, first, widest), .above = self->above};
-        const double room = fmax(fmin(SHARE_OF_ALL * self->grid->items, SHARE_OF_TAIL * self->above),
-                                 SHARE_OF_TAIL * MSF_ENOUGH_ITEMS);
+        msf_grid_cell cell = {first, end_near_steep_rows(self, first, widest),
+                              .above = self->above};
+        const double room =
+            fmax(fmin(SHARE_OF_ALL * self->grid->items, SHARE_OF_TAIL * self->above),
+                 SHARE_OF_TAIL * MSF_ENOUGH_ITEMS);
         for (; self->row < rows && degrees[self->row] <= cell.last; self->row++) {
             /* A real cell needs some width, so it takes the largest value whatever that holds. */
             if (cell.items + items_in(self, self->row) > room && cell.items > 0 &&
@@ -128,8 +136,8 @@ static uint64_t cut_closed_classes(cutter *self, uint64_t first)
         if (last == MSF_NO_END)
             break;
         const double items = table.degrees[self->row] == first ? items_in(self, self->row++) : 0;
-        tile(self, (msf_grid_cell){first, .items = items, .above = self->above, .in_class = true}, last,
-             self->growth);
+        tile(self, (msf_grid_cell){first, .items = items, .above = self->above, .in_class = true},
+             last, self->growth);
         self->above = self->row < table.rows ? fmax(self->above - items, 0) : 0;
         first = last + 1;
     }
@@ -156,8 +164,10 @@ static void cut_cells(cutter *self)
 
     /* A model may fall as steeply past the data as the last cell is narrow. */
     const bool is_open = exact.rows < table.rows && self->row < table.rows;
-    const double narrowest = grid->largest / msf_range_x(range, grid->cells[grid->seen - 1].first) - 1;
-    tile(self, (msf_grid_cell){next, .items = self->above, .above = self->above, .in_class = is_open},
+    const double narrowest =
+        grid->largest / msf_range_x(range, grid->cells[grid->seen - 1].first) - 1;
+    tile(self,
+         (msf_grid_cell){next, .items = self->above, .above = self->above, .in_class = is_open},
          MSF_MIN(end_after(range.real, next, FAR_ENOUGH), range.last),
          fmin(fmax(narrowest / 4, range.real ? 1e-12 : 0.5 / grid->largest), self->growth));
 }
@@ -178,7 +188,8 @@ static void add_nodes(msf_grid *grid, const msf_grid_cell *cell)
     double b[NODES];
     for (int k = 1; k < NODES; k++)
         b[k] = k * k * (1 - (range.real ? 0 : k * k / (width * width))) / (16.0 * k * k - 4);
-    const double half_sum = (b[1] + b[2] + b[3]) / 2, root = sqrt(half_sum * half_sum - b[1] * b[3]);
+    const double half_sum = (b[1] + b[2] + b[3]) / 2,
+                 root = sqrt(half_sum * half_sum - b[1] * b[3]);
     const double outer = half_sum + root, inner = half_sum - root;
     const double outer_share = (b[1] - inner) / (2 * (outer - inner));
     const double places[NODES] = {-sqrt(outer), -sqrt(inner), sqrt(inner), sqrt(outer)};
@@ -216,11 +227,13 @@ static void share_items(msf_grid *grid, const msf_grid_cell *cell, msf_table row
         }
     }
     for (size_t k = 0; k < NODES; k++)
-        shares[k] = sums[k] * per_item / ((at[k] - at[(k + 1) % NODES]) * (at[k] - at[(k + 2) % NODES]) *
-                                          (at[k] - at[(k + 3) % NODES]));
+        shares[k] = sums[k] * per_item /
+                    ((at[k] - at[(k + 1) % NODES]) * (at[k] - at[(k + 2) % NODES]) *
+                     (at[k] - at[(k + 3) % NODES]));
 }
 
-static msfreq_status place_nodes(msf_grid *grid, msf_table table, double per_item, msfreq_error *error)
+static msfreq_status place_nodes(msf_grid *grid, msf_table table, double per_item,
+                                 msfreq_error *error)
 {
     const size_t most = NODES * grid->length;
     msf_evidence *weighted = &grid->weighted;
@@ -252,11 +265,16 @@ msfreq_status msf_grid_new(msf_table table, msf_range range, msf_grid **grid, ms
     if (!*grid)
         return MSF_NO_MEMORY(error);
     const double per_item = 1 / msf_one_item(table.kind);
-    const double span = log(msf_range_x(range, table.degrees[table.rows - 1]) / msf_range_x(range, range.first));
+    const double span =
+        log(msf_range_x(range, table.degrees[table.rows - 1]) / msf_range_x(range, range.first));
     (*grid)->range = range;
     (*grid)->items = (double)msf_table_items(table) * per_item;
-    cutter self = {*grid, table, per_item, expm1(fmax(WIDEST, span / MOST_WIDE_CELLS)),
-                   .above = (*grid)->items, .steep_row = table.rows};
+    cutter self = {*grid,
+                   table,
+                   per_item,
+                   expm1(fmax(WIDEST, span / MOST_WIDE_CELLS)),
+                   .above = (*grid)->items,
+                   .steep_row = table.rows};
     cut_cells(&self);
     return self.failed ? MSF_NO_MEMORY(error) : place_nodes(*grid, table, per_item, error);
 }
@@ -293,11 +311,13 @@ const msf_evidence *msf_grid_weigh(msf_grid *grid, double weighting)
     const msf_grid_cell *beyond = grid->cells + grid->seen;
     evidence->points.length = evidence->class_count = 0;
     for (const msf_grid_cell *cell = grid->cells; cell <= beyond; cell++) {
-        const double level = msf_cell_level(grid, cell, weighting);
+        double level = msf_cell_level(grid, cell, weighting);
+        if (cell == beyond)
+            level = fmin(level, evidence->rest_weight * pow(STEEPEST_END, weighting));
         evidence->rest_weight = level;
         for (size_t i = cell->node; cell < beyond && i < cell[1].node; i++) {
             evidence->nodes.weights[i] = level * nodes->weights[i];
-            if (grid->node_items[i] != 0) {
+            if (!cell->in_class) {
                 grid->levels[evidence->points.length] = level;
                 msf_points_add(&evidence->points, nodes->x[i], nodes->z[i],
                                level * grid->node_items[i] / grid->items);

@@ -4,6 +4,7 @@
 
 enum {
     SPIKE_REACH = 2, /* five knots on neighbouring degrees let the middle one stand alone */
+    MOST_BLIND_SPOTS = 3,
     MOST_SMOOTH_KNOTS = 16
 };
 
@@ -35,7 +36,8 @@ static msfreq_status find_parts(placement *self, msfreq_error *error)
             continue;
         const double z = log(msf_range_x(grid->range, cell->first));
         self->candidates += z < self->fit.spline.knots[1] - 1e-11;
-        self->parts[self->length] = (part){cell, z, .has_knot = !self->length || z < previous + 1e-11};
+        self->parts[self->length] =
+            (part){cell, z, .has_knot = !self->length || z < previous + 1e-11};
         self->length++;
         previous = z;
     }
@@ -61,7 +63,8 @@ static double review(placement *self)
     for (size_t i = self->length; i-- > 0;) {
         above += self->parts[i].expected * grid->items / total;
         const double items = self->parts[i].cell->above;
-        self->ks_miss = fmax(self->ks_miss, fabs(above - items) / grid->items / msf_ks_allowed(grid->items));
+        self->ks_miss =
+            fmax(self->ks_miss, fabs(above - items) / grid->items / msf_ks_allowed(grid->items));
         worst = fmax(worst, fmax(items >= MSF_ENOUGH_ITEMS ? items / above : 1,
                                  above >= MSF_ENOUGH_ITEMS ? above / fmax(items, 1) : 1));
     }
@@ -83,7 +86,8 @@ static bool add_knot(placement *self, size_t index)
 static double need(const placement *self, size_t index, double weighting)
 {
     const part *each = &self->parts[index];
-    return msf_cell_level(self->fit.grid, each->cell, weighting) * fmax(each->deviance - 1, 1e-3 * each->deviance);
+    return msf_cell_level(self->fit.grid, each->cell, weighting) *
+           fmax(each->deviance - 1, 1e-3 * each->deviance);
 }
 
 /* The part that halves the need of the neediest interval between knots. */
@@ -100,7 +104,8 @@ static size_t neediest_part(const placement *self, double weighting)
             best = first;
         }
     }
-    for (double sum = 0; best + 1 < self->length && (sum += need(self, best, weighting)) < most / 2;)
+    for (double sum = 0;
+         best + 1 < self->length && (sum += need(self, best, weighting)) < most / 2;)
         best++;
     return best;
 }
@@ -115,7 +120,8 @@ static bool add_knots(placement *self, double weighting)
         for (size_t i = target - MSF_MIN(target, SPIKE_REACH); i <= target + SPIKE_REACH; i++)
             added |= add_knot(self, i);
     for (size_t distance = 0; !added && distance <= self->candidates; distance++)
-        added = add_knot(self, target + distance) || (distance <= target && add_knot(self, target - distance));
+        added = add_knot(self, target + distance) ||
+                (distance <= target && add_knot(self, target - distance));
     return added;
 }
 
@@ -145,32 +151,37 @@ static msfreq_status measure_miss(const placement *self, const msf_problem *prob
     return MSFREQ_OK;
 }
 
-static msfreq_status add_until_described(placement *self, const msf_problem *problem, msf_spline *best,
-                                         msfreq_error *error)
+static msfreq_status add_until_described(placement *self, const msf_problem *problem,
+                                         msf_spline *best, msfreq_error *error)
 {
     double least_miss = INFINITY;
+    int blind_spots =
+        0; /* if the curve often does what the grid cannot see, more knots will not help */
     do {
         double miss;
         msf_spline_fit_solve(&self->fit);
         review(self);
         MSF_TRY(measure_miss(self, problem, &miss, error));
+        blind_spots += miss > 2 * fmax(1, fmax(self->ks_miss, self->tail_miss));
         /* More knots must be worth having, even where none will describe the data. */
         if (miss < 0.99 * least_miss || miss <= 1) {
             least_miss = miss;
             *best = self->fit.spline;
         }
-    } while (least_miss > 1 && add_knots(self, self->ks_miss > self->tail_miss ? 0 : 1));
+    } while (least_miss > 1 && blind_spots < MOST_BLIND_SPOTS &&
+             add_knots(self, self->ks_miss > self->tail_miss ? 0 : 1));
     return MSFREQ_OK;
 }
 
-static msfreq_status add_while_worthwhile(placement *self, const msf_problem *problem, msf_spline *best,
-                                          msfreq_error *error)
+static msfreq_status add_while_worthwhile(placement *self, const msf_problem *problem,
+                                          msf_spline *best, msfreq_error *error)
 {
     (void)problem, (void)error;
     double least = INFINITY;
     do {
         msf_spline_fit_solve(&self->fit);
-        const double criterion = review(self) + (double)self->fit.spline.count * log(self->fit.grid->items);
+        const double criterion =
+            review(self) + (double)self->fit.spline.count * log(self->fit.grid->items);
         if (criterion < least) {
             least = criterion;
             *best = self->fit.spline;
@@ -207,10 +218,12 @@ static msfreq_status fit_by_rule(const msf_problem *problem, double weighting, k
 msfreq_status msf_fit_spline(const msf_problem *problem, double weighting, msf_estimate *estimate,
                              msfreq_error *error)
 {
-    return fit_by_rule(problem, weighting, problem->like ? NULL : add_until_described, estimate, error);
+    return fit_by_rule(problem, weighting, problem->like ? NULL : add_until_described, estimate,
+                       error);
 }
 
-msfreq_status msf_fit_smooth_curve(const msf_problem *problem, msf_estimate *estimate, msfreq_error *error)
+msfreq_status msf_fit_smooth_curve(const msf_problem *problem, msf_estimate *estimate,
+                                   msfreq_error *error)
 {
     return fit_by_rule(problem, 0, add_while_worthwhile, estimate, error);
 }

@@ -7,10 +7,10 @@ static double negative_log_likelihood(const void *context, const double *c)
     const msf_likelihood *self = context;
     msfreq_model model;
     msf_model_set(&model, self->family, self->evidence->range, c, MSF_COEFFICIENTS);
-    model.log_mass = msf_evidence_log_total(self->evidence, &model);
-    if (model.log_mass == INFINITY || msf_model_check_precision(&model, NULL) != MSFREQ_OK)
-        return INFINITY;
-    return model.log_mass - msf_evidence_mean_log(self->evidence, &model);
+    const double value = msf_evidence_log_likelihood(self->evidence, &model, &model.log_mass);
+    return isfinite(model.log_mass) && msf_model_check_precision(&model, NULL) == MSFREQ_OK
+               ? -value
+               : INFINITY;
 }
 
 msf_search_task msf_likelihood_task(const msf_likelihood *likelihood)
@@ -28,7 +28,8 @@ static msfreq_status search(const msf_likelihood *self, const double *guess, dou
     if (!family->fallback || !family->search->is_doubtful || !family->search->is_doubtful(c))
         return MSFREQ_OK;
     double other[MSF_COEFFICIENTS];
-    MSF_TRY(search(&(msf_likelihood){self->evidence, family->fallback}, NULL, other, &(msf_caveat){0}, error));
+    MSF_TRY(search(&(msf_likelihood){self->evidence, family->fallback}, NULL, other,
+                   &(msf_caveat){0}, error));
     if (negative_log_likelihood(self, other) < negative_log_likelihood(self, c)) {
         memcpy(c, other, sizeof other);
         *caveat = family->on_fallback;

@@ -30,6 +30,13 @@ msfreq_status msf_problem_check(const msf_problem *problem, msfreq_error *error)
     return MSFREQ_OK;
 }
 
+uint64_t msf_problem_items(const msf_problem *problem)
+{
+    if (!problem->work->items)
+        problem->work->items = msf_table_items(problem->table);
+    return problem->work->items;
+}
+
 msfreq_status msf_problem_grid(const msf_problem *problem, msf_grid **grid, msfreq_error *error)
 {
     msf_workspace *work = problem->work;
@@ -80,6 +87,7 @@ void msf_problem_drop_row(msf_problem *problem)
     problem->table = msf_table_from(problem->table, 1);
     problem->range.first = problem->table.degrees[0];
     work->kept_rows--;
+    work->items = 0;
     if (work->evidence.points.x)
         msf_evidence_drop_row(&work->evidence, problem->range.first);
 }
@@ -89,8 +97,7 @@ msfreq_status msf_problem_model(const msf_problem *problem, const double *c, siz
 {
     msf_model_start(model, problem->family, problem->range, c, length);
     model->c[MSF_B0] =
-        log((double)msf_table_items(problem->table) * problem->table.kind->count_unit) -
-        model->log_mass;
+        log((double)msf_problem_items(problem) * problem->table.kind->count_unit) - model->log_mass;
     return msf_model_check_precision(model, error);
 }
 

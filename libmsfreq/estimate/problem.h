@@ -16,6 +16,7 @@ typedef struct msf_estimate {
  * it as {0}. */
 typedef struct msf_workspace {
     size_t kept_rows; /* how many leading rows a search may go on to drop */
+    uint64_t items;   /* 0 until they are counted */
     msf_evidence evidence, first_evidence;
     msf_grid *grid;
     double *tails;
@@ -39,14 +40,16 @@ typedef struct msf_problem {
 /* Fails unless the rows are enough for the family. */
 msfreq_status msf_problem_check(const msf_problem *problem, msfreq_error *error);
 
+uint64_t msf_problem_items(const msf_problem *problem);
+
 /* These last as long as the workspace, but weighted evidence only until it is next asked for. */
 msfreq_status msf_problem_grid(const msf_problem *problem, msf_grid **grid, msfreq_error *error);
 msfreq_status msf_problem_evidence(const msf_problem *problem, double weighting,
                                    const msf_evidence **evidence, msfreq_error *error);
 
 /* Measures a model against all the rows in the range, outliers included. */
-msfreq_status msf_problem_misfit(const msf_problem *problem, const msfreq_model *model, double limit,
-                                 msf_misfit *misfit, msfreq_error *error);
+msfreq_status msf_problem_misfit(const msf_problem *problem, const msfreq_model *model,
+                                 double limit, msf_misfit *misfit, msfreq_error *error);
 
 /* Moves the start of the range to the second row. */
 void msf_problem_drop_row(msf_problem *problem);

@@ -9,8 +9,9 @@ enum {
     MOST_WEIGHTS = MSF_MOST_KNOTS + 2
 };
 
-/* Each node among the data gets this share of an item, or log g would fall for ever in a gap. */
-static const double FLOOR_ITEMS = 0.002;
+/* Each node among the data gets some share of an item, or log g would fall for ever in a gap. In an
+ * empty cell it gets at least a share of the items above, so that the curve never has to plunge. */
+static const double FLOOR_ITEMS = 0.002, FLOOR_SHARE = 2e-4;
 
 /* The gain, in the log-likelihood of one item, below which Newton's method stops. */
 static const double CONVERGED = 1e-9;
@@ -42,9 +43,14 @@ static double evaluate(const msf_spline_fit *fit, const double *weights, double 
 static void observe(msf_spline_fit *fit)
 {
     const msf_grid *grid = fit->grid;
-    const size_t seen = grid->cells[grid->seen].node;
-    for (size_t i = 0; i < grid->nodes.length; i++)
-        fit->observed[i] = grid->node_items[i] + (i < seen ? FLOOR_ITEMS : 0);
+    for (size_t k = 0; k < grid->length; k++) {
+        const msf_grid_cell *cell = &grid->cells[k];
+        const bool is_gap = cell->items == 0 && !cell->in_class;
+        const double extra =
+            k < grid->seen ? MSF_MAX(FLOOR_ITEMS, is_gap * FLOOR_SHARE * cell->above) : 0;
+        for (size_t i = cell->node; i < cell[1].node; i++)
+            fit->observed[i] = grid->node_items[i] + extra;
+    }
     for (const msf_grid_cell *cell = grid->cells; cell < grid->cells + grid->length; cell++) {
         if (!cell->in_class || cell->items == 0)
             continue;
@@ -55,7 +61,8 @@ static void observe(msf_spline_fit *fit)
         for (size_t i = cell->node; i < next->node; i++)
             total += fit->expected[i];
         for (size_t i = cell->node; i < next->node; i++)
-            fit->observed[i] += cell->items * (total > 0 ? fit->expected[i] / total : i == cell->node);
+            fit->observed[i] +=
+                cell->items * (total > 0 ? fit->expected[i] / total : i == cell->node);
     }
 }
 
@@ -77,14 +84,15 @@ static void scale_to_items(msf_spline_fit *fit)
         fit->spline.weights[k] += log(fit->grid->items / total);
 }
 
-msfreq_status msf_spline_fit_start(msf_spline_fit *fit, const msf_problem *problem, double weighting,
-                                   msfreq_error *error)
+msfreq_status msf_spline_fit_start(msf_spline_fit *fit, const msf_problem *problem,
+                                   double weighting, msfreq_error *error)
 {
     msf_grid *grid;
     *fit = (msf_spline_fit){0};
     MSF_TRY(msf_problem_grid(problem, &grid, error));
     const size_t nodes = grid->nodes.length;
-    const double first = log(msf_range_x(grid->range, grid->range.first)), last = log(grid->largest);
+    const double first = log(msf_range_x(grid->range, grid->range.first)),
+                 last = log(grid->largest);
     if (!(last - first > 1e-9))
         return MSF_FAIL(error, MSFREQ_ERROR_NUMERIC,
                         "the values are too close together, for their size, to place knots among");
@@ -103,14 +111,16 @@ msfreq_status msf_spline_fit_start(msf_spline_fit *fit, const msf_problem *probl
     }
     const msfreq_model *like = problem->like ? &problem->like->model : NULL;
     fit->be = like ? like->c[MSF_BE] : -1 / grid->largest;
-    fit->spline = like ? msf_spline_of_coefficients(like->c, like->length) : msf_spline_line(first, last, -1);
+    fit->spline =
+        like ? msf_spline_of_coefficients(like->c, like->length) : msf_spline_line(first, last, -1);
     scale_to_items(fit);
     return MSFREQ_OK;
 }
 
 /* The sum over the nodes of `items` times the weight, to the given power, times the products of the
  * B-splines. */
-static void sum_products(const msf_spline_fit *fit, const double *items, bool squared, msf_band_row *band)
+static void sum_products(const msf_spline_fit *fit, const double *items, bool squared,
+                         msf_band_row *band)
 {
     memset(band, 0, (fit->spline.count + 2) * sizeof *band);
     for (size_t i = 0; i < fit->grid->nodes.length; i++) {
@@ -167,12 +177,14 @@ void msf_spline_fit_solve(msf_spline_fit *fit)
 {
     place_bases(fit);
     /* The last few items must settle too, however many there are in all. */
-    const double enough = fmin(CONVERGED * fit->grid->items, 1e-3) * fit->levels[fit->grid->nodes.length - 1];
+    const double enough =
+        fmin(CONVERGED * fit->grid->items, 1e-3) * fit->levels[fit->grid->nodes.length - 1];
     for (int i = 0; i < MOST_STEPS; i++) {
         double step[MOST_WEIGHTS] = {0};
         observe(fit);
         const double value = evaluate(fit, fit->spline.weights, fit->expected);
-        if (!(find_step(fit, step) > fmax(enough, 1e-14 * fabs(value))) || !advance(fit, step, value))
+        if (!(find_step(fit, step) > fmax(enough, 1e-14 * fabs(value))) ||
+            !advance(fit, step, value))
             break;
     }
 }

@@ -57,10 +57,12 @@ msfreq_status msf_fit_problem(const msf_problem *problem, msfreq_fit *fit, msfre
     *fit =
         (msfreq_fit){.estimator = problem->plan->estimator, .count_unit = table.kind->count_unit};
     MSF_TRY(msf_solve(fit->estimator, problem, &fit->estimate, error));
-    const msf_totals totals = msf_table_totals(table);
-    fit->items = totals.items;
-    fit->whole_size = msf_kind_is_plain(table.kind) ? (uint64_t)totals.size : 0;
-    fit->size = table.kind->classes ? NAN : msf_table_size(table) * fit->count_unit;
+    fit->items = msf_problem_items(problem);
+    const __uint128_t size = msf_kind_is_plain(table.kind) ? msf_table_totals(table).size : 0;
+    fit->whole_size = (uint64_t)size;
+    fit->size = size                  ? (double)size
+                : table.kind->classes ? NAN
+                                      : msf_table_size(table) * fit->count_unit;
     fit->largest = table.degrees[table.rows - 1];
     for (size_t i = 0; i < problem->outlier_rows; i++)
         fit->outliers += table.counts[table.rows + i];

@@ -11,6 +11,7 @@
 enum {
     CHUNK = 64,
     POWER_CHUNK = 512,
+    MOST_POWER_CHUNKS = 128,
     POWER_STRIDE = 32,
     POWER_ROWS_FOR_THREADS = 8192
 };
@@ -76,11 +77,12 @@ static msfreq_status try_models(sweep *self, size_t first, size_t end, msf_choic
                                 msfreq_error *error)
 {
     msf_workspace work = {.kept_rows = end - first};
-    msf_problem problem = {.plan = self->plan,
-                           .family = self->family,
-                           .range = {self->table.kind->real, self->table.degrees[first], self->plan->xmax},
-                           .table = msf_table_from(self->table, first),
-                           .work = &work};
+    msf_problem problem = {
+        .plan = self->plan,
+        .family = self->family,
+        .range = {self->table.kind->real, self->table.degrees[first], self->plan->xmax},
+        .table = msf_table_from(self->table, first),
+        .work = &work};
     msf_ks ks = {0};
     double guess[MSF_COEFFICIENTS];
     msfreq_status status = MSFREQ_OK;
@@ -148,23 +150,26 @@ static bool has_closed_form(const sweep *self)
 {
     const msf_power_tails *tails = self->plan->domain->power_tails;
     return tails && self->family == &msf_power_law && !self->estimator->uses_bins &&
-           self->plan->xmax == MSF_UNBOUNDED && (tails->allows_top_code || !self->table.kind->classes);
+           self->plan->xmax == MSF_UNBOUNDED &&
+           (tails->allows_top_code || !self->table.kind->classes);
 }
 
 static msfreq_status find_candidates(sweep *self, msf_table table, msfreq_error *error)
 {
     const msf_plan *plan = self->plan;
-    MSF_REQUIRE(!self->family->pieces, "%s can follow any head, so it cannot choose xmin; add another model",
+    MSF_REQUIRE(!self->family->pieces,
+                "%s can follow any head, so it cannot choose xmin; add another model",
                 self->family->name);
     self->estimator = msf_unweighted(plan->estimator);
     self->table = table = msf_table_range(table, plan->searches ? plan->xmin : 1, plan->xmax);
     MSF_TRY(msf_problem_check(&(msf_problem){.family = self->family, .table = table}, error));
-    const uint64_t highest =
-        plan->highest_xmin != MSF_UNBOUNDED
-            ? plan->highest_xmin
-            : plan->domain->highest_candidate((msf_range){table.kind->real, table.degrees[0], plan->xmax});
+    const uint64_t highest = plan->highest_xmin != MSF_UNBOUNDED
+                                 ? plan->highest_xmin
+                                 : plan->domain->highest_candidate(
+                                       (msf_range){table.kind->real, table.degrees[0], plan->xmax});
     const size_t unusable = msf_family_freedom(self->family) + plan->domain->spare_rows;
-    self->candidates = MSF_MIN(MSF_MAX(table.rows - unusable, 1), msf_table_range(table, 0, highest).rows);
+    self->candidates =
+        MSF_MIN(MSF_MAX(table.rows - unusable, 1), msf_table_range(table, 0, highest).rows);
     return MSFREQ_OK;
 }
 
@@ -172,7 +177,7 @@ static msfreq_status run_sweep(sweep *self, msf_table table, msf_choice *best, m
 {
     MSF_TRY(find_candidates(self, table, error));
     const bool is_closed = has_closed_form(self);
-    self->chunk = is_closed ? POWER_CHUNK : CHUNK;
+    self->chunk = is_closed ? MSF_MAX(POWER_CHUNK, self->candidates / MOST_POWER_CHUNKS) : CHUNK;
     const size_t chunks = (self->candidates + self->chunk - 1) / self->chunk;
     atomic_init(&self->least, self->ceiling);
 
@@ -183,10 +188,9 @@ static msfreq_status run_sweep(sweep *self, msf_table table, msf_choice *best, m
     /* With these, no candidate has to count its own tail. */
     msf_totals *before = is_closed ? NULL : msf_table_running_totals(self->table);
     self->table.before = before;
-    msfreq_status status =
-        self->tails && self->winners && (self->power || before)
-            ? try_all(self, chunks, best, error)
-            : MSF_NO_MEMORY(error);
+    msfreq_status status = self->tails && self->winners && (self->power || before)
+                               ? try_all(self, chunks, best, error)
+                               : MSF_NO_MEMORY(error);
     free(before);
     free(self->power);
     free(self->winners);
@@ -225,14 +229,16 @@ msfreq_status msf_trace_xmin(const msf_plan *plan, const msf_family *family, msf
 }
 
 msfreq_status msf_choice_parameters(const msf_family *family, bool real, const msf_choice *choices,
-                                    size_t length, const char *name, double *values, msfreq_error *error)
+                                    size_t length, const char *name, double *values,
+                                    msfreq_error *error)
 {
     const bool is_xmin = strcmp(name, "xmin") == 0;
-    MSF_REQUIRE(is_xmin || msf_family_find_parameter(family, name) >= 0, "%s has no parameter '%.80s'",
-                family->name, name);
+    MSF_REQUIRE(is_xmin || msf_family_find_parameter(family, name) >= 0,
+                "%s has no parameter '%.80s'", family->name, name);
     for (size_t i = 0; i < length; i++) {
         const double xmin = msf_key_value(real, choices[i].xmin);
-        values[i] = is_xmin ? xmin : msf_family_parameter(family, choices[i].c, real ? xmin : 0, name);
+        values[i] =
+            is_xmin ? xmin : msf_family_parameter(family, choices[i].c, real ? xmin : 0, name);
     }
     return MSFREQ_OK;
 }

@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 
 #include <math.h>
+#include <string.h>
 
 #if MSF_HAVE_AVX2
 #include <immintrin.h>
@@ -51,8 +52,11 @@ double msf_exp_below_largest(double *logs, size_t length)
     double top = -INFINITY;
     for (size_t i = 0; i < length; i++)
         top = logs[i] > top ? logs[i] : top;
-    for (size_t i = 0; i < length; i++)
-        logs[i] = isinf(top) ? 0 : logs[i] - top;
+    if (isinf(top))
+        memset(logs, 0, length * sizeof *logs);
+    else
+        for (size_t i = 0; i < length; i++)
+            logs[i] -= top;
     msf_exp_all(logs, length, logs);
     return top;
 }
