@@ -22,7 +22,15 @@ PKG_INSTALLDIR
 
 AC_DEFUN([MSFREQ_MISSING], [AC_MSG_ERROR([$1 is missing. On Debian, "make deps" installs it.])])
 
-AC_SUBST([MSFREQ_REQUIRES], ["lapacke openblas nlopt sleef zlib libutf8proc jansson"])
+AC_ARG_WITH([isal],
+  [AS_HELP_STRING([--without-isal], [read gzip with zlib even if the faster ISA-L is found])])
+fast_gzip=
+AS_IF([test "$with_isal" != no],
+  [PKG_CHECK_EXISTS([libisal],
+    [fast_gzip=libisal
+     AC_DEFINE([HAVE_ISAL], [1], [Define to read gzip with ISA-L.])])])
+
+AC_SUBST([MSFREQ_REQUIRES], ["$fast_gzip lapacke openblas nlopt sleef zlib libutf8proc jansson"])
 PKG_CHECK_MODULES([DEPS], [$MSFREQ_REQUIRES])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([CAIRO], [cairo])

@@ -234,8 +234,3 @@ void check_output_paths(const char *const *outputs, size_t output_count, char *c
         free(place.name);
     }
 }
-
-void refuse_to_overwrite(const char *path, char *const *inputs, size_t input_count)
-{
-    check_output_paths(&path, 1, inputs, input_count);
-}

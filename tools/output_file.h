@@ -25,7 +25,4 @@ bool is_standard_output(const char *path);
 void check_output_paths(const char *const *outputs, size_t output_count, char *const *inputs,
                         size_t input_count);
 
-/* Exits as bad usage if `path`, which may be NULL, is one of the files that the command reads. */
-void refuse_to_overwrite(const char *path, char *const *inputs, size_t input_count);
-
 #endif

@@ -71,7 +71,7 @@ static void insertion_sort(uint64_t *keys, size_t length)
 }
 
 /* Sorts the keys in `from` and leaves them in `result`, which is `from` or `other`. Each level
- * takes at least 5 bits off the range, so there are at most 13. */
+ * takes at least 6 bits off the range, so there are at most 11. */
 // NOLINTNEXTLINE(misc-no-recursion)
 static void sort_group(uint64_t *from, uint64_t *other, uint64_t *result, size_t length)
 {
@@ -85,9 +85,9 @@ static void sort_group(uint64_t *from, uint64_t *other, uint64_t *result, size_t
     /* The last pass has a bucket or two for each key. One before it leaves the last enough to do.
      */
     const unsigned wanted = bit_width(length) + 1;
-    choose_shift(&range, wanted <= MOST_BITS
-                             ? wanted
-                             : MSF_MIN(MSF_MAX(wanted - MOST_BITS + 3, 5), FIRST_BITS));
+    choose_shift(&range, wanted <= MOST_BITS + 1
+                             ? MSF_MIN(wanted, MOST_BITS)
+                             : MSF_MIN(MSF_MAX(wanted - MOST_BITS + 2, 6), FIRST_BITS + 1));
     const size_t buckets = 1 + (size_t)((range.greatest - range.least) >> range.shift);
     size_t places[1 << MOST_BITS], longest = 0;
     memset(places, 0, buckets * sizeof *places);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -218,8 +219,20 @@ msfreq_status msf_tally_add_degrees(msf_tally *tally, const uint64_t *degrees, s
 msfreq_status msf_tally_add_reals(msf_tally *tally, const double *values, size_t length,
                                   msfreq_error *error)
 {
-    for (size_t i = 0; i < length; i++)
-        MSF_TRY(add_one(tally, values[i] > 0 ? msf_real_key(values[i]) : 0, error));
+    for (size_t i = 0; i < length; i++) {
+        /* While the last list has room, most values need only be copied. */
+        msf_key_list *list = tally->lists ? &tally->singles[tally->lists - 1] : NULL;
+        const size_t first = i, end = list ? MSF_MIN(length, i + tally->room - list->length) : i;
+        while (i < end && values[i] >= DBL_MIN)
+            i++;
+        if (i > first) {
+            memcpy(list->keys + list->length, values + first, (i - first) * sizeof *values);
+            list->length += i - first;
+            tally->waiting += i - first;
+        }
+        if (i < length)
+            MSF_TRY(add_one(tally, values[i] > 0 ? msf_real_key(values[i]) : 0, error));
+    }
     return MSFREQ_OK;
 }
 

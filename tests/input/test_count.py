@@ -2,6 +2,7 @@
 
 import contextlib
 import gzip
+import io
 import os
 import pty
 import random
@@ -30,6 +31,17 @@ class Count(CommandTest):
     def test_several_files_are_one_dataset(self):
         first = self.write("a.csv.gz", gzip.compress(LINKS.encode("utf-16")))
         self.assertEqual(self.output("count", first, "-", stdin=LINKS), "0\t1\n2\t1\n4\t1\n")
+
+    def test_gzip_members_may_be_many_named_and_padded(self):
+        draw, members, values = random.Random(4), io.BytesIO(), Counter()
+        for _ in range(3000):
+            numbers = [draw.randrange(1, 999) for _ in range(draw.randrange(300))]
+            values.update(numbers)
+            with gzip.GzipFile("n" * draw.randrange(99), "wb", draw.randrange(10), members) as file:
+                file.write("".join(f"{number}\n" for number in numbers).encode())
+        expected = "".join(f"{value}\t{count}\n" for value, count in sorted(values.items()))
+        self.assertEqual(self.output("count", "-", stdin=members.getvalue() + bytes(999)), expected)
+        self.assertIn("gzip data is", self.refusal("count", "-", stdin=members.getvalue() + b"x"))
 
     def test_a_part_without_a_header_is_not_read_backwards(self):
         parts = self.write("a", "dst,src\n1,2\n"), self.write("b", "1,3\n")

@@ -227,13 +227,16 @@ START_TEST(numbers_give_one_outcome)
         sample input = {0};
         FILE *file = open_memstream(&input.text, &input.length);
         const size_t rarity = 20 << below(9);
-        fputs("name;n\n", file);
+        fputs(seed % 3 ? "name;n\n" : "name;n\n1;0.5\n", file);
         for (size_t row = below(MOST_ROWS); row; row--) {
             if (below(rarity))
                 fprintf(file, "%zu;", below(50));
             else
                 fprintf(file, "%s;", labels[below(MSF_LENGTH(labels))]);
-            if (below(rarity))
+            if (seed % 3 == 0 && below(2))
+                fprintf(file, below(2) ? "%.*f\n" : "%.*e\n", (int)below(23),
+                        (double)below(1U << 30) / (double)(1 + below(1U << below(31))));
+            else if (below(rarity))
                 fprintf(file, "%zu\n", below(1 + below(200000)));
             else
                 fprintf(file, "%s\n", cells[below(MSF_LENGTH(cells))]);

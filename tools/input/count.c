@@ -7,7 +7,7 @@
 #include "messages.h"
 #include "number_rows.h"
 #include "output_file.h"
-#include "plot/data_figures.h"
+#include "plot/plot_options.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

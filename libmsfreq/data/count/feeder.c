@@ -5,7 +5,7 @@
 enum {
     LOOKAHEAD = 48,
     STAGED_ENTRIES = 256,
-    SPARE_ENTRIES = 2, /* to stagger the lists in the cache */
+    SPARE_ENTRIES = 2, /* so that the lists do not all map to the same cache lines */
     STAGED_TEXT = 1 << 17,
     FIRST_WIDTH = 12,
     LAST_WIDTH = sizeof(size_t) < 8 ? 28 : 40,
@@ -32,8 +32,9 @@ static msfreq_status resize_cells(msf_feeder *feeder, size_t count, msfreq_error
     return MSFREQ_OK;
 }
 
-/* Readies a feeder for a batch. The array grows to the widest range in which this feeder has found
- * enough new keys to pay for it, so all the arrays together follow the distinct keys. */
+/* Readies a feeder for a batch. Its array of cells grows to cover a range of ids only after this
+ * feeder has found enough new keys in that range. So the memory of all the arrays together stays in
+ * proportion to the distinct keys. */
 static msfreq_status prepare(msf_feeder *feeder, msfreq_error *error)
 {
     if (!feeder->stage) {

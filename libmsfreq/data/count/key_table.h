@@ -8,8 +8,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-/* In a table, a long key has a part of its hash in place of its length, and its text comes after
- * a 32-bit length. That is its sealed form. Other keys are the same sealed or not. */
+/* A table holds a long key in a "sealed" form, so that most unequal keys are told apart without
+ * reading their text. `high` then has a part of the hash in place of the length, and `text` points
+ * at a 32-bit length that the bytes follow. Short and integer keys are the same sealed or not. */
 typedef struct msf_slot {
     msf_key key; /* of kind 0 in an empty slot */
     uint64_t value;

@@ -4,6 +4,7 @@
 #include "input/bytes/stream.h"
 
 #include "base/memory.h"
+#include "input/bytes/gzip.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,12 +12,11 @@
 #include <poll.h>
 #include <string.h>
 #include <unistd.h>
-#include <zlib.h>
 
 enum {
     PEEK_BYTES = 16,
-    FEED_BYTES = 1 << 16,
-    GZIP_ONLY = 16 + MAX_WBITS,
+    FEED_BYTES = 1 << 18,
+    HEADER_BYTES = 1 << 12,
     DAMAGE_SEARCH_BYTES = 1 << 25,
     BOMB_BYTES = 1 << 30,
     BOMB_RATIO = 500
@@ -38,7 +38,7 @@ struct msf_stream {
     int descriptor;
     uint64_t position, inflated;
     layer layers[3], *top;
-    z_stream gzip;
+    msf_gzip *gzip;
     bool between_members, converting;
     const char *encoding;
     iconv_t converter;
@@ -134,44 +134,29 @@ static msfreq_status refeed(msf_stream *stream, layer *self, size_t *added, msfr
     return MSFREQ_OK;
 }
 
-static msfreq_status inflate_some(msf_stream *stream, layer *self, msfreq_error *error)
-{
-    z_stream *gzip = &stream->gzip;
-    /* Tapes and some archivers pad the last member with zeros. */
-    for (; stream->between_members && self->unused_length && !*self->unused; self->unused++)
-        self->unused_length--;
-    if (self->unused_length == 0 && stream->between_members)
-        return MSFREQ_OK;
-    gzip->next_in = (Bytef *)self->unused;
-    gzip->avail_in = (uInt)self->unused_length;
-    int result = inflate(gzip, Z_NO_FLUSH);
-    self->unused = (char *)gzip->next_in;
-    self->unused_length = gzip->avail_in;
-    stream->between_members = result == Z_STREAM_END;
-    if (result == Z_STREAM_END)
-        result = inflateReset(gzip);
-    if (result == Z_MEM_ERROR)
-        return MSF_NO_MEMORY(error);
-    if (result == Z_BUF_ERROR)
-        return MSF_FAIL(error, MSFREQ_ERROR_IO, "the gzip data is cut short");
-    if (result != Z_OK)
-        return MSF_FAIL(error, MSFREQ_ERROR_IO, "the gzip data is damaged: %s",
-                        gzip->msg ? gzip->msg : "no cause is known");
-    return MSFREQ_OK;
-}
-
 static msfreq_status draw_inflated(msf_stream *stream, layer *self, char *buffer, size_t capacity,
                                    size_t *length, msfreq_error *error)
 {
-    stream->gzip.next_out = (Bytef *)buffer;
-    stream->gzip.avail_out = (uInt)capacity;
-    for (*length = 0; *length == 0; *length = capacity - stream->gzip.avail_out) {
-        size_t added = 1;
-        if (self->unused_length == 0)
+    msf_window output = {buffer, capacity};
+    for (*length = 0; *length == 0; *length = capacity - output.length) {
+        /* A member's header is best read in one piece. */
+        size_t added;
+        if (self->unused_length < (stream->between_members ? HEADER_BYTES : 1))
             MSF_TRY(refeed(stream, self, &added, error));
-        if (added == 0 && stream->between_members)
+        if (stream->between_members && self->unused_length == 0)
             return MSFREQ_OK;
-        MSF_TRY(inflate_some(stream, self, error));
+        if (stream->between_members && *self->unused == '\0') { /* tapes pad with zeros */
+            for (; self->unused_length && *self->unused == '\0'; self->unused++)
+                self->unused_length--;
+            continue;
+        }
+        const bool has_input = self->unused_length > 0;
+        msf_window input = {self->unused, self->unused_length};
+        MSF_TRY(msf_gzip_inflate(stream->gzip, &input, &output, &stream->between_members, error));
+        self->unused = input.next;
+        self->unused_length = input.length;
+        if (!has_input && output.length == capacity && !stream->between_members)
+            return MSF_FAIL(error, MSFREQ_ERROR_IO, "the gzip data is cut short");
     }
     stream->inflated += *length;
     if (stream->inflated > BOMB_BYTES && stream->inflated / BOMB_RATIO > stream->position)
@@ -260,7 +245,8 @@ static msfreq_status stack_layers(msf_stream *stream, msfreq_error *error)
 {
     MSF_TRY(peek(stream, error));
     if (STARTS_WITH(stream->top, "\x1f\x8b")) {
-        if (inflateInit2(&stream->gzip, GZIP_ONLY) != Z_OK)
+        stream->gzip = msf_gzip_new();
+        if (!stream->gzip)
             return MSF_NO_MEMORY(error);
         MSF_TRY(push_layer(stream, (layer){.draw = draw_inflated}, error));
         MSF_TRY(peek(stream, error));
@@ -332,7 +318,7 @@ void msf_stream_close(msf_stream *stream)
         close(stream->descriptor);
     if (stream->converting)
         iconv_close(stream->converter);
-    inflateEnd(&stream->gzip);
+    msf_gzip_free(stream->gzip);
     for (size_t i = 0; i < MSF_LENGTH(stream->layers); i++)
         free(stream->layers[i].feed);
     free(stream);

@@ -9,8 +9,8 @@ enum {
     BSD_COUNT_WIDTH = 4
 };
 
-/* Comments come first or are few, so when marked lines go on to outnumber the rest they are data.
- */
+/* Whether the lines that start with # or % are data. Comments come first or are few, so such lines
+ * are data if they outnumber the others even after the first of those. */
 static bool marked_lines_are_rows(const msf_sample *sample)
 {
     size_t marked = 0, unmarked = 0;
@@ -212,7 +212,8 @@ static trial try_delimiter(msf_sample *sample, int delimiter, bool literal)
                    sample->width > 1 ? (double)sample->agreeing / rows : 0, all_numbers(sample)};
 }
 
-/* Blanks also stand within fields and beside other delimiters, so they need the better case. */
+/* Blanks also occur within fields and beside other delimiters, so they are chosen only where they
+ * split the rows clearly better. */
 static bool is_better(trial tried, trial best, double enough)
 {
     if ((tried.split >= enough) != (best.split >= enough))

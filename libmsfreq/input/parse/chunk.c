@@ -1,8 +1,8 @@
 #include "input/parse/chunk.h"
 
+#include "base/memory.h"
 #include "input/parse/ids.h"
 #include "input/parse/names.h"
-#include "input/parse/real.h"
 #include "input/parse/row_shape.h"
 #include "input/parse/times.h"
 
@@ -33,8 +33,15 @@ static inline bool may_be_header(const msf_layout *layout, msf_slice cell)
 static inline msf_slice undouble_quotes(msf_slice field, char **room)
 {
     char *start = *room, *next = start;
-    for (size_t i = 0; i < field.length; i += field.text[i] == '"' ? 2 : 1)
-        *next++ = field.text[i];
+    for (size_t i = 0; i < field.length;) { /* a word at a time, up to its first quote */
+        const uint64_t differences = msf_load_word(field.text + i) ^ MSF_EACH_BYTE('"');
+        const uint64_t quotes =
+            (differences - MSF_EACH_BYTE(1)) & ~differences & MSF_EACH_BYTE(0x80);
+        const size_t length = quotes ? (size_t)__builtin_ctzll(quotes) / 8 + 1 : 8;
+        memcpy(next, field.text + i, 8);
+        next += MSF_MIN(length, field.length - i);
+        i += length + (quotes != 0);
+    }
     *room = next;
     return (msf_slice){start, (size_t)(next - start)};
 }
@@ -51,8 +58,7 @@ static bool read_keys(const msf_layout *layout, msf_role role, msf_strided colum
         msf_slice field = msf_strided_field(&column, row);
         if (!clean_field(&field, quotes) || (watches_header && may_be_header(layout, field)))
             return false;
-        if (room && field.text > column.text && field.text[-1] == '"' &&
-            memchr(field.text, '"', field.length))
+        if (room && field.text > column.text && field.text[-1] == '"')
             field = undouble_quotes(field, room);
         keys[row] = msf_string_key(field.text, field.length);
         if (has_numeric_ids && msf_key_kind(keys[row]) != MSF_KEY_INTEGER &&
@@ -96,17 +102,18 @@ static bool read_signs(msf_strided column, uint64_t *weights)
 }
 
 /* Unless the column is known to be real, this chunk must show that it is. */
-static bool read_reals(const msf_layout *layout, msf_role role, msf_strided column,
-                       msf_row_buffer *buffer)
+static bool read_reals(const msf_simd *simd, const msf_layout *layout, msf_role role,
+                       msf_strided column, msf_row_buffer *buffer)
 {
     const msf_wanted *wanted = &layout->wanted[role];
     const char mark = (char)(wanted->is_known_real ? wanted->style.decimal : 0);
     double *reals = buffer->reals[role];
     bool is_real = wanted->is_known_real;
     for (size_t row = 0; row < column.rows; row++) {
+        row = mark ? simd->reals(&column, row, mark, reals) : row;
+        if (row == column.rows)
+            break;
         msf_slice field = msf_strided_field(&column, row);
-        if (mark && msf_read_plain_real(field, mark, &reals[row]))
-            continue;
         uint64_t integer;
         if (msf_parse_integer(field.text, field.length, &integer)) {
             reals[row] = (double)integer;
@@ -230,7 +237,7 @@ static bool read_column(const msf_simd *simd, const msf_layout *layout, const ou
     msf_column *parsed = &buffer->batch.columns[role];
     uint64_t *integers = buffer->integers[role];
     if (wanted->is_known_real)
-        return read_reals(layout, role, column, buffer);
+        return read_reals(simd, layout, role, column, buffer);
     const bool may_hide_header = !wanted->is_number && layout->header.has_numbers;
     const size_t done =
         wanted->style.unit == 0 && !may_hide_header ? simd->integers(&column, integers) : 0;
@@ -248,7 +255,7 @@ static bool read_column(const msf_simd *simd, const msf_layout *layout, const ou
     if (!wanted->is_number)
         return are_within_bounds(wanted, integers, column.rows);
     return read_wholes(column, done, quotes, &wanted->style, integers) ||
-           (wanted->allows_reals && read_reals(layout, role, column, buffer));
+           (wanted->allows_reals && read_reals(simd, layout, role, column, buffer));
 }
 
 bool msf_parse_chunk(const msf_simd *simd, const msf_layout *layout, msf_slice text,

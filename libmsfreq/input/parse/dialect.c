@@ -31,8 +31,9 @@ static const char *field_end_at(int delimiter, const char *text)
     return ends_field(delimiter, text) ? text : NULL;
 }
 
-/* A backslash may instead be the last byte of a field, as in "C:\dir\", or come before a doubled
- * quote. A field keeps to one kind of escape, and its first is judged by what follows. */
+/* Whether a backslash escapes this quote. It may instead be the last byte of a field, as in
+ * "C:\dir\", or come before a doubled quote. The first such quote in a field is judged by what
+ * follows it, and the rest of the field keeps to the same kind of escape. */
 static bool backslash_escapes(const splitter *state, const msf_field *field, const char *quote)
 {
     const int delimiter = state->delimiter;

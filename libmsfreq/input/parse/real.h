@@ -7,74 +7,79 @@
 /* For any exponent, but slowly. */
 double msf_scale_by_library(uint64_t digits, int64_t exponent);
 
-/* The double nearest to digits * 10^exponent. */
+/* 5^k, shifted up to fill 64 bits, and 2^127 over that. */
+typedef struct msf_power_of_five {
+    uint64_t bits, reciprocal;
+    int shift;
+} msf_power_of_five;
+
+enum {
+    MSF_POWERS_OF_FIVE = 28 /* those that fit in 64 bits */
+};
+
+extern const msf_power_of_five msf_powers_of_five[MSF_POWERS_OF_FIVE];
+
+/* The double nearest to digits * 10^exponent, of which 10^k is 5^k * 2^k. */
 static inline double msf_nearest_double(uint64_t digits, int64_t exponent)
 {
-    static const uint64_t FIVES[] = {1U,
-                                     5U,
-                                     25U,
-                                     125U,
-                                     625U,
-                                     3125U,
-                                     15625U,
-                                     78125U,
-                                     390625U,
-                                     1953125U,
-                                     9765625U,
-                                     48828125U,
-                                     244140625U,
-                                     1220703125U,
-                                     6103515625U,
-                                     30517578125U,
-                                     152587890625U,
-                                     762939453125U,
-                                     3814697265625U,
-                                     19073486328125U,
-                                     95367431640625U,
-                                     476837158203125U,
-                                     2384185791015625U,
-                                     11920928955078125U,
-                                     59604644775390625U,
-                                     298023223876953125U,
-                                     1490116119384765625U,
-                                     7450580596923828125U};
     const uint64_t power = (uint64_t)(exponent < 0 ? -exponent : exponent);
-    if (power >= sizeof FIVES / sizeof *FIVES || digits == 0)
+    if (power >= MSF_POWERS_OF_FIVE || digits == 0)
         return msf_scale_by_library(digits, exponent);
+    const msf_power_of_five *five = &msf_powers_of_five[power];
     if (exponent >= 0)
-        return (double)((__uint128_t)digits * FIVES[power]) * (double)(UINT64_C(1) << power);
+        return (double)((__uint128_t)digits * (five->bits >> five->shift)) *
+               (double)(UINT64_C(1) << power);
 
-    /* 10^k is 5^k * 2^k. The quotient by 5^k has over 60 bits, and its last one records any
-     * remainder, so converting it to a double rounds as the exact value would. */
-    const int digits_shift = __builtin_clzll(digits), five_shift = __builtin_clzll(FIVES[power]);
-    const __uint128_t dividend = (__uint128_t)(digits << digits_shift) << 62;
-    const uint64_t divisor = FIVES[power] << five_shift, quotient = (uint64_t)(dividend / divisor);
-    const bool has_remainder = quotient * divisor != (uint64_t)dividend;
-    const uint64_t scale_bits = (uint64_t)(1023 - 62 + five_shift - digits_shift + exponent) << 52;
+    /* The quotient by 5^k has over 60 bits. If its last one is set for any remainder, converting
+     * it to a double rounds as the exact value would. A product gives it to within 2, which is
+     * enough unless it lies next to a point where the rounding changes. */
+    const int shift = __builtin_clzll(digits);
+    uint64_t quotient = (uint64_t)((__uint128_t)(digits << shift) * five->reciprocal >> 65) | 1;
+    if (__builtin_expect((quotient + 3) % 256 < 5, 0)) {
+        const __uint128_t dividend = (__uint128_t)(digits << shift) << 62;
+        quotient = (uint64_t)(dividend / five->bits);
+        quotient |= quotient * five->bits != (uint64_t)dividend;
+    }
+    const uint64_t scale_bits = (uint64_t)(1023 - 62 + five->shift - shift + exponent) << 52;
     double scale;
     memcpy(&scale, &scale_bits, sizeof scale);
-    return (double)(int64_t)(quotient | has_remainder) * scale;
+    return (double)(int64_t)quotient * scale;
 }
 
-/* Appends the run of digits in padded `text`, eight at a time, and returns its end. It stops early
- * if `digits` would overflow. */
-static inline const char *msf_append_digits(const char *text, uint64_t *digits)
+/* A number that is being read, eight digits at a time and with no branch on their count. */
+typedef struct msf_digits {
+    uint64_t value;
+    uint64_t faults; /* not 0 after a byte that is not a digit, or an overflow */
+} msf_digits;
+
+/* Appends 0 to 8 digits from padded text. */
+static inline void msf_append_digits(msf_digits *digits, const char *text, size_t count)
 {
     static const uint32_t TENS[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
-    for (;; text += 8) {
-        const uint64_t word = msf_load_word(text) ^ MSF_EACH_BYTE('0');
-        const uint64_t others = msf_non_digits(word);
-        const unsigned count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
-        uint64_t longer;
-        /* The shift is in two steps, because one of 64 bits is undefined. */
-        if (__builtin_mul_overflow(*digits, TENS[count], &longer) ||
-            __builtin_add_overflow(
-                longer, msf_add_up_digits(word << (32 - 4 * count) << (32 - 4 * count)), &longer))
-            return text;
-        *digits = longer;
-        if (others)
-            return text + count;
-    }
+    /* The shift is in two steps, because one of 64 bits is undefined. */
+    const uint64_t word = (msf_load_word(text) ^ MSF_EACH_BYTE('0'))
+                          << (32 - 4 * count) << (32 - 4 * count);
+    const __uint128_t longer = (__uint128_t)digits->value * TENS[count] + msf_add_up_digits(word);
+    digits->value = (uint64_t)longer;
+    digits->faults |= msf_non_digits(word) | (uint64_t)(longer >> 64);
+}
+
+/* The number of digits, up to 8, that padded text starts with. */
+static inline size_t msf_count_digits(const char *text)
+{
+    const uint64_t others = msf_non_digits(msf_load_word(text) ^ MSF_EACH_BYTE('0'));
+    return others ? (size_t)__builtin_ctzll(others) / 8 : 8;
+}
+
+/* Takes an ending such as e-07 off the text, and returns its value, or 0 if there is none. */
+static inline int64_t msf_take_exponent(msf_slice *text)
+{
+    const char *end = text->text + text->length;
+    if (text->length <= 4 || (end[-4] | ('a' - 'A')) != 'e' || (end[-3] != '-' && end[-3] != '+') ||
+        !msf_is_digit(end[-2]) || !msf_is_digit(end[-1]))
+        return 0;
+    text->length -= 4;
+    return (int64_t)(end[-3] == '-' ? -1 : 1) * (10 * (end[-2] - '0') + end[-1] - '0');
 }
 
 /* Reads padded text that is a real number as programs print it, such as -12.5 or 1.25e-07. Returns
@@ -82,28 +87,32 @@ static inline const char *msf_append_digits(const char *text, uint64_t *digits)
 static inline bool msf_read_plain_real(msf_slice text, char decimal_mark, double *value)
 {
     const bool negative = *text.text == '-';
-    const char *first = text.text + negative, *next = first;
-    uint64_t digits = 0;
-    int64_t exponent = 0;
-    if (msf_is_digit(first[0]) && first[1] == decimal_mark) /* the usual case, cheaply */
-        digits = (uint64_t)(*next++ - '0');
-    else
-        next = msf_append_digits(first, &digits);
-    if (next == first)
+    int64_t exponent = msf_take_exponent(&text);
+    const char *next = text.text + negative, *end = text.text + text.length;
+    msf_digits digits = {0};
+    size_t count = msf_count_digits(next);
+    if (count == 0)
         return false;
-    if (*next == decimal_mark) {
-        const char *fraction = next + 1;
-        next = msf_append_digits(fraction, &digits);
-        exponent = fraction - next;
+    for (;; count = msf_count_digits(next)) {
+        msf_append_digits(&digits, next, count);
+        next += count;
+        if (count < 8)
+            break;
     }
-    if (next + 4 == text.text + text.length && msf_lower(next[0]) == 'e' &&
-        (next[1] == '-' || next[1] == '+') && msf_is_digit(next[2]) && msf_is_digit(next[3])) {
-        exponent += (int64_t)(next[1] == '-' ? -1 : 1) * (10 * (next[2] - '0') + next[3] - '0');
-        next += 4;
+    if (next != end) {
+        const size_t places = (size_t)(end - next - 1), first = places < 8 ? places : 8;
+        if (*next++ != decimal_mark || places > 24)
+            return false;
+        msf_append_digits(&digits, next, first);
+        if (places > 8)
+            msf_append_digits(&digits, next + 8, places < 16 ? places - 8 : 8);
+        if (places > 16)
+            msf_append_digits(&digits, next + 16, places - 16);
+        exponent -= (int64_t)places;
     }
-    if (next != text.text + text.length)
+    if (digits.faults)
         return false;
-    const double size = msf_nearest_double(digits, exponent);
+    const double size = msf_nearest_double(digits.value, exponent);
     *value = negative ? -size : size;
     return true;
 }

@@ -42,6 +42,9 @@ typedef struct msf_simd {
     /* Reads fields until one is not a plain integer, and returns how many were. */
     size_t (*integers)(const msf_strided *column, uint64_t *integers);
 
+    /* Reads fields from `row` on until one is not a plain real number, and returns its row. */
+    size_t (*reals)(const msf_strided *column, size_t row, char decimal_mark, double *reals);
+
     /* Lowers the case of ASCII letters, and lists the start and the end of each run of letters,
      * digits and non-ASCII bytes. The text ends with some other byte. Returns the runs. */
     size_t (*word_runs)(char *text, size_t length, uint32_t *bounds);

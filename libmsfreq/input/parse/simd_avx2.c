@@ -1,5 +1,6 @@
 /* The SIMD routines for x86-64 processors with AVX2. */
 #include "base/cpu.h"
+#include "input/parse/real.h"
 #include "input/parse/simd.h"
 
 #if MSF_HAVE_AVX2
@@ -129,12 +130,55 @@ SIMD static size_t read_integers(const msf_strided *column, uint64_t *integers)
                                  : read_by_stride(column->stride, column, integers);
 }
 
+/* Reads up to 24 digits with one decimal mark among them, from the 33 bytes before `end`. */
+SIMD_STEP bool read_decimal(const char *end, size_t length, char decimal_mark, int64_t exponent,
+                            double *value)
+{
+    /* A window that slides over these bytes selects the last few of a vector. */
+    static const int64_t window[8] = {0, 0, 0, 0, -1, -1, -1, -1};
+    const vector after = load(end - 32), before = load(end - 33);
+    const size_t places = (size_t)__builtin_clz((uint32_t)top_bits(after == decimal_mark) | 1);
+    if (length - 2 >= 24 || places >= length)
+        return false;
+    /* The digits before the mark move up one place, to close the gap that it leaves. */
+    const vector is_after = load((const char *)window + places),
+                 is_digit = load((const char *)window + length - 1);
+    const __m256i digits =
+        (__m256i)((((after & is_after) | (before & ~is_after)) ^ '0') & is_digit);
+    four_fields eights = {.bad = _mm256_setzero_si256()};
+    const __m256i sums = add_up_digits(&eights, digits);
+    const __m128i low = _mm256_extracti128_si256(sums, 1);
+    const uint64_t top = (uint64_t)_mm256_extract_epi64(sums, 1);
+    if (!_mm256_testz_si256(eights.bad, eights.bad) || top > 1843)
+        return false;
+    *value = msf_nearest_double((top * 100000000 + (uint64_t)low[0]) * 100000000 + (uint64_t)low[1],
+                                exponent - (int64_t)places);
+    return true;
+}
+
+SIMD static size_t read_reals(const msf_strided *column, size_t row, char decimal_mark,
+                              double *reals)
+{
+    const msf_strided fixed = *column;
+    for (; row < fixed.rows; row++) {
+        const msf_slice field = msf_strided_field(&fixed, row);
+        msf_slice digits = field;
+        const int64_t exponent = msf_take_exponent(&digits);
+        const char *end = digits.text + digits.length;
+        if ((end - fixed.text < 33 ||
+             !read_decimal(end, digits.length, decimal_mark, exponent, &reals[row])) &&
+            !msf_read_plain_real(field, decimal_mark, &reals[row]))
+            break;
+    }
+    return row;
+}
+
 #endif
 
 const msf_simd *msf_fastest_simd(void)
 {
 #if MSF_HAVE_AVX2
-    static const msf_simd avx2 = {outline_rows, read_integers, find_word_runs};
+    static const msf_simd avx2 = {outline_rows, read_integers, read_reals, find_word_runs};
     if (msf_cpu_has_avx2())
         return &avx2;
 #endif

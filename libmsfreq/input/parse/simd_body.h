@@ -9,7 +9,7 @@
 enum {
     STEP = 64,
     GROUP = 6,
-    ORDER_MARK = 0xef - 0x100 /* the first byte of one, signed */
+    ORDER_MARK = 0xef - 0x100 /* the first byte of a UTF-8 byte-order mark, as a signed byte */
 };
 
 /* One bit for each of STEP bytes. */
@@ -101,7 +101,7 @@ SIMD static size_t list_marks(const uint64_t *marks, size_t length, size_t offse
     return count;
 }
 
-/* Whether one of the oddities is a NUL, or the first thing on its line. */
+/* Whether one of the oddities needs the careful parser: it is a NUL, or starts its line. */
 static bool matters(const char *text, size_t offset, uint64_t oddities)
 {
     for (; oddities; oddities &= oddities - 1) {

@@ -1,4 +1,5 @@
 /* The SIMD routines for any processor, in the compiler's generic vectors. */
+#include "input/parse/real.h"
 #include "input/parse/simd.h"
 
 #define SIMD
@@ -28,4 +29,12 @@ static size_t read_integers(const msf_strided *column, uint64_t *integers)
     return integers_between(0, column->rows, column, integers);
 }
 
-const msf_simd msf_portable_simd = {outline_rows, read_integers, find_word_runs};
+static size_t read_reals(const msf_strided *column, size_t row, char decimal_mark, double *reals)
+{
+    while (row < column->rows &&
+           msf_read_plain_real(msf_strided_field(column, row), decimal_mark, &reals[row]))
+        row++;
+    return row;
+}
+
+const msf_simd msf_portable_simd = {outline_rows, read_integers, read_reals, find_word_runs};

@@ -47,11 +47,14 @@ static void add_up(const msf_batch *batch, msf_role role, msf_findings *found)
     const double *reals = batch->reals[role];
     if (!integers && !reals)
         return;
-    pair sums = {0}, next[4];
+    pair sums = {0}, a, b, c, d;
     size_t i = 0;
     for (; !reals && i + 8 <= batch->rows; i += 8) {
-        memcpy(next, integers + i, sizeof next);
-        sums += (next[0] + next[1]) + (next[2] + next[3]);
+        memcpy(&a, integers + i, sizeof a);
+        memcpy(&b, integers + i + 2, sizeof b);
+        memcpy(&c, integers + i + 4, sizeof c);
+        memcpy(&d, integers + i + 6, sizeof d);
+        sums += (a + b) + (c + d);
     }
     double sum = (double)(sums[0] + sums[1]);
     for (; reals && i + 4 <= batch->rows; i += 4)
@@ -63,12 +66,11 @@ static void add_up(const msf_batch *batch, msf_role role, msf_findings *found)
     found->last = msf_batch_number(batch, role, batch->rows - 1);
 }
 
-/* The product, with its high half folded onto its low half. */
+/* A hash of two numbers, which changes if they are exchanged. */
 static inline uint64_t mix(uint64_t first, uint64_t second)
 {
-    const __uint128_t product = (__uint128_t)(first ^ UINT64_C(0x9e3779b97f4a7c15)) *
-                                (second ^ UINT64_C(0xd6e8feb86659fd93));
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+    first *= UINT64_C(0x9e3779b97f4a7c15);
+    return (first ^ first >> 32) * (second ^ UINT64_C(0xd6e8feb86659fd93));
 }
 
 /* A number that is all but unique to a key, and is the key itself if that is an integer. */
@@ -79,21 +81,28 @@ static inline uint64_t number_of(msf_column column, size_t row)
     const msf_key key = column.keys[row];
     return msf_key_kind(key) == MSF_KEY_INTEGER ? key.low
            : msf_key_kind(key) == MSF_KEY_LONG  ? XXH3_64bits(key.text, msf_key_detail(key))
-                                                : mix(key.low, key.high);
+                                                : mix(key.low, 0) + mix(key.high, 2);
+}
+
+/* Bit 0 of the result is whether a link rises, and bit 32 whether it falls. */
+static inline uint64_t weigh_link(uint64_t source, uint64_t target, uint64_t *imbalance)
+{
+    *imbalance += mix(source, target) - mix(target, source);
+    return (source < target) + ((uint64_t)(source > target) << 32);
 }
 
 static void weigh_links(const msf_batch *batch, msf_findings *found)
 {
     const msf_column from = batch->columns[MSF_FROM], to = batch->columns[MSF_TO];
-    uint64_t rising = 0, loops = 0, imbalance = 0;
-    for (size_t i = 0; i < batch->rows; i++) {
-        const uint64_t source = number_of(from, i), target = number_of(to, i);
-        imbalance += mix(source, target) - mix(target, source);
-        rising += source < target;
-        loops += source == target;
-    }
-    found->rising = rising;
-    found->falling = batch->rows - rising - loops;
+    uint64_t ways = 0, imbalance = 0;
+    if (from.keys || to.keys)
+        for (size_t i = 0; i < batch->rows; i++)
+            ways += weigh_link(number_of(from, i), number_of(to, i), &imbalance);
+    else
+        for (size_t i = 0; i < batch->rows; i++)
+            ways += weigh_link(from.integers[i], to.integers[i], &imbalance);
+    found->rising = (uint32_t)ways;
+    found->falling = ways >> 32;
     found->imbalance = imbalance;
 }
 
