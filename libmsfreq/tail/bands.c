@@ -30,24 +30,45 @@ static double log_ratio(double high, double low)
     return high > low ? log1p((high - low) / low) : 0;
 }
 
-/* Extends a band down over `count` items that lie evenly, in logarithms, across `values`. Until the
- * band is closed, `one_item` holds its totals. */
-static void add_row(msf_band *band, span values, uint64_t count, double threshold)
+/* An average one of `count` items that lie across a `width` of logarithms, below `above` others.
+ * They follow the power law that joins the ranks at its two edges, or lie evenly if they are the
+ * largest. */
+static msf_excess spread_item(double width, uint64_t count, uint64_t above)
+{
+    /* Gauss's three-point rule. */
+    static const double PLACES[3] = {0.1127016653792583, 0.5, 0.8872983346207417},
+                        WEIGHTS[3] = {5, 8, 5};
+    msf_excess sums = {{0}}, mean = {{0}};
+    if (width == 0)
+        return (msf_excess){{1}};
+    const double fall = above ? log1p((double)count / (double)above) : 0;
+    for (size_t i = 0; i < 3; i++) {
+        const double z = width * PLACES[i];
+        msf_excess_add(&sums, &(msf_excess){{1, z, z * z, z * z * z}},
+                       WEIGHTS[i] * exp(-fall * PLACES[i]));
+    }
+    msf_excess_add(&mean, &sums, 1 / sums.sum[0]);
+    return mean;
+}
+
+/* Extends a band down over a row. Until the band is closed, `one_item` holds its totals. */
+static void add_row(msf_band *band, span values, uint64_t count, uint64_t above, double threshold)
 {
     const double width = log_ratio(values.high, values.low);
-    const msf_excess even = {{1, width / 2, width * width / 3, width * width * width / 4}};
+    const msf_excess item = spread_item(width, count, above);
     band->width += band->gap + width;
     band->gap = log_ratio(values.low, threshold);
     band->threshold = threshold;
+    band->grain = width;
     msf_excess_lower(&band->one_item, width);
-    msf_excess_add(&band->one_item, &even, (double)count);
+    msf_excess_add(&band->one_item, &item, (double)count);
     msf_excess_lower(&band->one_item, band->gap);
 }
 
 static void close_band(msf_bands *bands, const msf_band *band, uint64_t count)
 {
     msf_band *closed = &bands->at[bands->length];
-    *closed = (msf_band){band->threshold, band->width, band->gap, {{0}}};
+    *closed = (msf_band){band->threshold, band->width, band->gap, band->grain, {{0}}};
     msf_excess_add(&closed->one_item, &band->one_item, 1 / (double)count);
     closed->one_item.sum[0] = 1;
     bands->counts[bands->length++] = count;
@@ -73,7 +94,7 @@ msfreq_status msf_bands_of(msf_table table, msf_bands *bands, msfreq_error *erro
     for (size_t row = table.rows; row-- > 0;) {
         const span values = next;
         next = row ? span_of(table, rounding, row - 1) : (span){values.low, values.low};
-        add_row(&band, values, table.counts[row], next.high);
+        add_row(&band, values, table.counts[row], above + count, next.high);
         count += table.counts[row];
         if (row == 0 || (double)count >= BAND_SHARE * (double)above) {
             close_band(bands, &band, count);
@@ -93,7 +114,7 @@ msfreq_status msf_bands_of_largest(msf_table table, uint64_t items, msf_bands *b
         const double value = msf_table_value(table, row);
         const uint64_t count = MSF_MIN(table.counts[row], items);
         msf_band band = {0};
-        add_row(&band, (span){value, value}, count,
+        add_row(&band, (span){value, value}, count, 0,
                 count < table.counts[row] ? value : msf_table_value(table, row - 1));
         close_band(bands, &band, count);
         items -= count;

@@ -30,6 +30,7 @@ static inline void msf_excess_add(msf_excess *excess, const msf_excess *part, do
 typedef struct msf_band {
     double threshold;    /* where the next band begins */
     double width, gap;   /* in logarithms: across the band, and from its foot to the threshold */
+    double grain;        /* the width of its last row alone, which is 0 for an exact value */
     msf_excess one_item; /* for an average item of the band */
 } msf_band;
 

@@ -15,9 +15,18 @@ enum {
 /* The two sizes of resample, as shares of the data. */
 static const double SHARES[2] = {M_SQRT1_2, 0.5};
 
-/* Once the data's gap is this many standard errors from 0, the bias is plain. Further down the gap
- * may cross 0 by chance, which would look like the best threshold of all. */
-static const double PLAIN_BIAS = 4;
+/* Once Hill's gap is this many standard errors from 0, the bias is plain, and every
+ * search stops. Further down, a gap may cross 0 by chance and look like the best threshold of all;
+ * and the gaps of the other two estimators are blind to some biases. */
+static const double PLAIN_BIAS = 3;
+
+/* Spreading ties leaves a bias of up to a tenth of the square of their grain, which no gap shows.
+ * So a search also stops where that would pass the standard error. */
+static const double COARSEST = 10;
+
+/* With this many times fewer items than where it stops, the bias is negligible, and a dip in a gap
+ * is noise. */
+static const double WIDEST_SEARCH = 16;
 
 /* Sums, over resamples, of a value's departure from that of the data. */
 typedef struct departures {
@@ -98,8 +107,8 @@ static void gather(const simulation *self, size_t band, size_t estimator)
         pool(&gap[1], &sums->gap[1][estimator]);
     }
     msf_hill_point *point = &self->curve->at[band];
-    point->error.xi[estimator] = standard_error(xi);
-    point->error.gap[estimator] = standard_error(gap[0]);
+    point->error[estimator] = standard_error(xi);
+
     const double centre = point->value.gap[estimator];
     for (size_t size = 0; size < 2; size++)
         point->mean_squared_gap[size][estimator] =
@@ -114,8 +123,9 @@ static msfreq_status simulate(const msfreq_fitter *settings, simulation *self, u
     for (size_t band = 0; band < bands->length; band++) {
         keys[band] = band + 1;
         msf_descend(&descent, &bands->at[band], bands->counts[band]);
-        self->curve->at[band] = (msf_hill_point){descent.excess.sum[0], bands->at[band].threshold,
-                                                 .value = msf_indices_of(&descent)};
+        self->curve->at[band] =
+            (msf_hill_point){descent.excess.sum[0], bands->at[band].threshold,
+                             bands->at[band].grain, .value = msf_indices_of(&descent)};
     }
     MSF_TRY(msf_resampler_start(&self->resampler, msf_table_of(bands->length, keys, bands->counts),
                                 error));
@@ -154,14 +164,16 @@ const msf_hill_point *msf_hill_point_near(const msf_hill_curve *curve, double it
     return point;
 }
 
+/* The points that a search may choose from. */
+typedef struct stretch {
+    const msf_hill_point *first, *last;
+} stretch;
+
 /* The number of the data's items above the threshold that is best for one size of resample. */
-static double best_items(const msf_hill_curve *curve, const msf_hill_point *first, size_t estimator,
-                         size_t size)
+static double best_items(stretch allowed, size_t estimator, size_t size)
 {
-    double least = INFINITY, items = first->items;
-    for (const msf_hill_point *point = first; point < curve->at + curve->length; point++) {
-        if (fabs(point->value.gap[estimator]) > PLAIN_BIAS * point->error.gap[estimator])
-            break;
+    double least = INFINITY, items = allowed.first->items;
+    for (const msf_hill_point *point = allowed.first; point <= allowed.last; point++) {
         if (point->mean_squared_gap[size][estimator] < least) {
             least = point->mean_squared_gap[size][estimator];
             items = point->items;
@@ -180,19 +192,50 @@ static double correction(size_t estimator, double growth)
     return pow(2 / growth - 1, (estimator == MSF_HILL ? 1 : 2) * (growth - 1));
 }
 
-const msf_hill_point *msf_best_hill_point(const msf_hill_curve *curve, size_t estimator)
+static const msf_hill_point *best_point(const msf_hill_curve *curve, stretch allowed,
+                                        size_t estimator)
 {
     const double all = curve->at[curve->length - 1].items;
-    const msf_hill_point *first = curve->at;
-    while (first->items < fmin(fmax(FEWEST_ITEMS, sqrt(all)), all))
-        first++;
-    const double larger = best_items(curve, first, estimator, 0),
-                 smaller = best_items(curve, first, estimator, 1);
+    const double larger = best_items(allowed, estimator, 0),
+                 smaller = best_items(allowed, estimator, 1);
     /* In theory the best share of a sample falls as the sample grows, but more slowly. A ratio
      * outside those limits is noise, and would ask for a handful of items. */
     const double ratio = fmax(fmin(larger / smaller, 1), SHARES[1] / SHARES[0]);
     const double growth = log(larger * SHARES[0]) / log(all * SHARES[0]);
     const msf_hill_point *best =
         msf_hill_point_near(curve, correction(estimator, growth) * larger * ratio);
-    return MSF_MAX(best, first);
+    return MSF_MIN(MSF_MAX(best, allowed.first), allowed.last);
+}
+
+/* Hill's gap, in the standard errors that it would have under a power law. */
+static double gap_in_errors(const msf_hill_point *point)
+{
+    const double hill = point->value.xi[MSF_HILL];
+    return fabs(point->value.gap[MSF_HILL]) * sqrt(point->items) / (2 * hill * hill);
+}
+
+/* Among so many thresholds some gap is large by chance, but a bias has grown further down. */
+static bool is_plainly_biased(const msf_hill_curve *curve, const msf_hill_point *point)
+{
+    return point->grain * point->grain * sqrt(point->items) > COARSEST ||
+           (gap_in_errors(point) > PLAIN_BIAS &&
+            gap_in_errors(msf_hill_point_near(curve, 3 * point->items)) > 1.5 * PLAIN_BIAS);
+}
+
+void msf_choose_hill_points(const msf_hill_curve *curve,
+                            const msf_hill_point *best[MSF_INDEX_ESTIMATORS])
+{
+    const msf_hill_point *end = curve->at + curve->length - 1;
+    stretch allowed = {curve->at, NULL};
+    while (allowed.first < end && allowed.first->items < fmax(FEWEST_ITEMS, sqrt(end->items)))
+        allowed.first++;
+    for (allowed.last = allowed.first;
+         allowed.last < end && !is_plainly_biased(curve, allowed.last + 1);)
+        allowed.last++;
+    allowed.first =
+        MSF_MAX(allowed.first, msf_hill_point_near(curve, allowed.last->items / WIDEST_SEARCH));
+    /* The other two vary more than Hill's, so they never do best with fewer items. */
+    allowed.first = best[MSF_HILL] = best_point(curve, allowed, MSF_HILL);
+    best[MSF_MOMENTS] = best_point(curve, allowed, MSF_MOMENTS);
+    best[MSF_KERNEL] = best_point(curve, allowed, MSF_KERNEL);
 }

@@ -7,8 +7,9 @@
 
 /* What the data and their resamples give above one threshold. */
 typedef struct msf_hill_point {
-    double items, threshold;
-    msf_indices value, error; /* the second holds standard errors */
+    double items, threshold, grain;
+    msf_indices value;
+    double error[MSF_INDEX_ESTIMATORS]; /* the standard error of each ξ */
     /* In the larger and in the smaller resamples. */
     double mean_squared_gap[2][MSF_INDEX_ESTIMATORS];
 } msf_hill_point;
@@ -26,7 +27,8 @@ msfreq_status msf_trace_hill_curve(const msfreq_fitter *settings, msf_table tabl
 /* The point whose number of items is nearest, in ratio, to `items`. */
 const msf_hill_point *msf_hill_point_near(const msf_hill_curve *curve, double items);
 
-/* The point at which an estimator's mean squared error is thought to be least. */
-const msf_hill_point *msf_best_hill_point(const msf_hill_curve *curve, size_t estimator);
+/* Finds, for each estimator, the point at which its mean squared error is thought to be least. */
+void msf_choose_hill_points(const msf_hill_curve *curve,
+                            const msf_hill_point *best[MSF_INDEX_ESTIMATORS]);
 
 #endif

@@ -7,6 +7,13 @@
 /* The tail is not thinned below this. */
 static const double FEWEST_ITEMS = 25;
 
+/* The KS distance misses a bias of several standard errors in a tail that nears its power law
+ * slowly. */
+static const double MOST_THINNING = 16;
+
+/* A log-normal that fits better at this level shows that the tail is still bending. */
+static const double HINT_OF_CURVATURE = 0.05;
+
 static const msf_exponent NO_EXPONENT = {NAN, NAN, NAN, 0};
 
 /* `p_value` is NULL unless the log-normal is to be tried too. */
@@ -41,19 +48,23 @@ static uint64_t key_with(msf_table table, double items)
     return table.degrees[row];
 }
 
-msfreq_status msf_fit_tail(const msfreq_fitter *settings, msf_table table, bool with_rival,
-                           msf_tail_fit *fit, msfreq_error *error)
+msfreq_status msf_fit_tail(const msfreq_fitter *settings, msf_table table, msf_tail_fit *fit,
+                           msfreq_error *error)
 {
     *fit = (msf_tail_fit){NO_EXPONENT, NO_EXPONENT, NAN};
     msf_plan plan = msf_plain_plan(&msf_likelihood_estimator, table, true);
     plan.threads = settings->threads;
     plan.progress = settings->progress;
-    MSF_TRY(
-        fit_range(&plan, table, &fit->chosen, with_rival ? &fit->log_normal_p_value : NULL, error));
+    MSF_TRY(fit_range(&plan, table, &fit->chosen, &fit->log_normal_p_value, error));
     if (fit->chosen.items == 0)
         return MSFREQ_OK;
     plan.searches = false;
-    plan.xmin = key_with(table, (double)fit->chosen.items / MSF_THINNER_TAIL);
+    const double items = (double)fit->chosen.items;
+    const bool is_curved = fit->log_normal_p_value < HINT_OF_CURVATURE;
+    plan.xmin = key_with(
+        table,
+        items / (is_curved ? MOST_THINNING
+                           : msf_thinning(items, (double)msf_table_items(table), MOST_THINNING)));
     MSF_TRY(fit_range(&plan, table, &fit->further, NULL, error));
     if (isnan(fit->further.error) || fit->further.items > fit->chosen.items)
         fit->further = fit->chosen;

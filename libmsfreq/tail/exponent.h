@@ -4,12 +4,15 @@
 
 #include "estimate/settings.h"
 
-/* A threshold that balances bias against variance leaves a bias about as large as the standard
- * error. With this many times fewer items it is small beside the error, so intervals and tests rest
- * on that. */
-enum {
-    MSF_THINNER_TAIL = 4
-};
+#include <math.h>
+
+/* A chosen threshold leaves a bias as large as the standard error, or larger. So intervals and
+ * tests rest on a tail with this many times fewer `items`, up to `most`. Little need be given up
+ * where the power law holds for nearly `all` the data. */
+static inline double msf_thinning(double items, double all, double most)
+{
+    return fmin(2 * (all / items) * (all / items), most);
+}
 
 typedef struct msf_exponent {
     double alpha, error; /* NaN if there is no fit */
@@ -23,8 +26,8 @@ typedef struct msf_tail_fit {
     double log_normal_p_value; /* that a log-normal fits no better from the chosen xmin, or NaN */
 } msf_tail_fit;
 
-/* Data that cannot be fitted are not a failure. The log-normal is tried only `with_rival`. */
-msfreq_status msf_fit_tail(const msfreq_fitter *settings, msf_table table, bool with_rival,
-                           msf_tail_fit *fit, msfreq_error *error);
+/* Data that cannot be fitted are not a failure.  */
+msfreq_status msf_fit_tail(const msfreq_fitter *settings, msf_table table, msf_tail_fit *fit,
+                           msfreq_error *error);
 
 #endif

@@ -18,15 +18,16 @@ void msf_descend(msf_descent *descent, const msf_band *band, uint64_t count)
     const double before = descent->excess.sum[0], rank = before + (double)count;
     msf_excess_lower(&descent->excess, band->width + band->gap);
     msf_excess_add(&descent->excess, &band->one_item, (double)count);
-    /* The band's width is shared evenly among its ranks, and its gap comes after the last. */
-    const bool spreads = rank - before > 1e-6 * rank;
-    const double spread = spreads ? band->width / (rank - before) : 0;
+    /* The band's width is shared among its ranks as a power law would share it, and its gap comes
+     * after the last. The first band starts from rank 0, so it shares its width evenly. */
+    const bool spreads = rank - before > 1e-6 * rank, is_first = before == 0;
+    const double spread = !spreads ? 0 : is_first ? band->width : band->width / log(rank / before);
     const double at_end = spreads ? band->gap : band->gap + band->width;
     for (size_t sum = 0; sum < 2; sum++) {
         double power = sum ? pow(rank, FIRST_POWER[sum]) : rank;
         for (size_t term = 0; term < MSF_KERNEL_TERMS; term++) {
-            const double integral = (power * rank - descent->powers[sum][term] * before) *
-                                    (1 / (FIRST_POWER[sum] + 2 * (double)term + 1));
+            const double integral = (power - descent->powers[sum][term]) /
+                                    (FIRST_POWER[sum] + 2 * (double)term + is_first);
             descent->spacings[sum][term] += spread * integral + at_end * power;
             descent->powers[sum][term] = power;
             power *= rank * rank;

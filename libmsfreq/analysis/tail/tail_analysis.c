@@ -30,7 +30,7 @@ static void write_too_little(const msf_tail_study *self, msf_text *text)
         msf_text_add(text, "it takes %d distinct values, and these data have %zu.\n",
                      MSF_FEWEST_VALUES_FOR_TAIL, dataset->table.rows);
     else
-        msf_text_add(text, "the estimates allow both a heavy tail and a light one.\n");
+        msf_text_add(text, "it could be either heavy or light.\n");
 }
 
 static void write_exponent(const msf_tail_study *self, double level, msf_text *text)
@@ -48,6 +48,19 @@ static void write_exponent(const msf_tail_study *self, double level, msf_text *t
     msf_text_add(text, " items; the estimates run from %.2f to %.2f.\n", least, most);
 }
 
+static void write_rival(const msf_tail_study *self, msf_text *text)
+{
+    if (!self->log_normal_is_better) {
+        msf_text_add(text,
+                     "The tail is heavy, but a log-normal describes it as well as a power law.\n");
+        return;
+    }
+    msf_text_add(text, "The tail is heavy, but from ");
+    msf_text_add_amount(text,
+                        self->estimates[MSF_LIKELIHOOD_INDEX].threshold * self->dataset->kind.unit);
+    msf_text_add(text, " up a log-normal describes it better than a power law.\n");
+}
+
 static void write_verdict(const msf_tail_study *self, double level, msf_text *text)
 {
     switch (self->class) {
@@ -55,16 +68,14 @@ static void write_verdict(const msf_tail_study *self, double level, msf_text *te
         write_too_little(self, text);
         return;
     case MSF_TAIL_LIGHT:
-        msf_text_add(text, "The tail is not a power law: an estimate of its index xi is 0 or less, "
-                           "as for a tail that is light or ends.\n");
+        msf_text_add(text, "The tail is not a power law: it falls faster than one, or it ends.\n");
         return;
     case MSF_TAIL_HARDLY_POWER_LAW:
         msf_text_add(text, "The tail is hardly a power law: an estimate of alpha is 5 or more, "
                            "which is too steep to tell from a light tail.\n");
         return;
     case MSF_TAIL_POWER_LAW_OR_LOG_NORMAL:
-        msf_text_add(text, "The tail is heavy, but a log-normal describes it %s a power law.\n",
-                     self->log_normal_is_better ? "better than" : "as well as");
+        write_rival(self, text);
         break;
     case MSF_TAIL_POWER_LAW:
         msf_text_add(text, "The tail is a power law%s, and a log-normal does not do as well.\n",
@@ -100,11 +111,14 @@ static json_t *tail_json(const msf_tail_study *self, const msfreq_fitter *fitter
                      msf_json_seed(fitter->seed));
 }
 
-static void add_path(const msf_tail_study *self, size_t estimator, msfreq_view *view)
+static void add_path(const msf_tail_study *self, size_t estimator, msfreq_series_style style,
+                     msfreq_view *view)
 {
     const msf_hill_curve *curve = &self->curve;
-    msf_view_series *series = msf_view_add(view, MSFREQ_SERIES_CURVE, curve->length, "%s",
-                                           msf_tail_estimate_names[estimator]);
+    const bool is_curve = style == MSFREQ_SERIES_CURVE;
+    msf_view_series *series =
+        msf_view_add(view, style, curve->length, "%s",
+                     is_curve ? msf_tail_estimate_names[estimator] : "thresholds");
     if (!series)
         return;
     series->colour = (uint32_t)estimator;
@@ -112,7 +126,7 @@ static void add_path(const msf_tail_study *self, size_t estimator, msfreq_view *
     for (const msf_hill_point *point = curve->at; point < curve->at + curve->length; point++) {
         const double xi = point->value.xi[estimator];
         const double margin =
-            estimator == MSF_HILL ? fmax(self->reach * point->error.xi[estimator], 0) : 0;
+            is_curve && estimator == MSF_HILL ? fmax(self->reach * point->error[estimator], 0) : 0;
         if (point->items >= FEWEST_PLOTTED && isfinite(xi))
             series->points[series->length++] =
                 (msf_point){point->items, xi, xi - margin, xi + margin};
@@ -128,8 +142,9 @@ static msfreq_status fill_hill(const void *source, msfreq_view *view, msfreq_err
     view->x_label = "number of largest items, k";
     view->y_label = "tail index, ξ = 1 / (α − 1)";
     view->linear_y = true;
+    add_path(self, MSF_HILL, MSFREQ_SERIES_RAW, view);
     for (size_t k = 0; k < MSF_INDEX_ESTIMATORS; k++)
-        add_path(self, k, view);
+        add_path(self, k, MSFREQ_SERIES_CURVE, view);
     msf_view_series *chosen =
         msf_view_add(view, MSFREQ_SERIES_ESTIMATE, MSF_TAIL_ESTIMATES, "estimates");
     if (!chosen)

@@ -8,8 +8,13 @@ const char *const msf_tail_estimate_names[MSF_TAIL_ESTIMATES] = {"hill", "moment
 
 enum {
     USUAL_REPLICATES = 500,
+
+    SHORTEST_TAIL = 10, /* as a ratio of values */
     FEWEST_FURTHER = 20 /* the items on which a standard error can be trusted */
 };
+
+/* Hill's estimate has the smallest error, so its bias counts for most. */
+static const double MOST_THINNING[MSF_INDEX_ESTIMATORS] = {8, 4, 4};
 
 /* The class does not depend on the level that was asked for the intervals. */
 static const double CLASS_REACH = 1.96, SIGNIFICANT = 0.01;
@@ -35,7 +40,7 @@ static void set_interval(msf_tail_estimate *estimate, const reading pair[2], boo
 
 static reading reading_at(const msf_hill_point *point, size_t estimator)
 {
-    return (reading){point->value.xi[estimator], point->error.xi[estimator]};
+    return (reading){point->value.xi[estimator], point->error[estimator]};
 }
 
 static reading reading_of(msf_exponent exponent)
@@ -55,8 +60,8 @@ static double log_normal_worse_p(const msf_hill_point *point, double all)
     const double hill = point->value.xi[MSF_HILL];
     const double observed = 1 + point->value.gap[MSF_HILL] / (2 * hill * hill);
     const double expected = (1 - z * excess) / (2 * excess * excess);
-    /* The ratio varies less under a log-normal: about as its own fourth power. */
-    return erfc((observed - expected) * sqrt(point->items) / pow(expected, 4) * M_SQRT1_2) / 2;
+    /* The ratio varies less under a log-normal: about as its own square. */
+    return erfc((observed - expected) * sqrt(point->items) / (expected * expected) * M_SQRT1_2) / 2;
 }
 
 /* The limits of 0, 1/4 and 1/2 are those of Voitalov et al. (2019). They use the estimates alone;
@@ -74,12 +79,19 @@ static void classify(msf_tail_study *self, reading pairs[][2])
         if (k != MSF_HILL)
             surely_above = fmax(surely_above, chosen.xi - CLASS_REACH * chosen.error);
     }
-    if (least > 0.25 ? surely_above <= 0 : surely_below >= 0.5)
+    const msf_table table = self->dataset->table;
+    const bool is_narrow =
+        msf_table_value(table, table.rows - 1) < SHORTEST_TAIL * msf_table_value(table, 0);
+    const bool beats_log_normal = self->log_normal_worse_p < SIGNIFICANT;
+    const bool may_be_light = surely_above <= 0 || is_narrow;
+    const bool may_be_heavy =
+        least > 0.25 || surely_below >= (beats_log_normal || is_narrow ? 0.25 : 0.5);
+    if (may_be_light && may_be_heavy)
         return;
     self->log_normal_is_better = self->log_normal_better_p < SIGNIFICANT;
     if (least <= 0.25)
-        self->class = least <= 0 ? MSF_TAIL_LIGHT : MSF_TAIL_HARDLY_POWER_LAW;
-    else if (self->log_normal_is_better || !(self->log_normal_worse_p < SIGNIFICANT))
+        self->class = least <= 0 || is_narrow ? MSF_TAIL_LIGHT : MSF_TAIL_HARDLY_POWER_LAW;
+    else if (self->log_normal_is_better || !beats_log_normal)
         self->class = MSF_TAIL_POWER_LAW_OR_LOG_NORMAL;
     else
         self->class = MSF_TAIL_POWER_LAW;
@@ -88,10 +100,14 @@ static void classify(msf_tail_study *self, reading pairs[][2])
 
 static void read_at_best(msf_tail_study *self, reading pairs[][2])
 {
+    const msf_hill_point *points[MSF_INDEX_ESTIMATORS];
+    msf_choose_hill_points(&self->curve, points);
     for (size_t k = 0; k < MSF_INDEX_ESTIMATORS; k++) {
-        const msf_hill_point *best = msf_best_hill_point(&self->curve, k);
-        const msf_hill_point *further =
-            msf_hill_point_near(&self->curve, fmax(best->items / MSF_THINNER_TAIL, FEWEST_FURTHER));
+        const msf_hill_point *best = points[k];
+        const msf_hill_point *further = msf_hill_point_near(
+            &self->curve, fmax(best->items / msf_thinning(best->items, (double)self->dataset->items,
+                                                          MOST_THINNING[k]),
+                               FEWEST_FURTHER));
         pairs[k][0] = reading_at(best, k);
         pairs[k][1] = reading_at(further, k);
         self->estimates[k].items = best->items;
@@ -108,7 +124,7 @@ static msfreq_status read_at(msf_tail_study *self, uint64_t items, reading pairs
     const msf_hill_point *near = msf_hill_point_near(&self->curve, (double)items);
     for (size_t k = 0; k < MSF_INDEX_ESTIMATORS; k++) {
         pairs[k][0] = pairs[k][1] =
-            (reading){exact.xi[k], near->error.xi[k] * sqrt(near->items / (double)items)};
+            (reading){exact.xi[k], near->error[k] * sqrt(near->items / (double)items)};
         self->estimates[k].items = (double)items;
         self->estimates[k].threshold = threshold;
     }
@@ -138,7 +154,7 @@ msfreq_status msf_tail_study_new(const msfreq_fitter *fitter, const msfreq_datas
     else
         read_at_best(self, pairs);
     msf_tail_fit fit;
-    MSF_TRY(msf_fit_tail(fitter, dataset->table, true, &fit, error));
+    MSF_TRY(msf_fit_tail(fitter, dataset->table, &fit, error));
     pairs[MSF_LIKELIHOOD_INDEX][0] = reading_of(fit.chosen);
     pairs[MSF_LIKELIHOOD_INDEX][1] = reading_of(fit.further);
     self->estimates[MSF_LIKELIHOOD_INDEX].items = (double)fit.chosen.items;
@@ -147,7 +163,8 @@ msfreq_status msf_tail_study_new(const msfreq_fitter *fitter, const msfreq_datas
         set_interval(&self->estimates[k], pairs[k], k == MSF_HILL || k == MSF_LIKELIHOOD_INDEX,
                      self->reach);
 
-    const double tail_items = fmax(self->estimates[MSF_HILL].items, (double)fit.chosen.items);
+    const double tail_items =
+        fmax(self->estimates[MSF_MOMENTS].items, self->estimates[MSF_KERNEL].items);
     self->log_normal_better_p = fit.log_normal_p_value;
     self->log_normal_worse_p =
         log_normal_worse_p(msf_hill_point_near(&self->curve, tail_items), (double)dataset->items);
