@@ -49,7 +49,8 @@ double msf_series_log_term(const msf_series *series, double x)
     return log_value + series->power * z;
 }
 
-void msf_series_prepare(msf_series *series, const msf_term *term, const double *c, double power, double unit)
+void msf_series_prepare(msf_series *series, const msf_term *term, const double *c, double power,
+                        double unit)
 {
     *series = (msf_series){.term = term, .power = power, .unit = unit};
     memcpy(series->c, c, sizeof series->c);
@@ -200,7 +201,8 @@ static double place_of(const summation *sum, uint64_t degree, double extra)
 }
 
 /* Integrates from `from` to `to`, in panels that break wherever one of the regions starts. */
-static void add_panels(summation *sum, const msf_region *regions, size_t count, double from, double to)
+static void add_panels(summation *sum, const msf_region *regions, size_t count, double from,
+                       double to)
 {
     for (size_t i = 1; i < count; i++) {
         if (regions[i].from > from && regions[i].from < to) {
@@ -229,7 +231,9 @@ static void add_run(summation *sum, const msf_region *regions, size_t count, dou
         /* An unbounded run is never used up, however near 2^64 it starts. */
         if (!add_end(sum, &start, stop == MSF_UNBOUNDED ? start - 1 : stop, 1))
             return;
-        from = place_of(sum, start, 5.5);
+        /* Past 64 bits, `start` stands for any degree, and the run may begin far beyond it. A panel
+         * from here would then be too wide to see the rising half of a narrow peak. */
+        from = fmax(from, place_of(sum, start, 5.5));
     }
     if (ends_range) {
         add_end(sum, &stop, start, -1);
@@ -252,7 +256,8 @@ static size_t survey(summation *sum, msf_region *regions)
     for (size_t power = 0; power < sum->powers; power++) {
         msf_series raised = *sum->series;
         if (power)
-            msf_series_prepare(&raised, raised.term, sum->series->c, raised.power + (double)power, raised.unit);
+            msf_series_prepare(&raised, raised.term, sum->series->c, raised.power + (double)power,
+                               raised.unit);
         msf_support support;
         msf_series_support(&raised, &sum->span, &support);
         if (power == 0)

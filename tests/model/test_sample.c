@@ -115,7 +115,8 @@ START_TEST(a_peak_beyond_every_double_is_not_missed)
     msfreq_dataset *dataset;
     ck_assert(value_at(model, MSFREQ_PMF, 1) == 0);
     ASSERT_FAILS(msfreq_model_sample_dataset(model, 1, 100, &dataset, failure),
-                 MSFREQ_ERROR_NUMERIC, "double precision");
+                 MSFREQ_ERROR_OVERFLOW, "64 bits");
+    ASSERT_NEAR(value_at(model, MSFREQ_CCDF, UINT64_MAX), 1, 1e-5); /* both halves of the peak */
     msfreq_model_free(model);
 }
 END_TEST
