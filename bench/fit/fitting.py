@@ -175,9 +175,20 @@ def log_normal_search(harness: Harness, work: str) -> None:
 
 
 def other_searches(harness: Harness, work: str) -> None:
-    for model in ("cubic-cut-off", "beta"):
-        ours = msfreq(harness, "--model", model, "--xmin", "auto", log_normal(harness))
-        harness.compare(f"{work}, {model}", "", ours)
+    path = sample(harness, "distinct-100k", "numpy.ceil(random.lognormal(14, 2, 110000))")
+    for model in (
+        "power-law",
+        "exponential",
+        "cut-off",
+        "stretched-exponential",
+        "log-normal",
+        "cubic-cut-off",
+        "beta",
+    ):
+        ours = msfreq(harness, "--model", model, "--xmin", "auto", path)
+        harness.compare(
+            f"{work}, {model}", "" if model == "power-law" else "10 times the power law's", ours
+        )
 
 
 def plot(harness: Harness, work: str) -> None:
@@ -211,7 +222,7 @@ ROWS: list[tuple[str, Callable[[Harness, str], None], bool]] = [
     ("p-value and intervals, 1 M Zipf values", zipf_p_value, False),
     ("p-value and intervals, 241 M web pages", links_p_value, True),
     ("Choose xmin for the log-normal, words", log_normal_search, True),
-    ("Choose xmin, 1 M values", other_searches, False),
+    ("Choose xmin, 100,000 distinct degrees", other_searches, False),
     ("Exact xmin of 100,000 real values", real_search, False),
     ("Exact xmin of real values, flares", real_powerlaw, True),
     ("p-value of real values, 2,500 replicates", real_p_values, True),

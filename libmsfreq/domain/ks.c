@@ -31,8 +31,7 @@ static void probe_model(const void *context, const msf_ks_span *span, size_t row
     const msf_table table = self->table;
     const uint64_t from =
         span->first == self->first ? model->xmin : msf_row_end(table, span->first - 1, model) + 1;
-    *at =
-        span->high - exp(msf_model_log_sum(model, from, table.degrees[row] - 1) - model->log_mass);
+    *at = span->high - msf_probability_between(model, from, table.degrees[row] - 1);
     *past = *at - exp(msf_row_log_mass(table, row, model) - model->log_mass);
 }
 

@@ -15,14 +15,39 @@ void msf_evidence_add_class(msf_evidence *evidence, uint64_t first, uint64_t las
     msf_points_add(&evidence->points, x, log(x), weight);
 }
 
-msfreq_status msf_evidence_of(msf_table table, msf_range range, size_t kept, msf_evidence *evidence,
-                              msfreq_error *error)
+msfreq_status msf_far_rows_of(msf_table table, size_t first, msf_far_rows *far, msfreq_error *error)
+{
+    const uint64_t largest = table.degrees[table.rows - 1];
+    *far = (msf_far_rows){.range = {table.kind->real, table.degrees[0], MSF_UNBOUNDED}};
+    table = msf_table_exact(table);
+    table = msf_table_from(table, MSF_MIN(first, table.rows));
+    far->rows = table.rows;
+    return msf_points_condense(table, far->range, largest, 1, 0, &far->points, error);
+}
+
+/* Real values are measured in units of xmin, which is not what it was for the far rows. */
+static void add_far_rows(msf_evidence *evidence, const msf_far_rows *far, double items)
+{
+    const double factor = far->range.real ? msf_range_x(evidence->range, far->range.first) : 1,
+                 shift = log(factor);
+    for (size_t i = 0; i < far->points.length; i++)
+        msf_points_add(&evidence->points, far->points.x[i] * factor, far->points.z[i] + shift,
+                       far->points.weights[i] / items);
+}
+
+msfreq_status msf_evidence_of(msf_table table, msf_range range, double items,
+                              const msf_far_rows *far, msf_evidence *evidence, msfreq_error *error)
 {
     const msf_table exact = msf_table_exact(table);
     const size_t classes = table.rows - exact.rows;
-    const double items = (double)msf_table_items(table);
+    msf_table near = exact;
+    near.rows -= far ? far->rows : 0;
     *evidence = (msf_evidence){.range = range, .rest = range.first, .rest_weight = 1};
-    MSF_TRY(msf_points_condense(exact, range, items, kept, classes, &evidence->points, error));
+    MSF_TRY(msf_points_condense(near, range, table.degrees[table.rows - 1], items,
+                                classes + (far ? far->points.length : 0), &evidence->points,
+                                error));
+    if (far)
+        add_far_rows(evidence, far, items);
     if (classes && !(evidence->classes = msf_allocate(classes, sizeof *evidence->classes))) {
         msf_points_release(&evidence->points);
         *evidence = (msf_evidence){0};
@@ -39,23 +64,6 @@ void msf_evidence_release(msf_evidence *evidence)
 {
     msf_points_release(&evidence->points);
     free(evidence->classes);
-}
-
-void msf_evidence_drop_row(msf_evidence *evidence, uint64_t xmin)
-{
-    if (evidence->points.length == evidence->class_count) {
-        evidence->classes++;
-        evidence->class_count--;
-    }
-    const msf_points points = evidence->points = msf_points_after(&evidence->points, 1);
-    if (evidence->range.real) { /* x is measured in units of xmin */
-        const double factor = msf_range_x(evidence->range, xmin), log_factor = log(factor);
-        for (size_t i = 0; i < points.length; i++) {
-            points.x[i] /= factor;
-            points.z[i] -= log_factor;
-        }
-    }
-    evidence->range.first = evidence->rest = xmin;
 }
 
 double msf_evidence_weight(const msf_evidence *evidence)

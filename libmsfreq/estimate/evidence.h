@@ -25,15 +25,23 @@ typedef struct msf_evidence {
     double latest_cut_off; /* the largest be allowed */
 } msf_evidence;
 
-/* The evidence of plain likelihood. `kept` leading rows can be dropped from it in turn. */
-msfreq_status msf_evidence_of(msf_table table, msf_range range, size_t kept, msf_evidence *evidence,
+/* The last exact rows of a table, condensed once for all the candidates of a search that lie before
+ * them. */
+typedef struct msf_far_rows {
+    msf_range range; /* that they were placed in */
+    size_t rows;
+    msf_points points; /* weighted by their counts */
+} msf_far_rows;
+
+/* Condenses the exact rows from number `first` on. Release their points. */
+msfreq_status msf_far_rows_of(msf_table table, size_t first, msf_far_rows *far,
                               msfreq_error *error);
 
-/* Frees what msf_evidence_of made. Give it the evidence as it was before any row was dropped. */
-void msf_evidence_release(msf_evidence *evidence);
+/* The evidence of plain likelihood, from a table with this many items. `far` may be NULL. */
+msfreq_status msf_evidence_of(msf_table table, msf_range range, double items,
+                              const msf_far_rows *far, msf_evidence *evidence, msfreq_error *error);
 
-/* Drops the first row, so that the range starts at `xmin`. */
-void msf_evidence_drop_row(msf_evidence *evidence, uint64_t xmin);
+void msf_evidence_release(msf_evidence *evidence);
 
 /* Adds a class, after all the exact values. There must be room. */
 void msf_evidence_add_class(msf_evidence *evidence, uint64_t first, uint64_t last, double weight);

@@ -32,7 +32,8 @@ static void add_rows(const condenser *self, msf_table rows)
 }
 
 /* The sums over the rows of the Chebyshev polynomials, in t = (z - middle) / half. */
-static void sum_polynomials(const condenser *self, msf_table rows, double middle, double half, double *sums)
+static void sum_polynomials(const condenser *self, msf_table rows, double middle, double half,
+                            double *sums)
 {
     double lanes[NODES][MSF_BATCH] = {{0}};
     for (size_t start = 0; start < rows.rows; start += MSF_BATCH) {
@@ -76,7 +77,8 @@ static void add_group(const condenser *self, msf_table rows)
             previous = current;
             current = next;
         }
-        msf_points_add(self->points, first * exp(half * (1 + t)), low + half * (1 + t), weight / NODES);
+        msf_points_add(self->points, first * exp(half * (1 + t)), low + half * (1 + t),
+                       weight / NODES);
     }
 }
 
@@ -97,21 +99,19 @@ static uint64_t key_beyond(bool real, uint64_t key, double growth)
     return key + MSF_MIN((uint64_t)((double)key * growth), UINT64_MAX - key);
 }
 
-msfreq_status msf_points_condense(msf_table table, msf_range range, double items, size_t kept,
+msfreq_status msf_points_condense(msf_table table, msf_range range, uint64_t largest, double items,
                                   size_t extra, msf_points *points, msfreq_error *error)
 {
-    kept = MSF_MIN(kept, table.rows);
-    const double span = kept < table.rows ? log(msf_range_x(range, table.degrees[table.rows - 1]) /
-                                                msf_range_x(range, table.degrees[kept]))
-                                          : 0;
+    const double span =
+        table.rows ? log(msf_range_x(range, largest) / msf_range_x(range, table.degrees[0])) : 0;
     const size_t groups = (size_t)(span / WIDEST_GROUP + FEWEST_GROUPS) + 4;
-    MSF_TRY(msf_points_start(points, MSF_MIN(table.rows, kept + 2 * NODES * groups) + extra, error));
+    MSF_TRY(msf_points_start(points, MSF_MIN(table.rows, 2 * NODES * groups) + extra, error));
     const condenser self = {points, range, items};
-    add_rows(&self, msf_table_of(kept, table.degrees, table.counts));
     const double growth = expm1(fmin(WIDEST_GROUP, fmax(span / FEWEST_GROUPS, 1e-14)));
-    for (size_t row = kept; row < table.rows;) {
+    for (size_t row = 0; row < table.rows;) {
         const uint64_t first = table.degrees[row];
-        const msf_table group = msf_table_range(table, first, key_beyond(range.real, first, growth));
+        const msf_table group =
+            msf_table_range(table, first, key_beyond(range.real, first, growth));
         if (group.rows > 2 * NODES)
             add_group(&self, group);
         else

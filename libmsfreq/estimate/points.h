@@ -12,9 +12,8 @@ typedef struct msf_points {
 } msf_points;
 
 /* Makes points of exact rows in `range`, with weights as shares of `items`, and leaves room for
- * `extra` more. The first `kept` rows become the first points, one each, so that those can be
- * dropped in turn. */
-msfreq_status msf_points_condense(msf_table table, msf_range range, double items, size_t kept,
+ * `extra` more. `largest` is the key up to which the data go on. */
+msfreq_status msf_points_condense(msf_table table, msf_range range, uint64_t largest, double items,
                                   size_t extra, msf_points *points, msfreq_error *error);
 
 /* Makes room for `most` points. */

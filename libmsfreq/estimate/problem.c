@@ -60,11 +60,9 @@ msfreq_status msf_problem_evidence(const msf_problem *problem, double weighting,
         *evidence = msf_grid_weigh(grid, weighting);
         return MSFREQ_OK;
     }
-    if (!work->evidence.points.x) {
-        MSF_TRY(msf_evidence_of(problem->table, problem->range, work->kept_rows, &work->evidence,
-                                error));
-        work->first_evidence = work->evidence;
-    }
+    if (!work->evidence.points.x)
+        MSF_TRY(msf_evidence_of(problem->table, problem->range, (double)msf_problem_items(problem),
+                                work->far, &work->evidence, error));
     *evidence = &work->evidence;
     return MSFREQ_OK;
 }
@@ -81,17 +79,6 @@ msfreq_status msf_problem_misfit(const msf_problem *problem, const msfreq_model 
     return MSFREQ_OK;
 }
 
-void msf_problem_drop_row(msf_problem *problem)
-{
-    msf_workspace *work = problem->work;
-    problem->table = msf_table_from(problem->table, 1);
-    problem->range.first = problem->table.degrees[0];
-    work->kept_rows--;
-    work->items = 0;
-    if (work->evidence.points.x)
-        msf_evidence_drop_row(&work->evidence, problem->range.first);
-}
-
 msfreq_status msf_problem_model(const msf_problem *problem, const double *c, size_t length,
                                 msfreq_model *model, msfreq_error *error)
 {
@@ -103,7 +90,7 @@ msfreq_status msf_problem_model(const msf_problem *problem, const double *c, siz
 
 void msf_workspace_release(msf_workspace *work)
 {
-    msf_evidence_release(&work->first_evidence);
+    msf_evidence_release(&work->evidence);
     msf_grid_free(work->grid);
     free(work->tails);
 }

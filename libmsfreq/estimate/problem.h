@@ -15,9 +15,9 @@ typedef struct msf_estimate {
 /* What solvers derive from the rows, each part on first use. Several families may share one. Start
  * it as {0}. */
 typedef struct msf_workspace {
-    size_t kept_rows; /* how many leading rows a search may go on to drop */
-    uint64_t items;   /* 0 until they are counted */
-    msf_evidence evidence, first_evidence;
+    const msf_far_rows *far; /* NULL, or the last rows as a search has condensed them */
+    uint64_t items;          /* 0 until they are counted */
+    msf_evidence evidence;
     msf_grid *grid;
     double *tails;
 } msf_workspace;
@@ -50,9 +50,6 @@ msfreq_status msf_problem_evidence(const msf_problem *problem, double weighting,
 /* Measures a model against all the rows in the range, outliers included. */
 msfreq_status msf_problem_misfit(const msf_problem *problem, const msfreq_model *model,
                                  double limit, msf_misfit *misfit, msfreq_error *error);
-
-/* Moves the start of the range to the second row. */
-void msf_problem_drop_row(msf_problem *problem);
 
 /* Makes the model of coefficients `c`, scaled to the number of items. */
 msfreq_status msf_problem_model(const msf_problem *problem, const double *c, size_t length,

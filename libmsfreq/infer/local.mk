@@ -4,6 +4,7 @@ libinternal_la_SOURCES += \
 	libmsfreq/infer/fit.c libmsfreq/infer/fit.h \
 	libmsfreq/infer/fitter.c \
 	libmsfreq/infer/interval.c \
+	libmsfreq/infer/neighbours.c libmsfreq/infer/neighbours.h \
 	libmsfreq/infer/plan.c libmsfreq/infer/plan.h \
 	libmsfreq/infer/replicates.c libmsfreq/infer/replicates.h \
 	libmsfreq/infer/resample.c libmsfreq/infer/resample.h \

@@ -1,20 +1,36 @@
 #include "infer/threshold.h"
 
 #include "base/threads.h"
+#include "infer/neighbours.h"
 #include "model/families/log_polynomial.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
-/* A chunk of neighbouring candidates is one task. Each starts from the last one's estimate, and
- * the first from nothing, so that the result does not depend on the threads. */
+/* A chunk of neighbouring candidates is one task. Each starts from the last one's estimate, and the
+ * first from nothing, so that the result does not depend on the threads. */
 enum {
     CHUNK = 64,
     POWER_CHUNK = 512,
     MOST_POWER_CHUNKS = 128,
-    POWER_STRIDE = 32,
-    POWER_ROWS_FOR_THREADS = 8192
+    POWER_ROWS_FOR_THREADS = 8192,
+    /* Where the distance falls over thousands of candidates, each would be a new best, to be
+     * measured in full. So a long search first tries every so many, which gives a bound that
+     * dismisses most. */
+    STRIDE = 16,
+    /* In a search as long as this, a poor fit rules out its neighbours. */
+    LONG_SEARCH = 2048,
+    LONG_CHUNK = 2048,
+    FITS_BETWEEN_HINTS = 16
 };
+
+typedef struct chunk {
+    msf_choice winner;
+    msf_ks ks;
+    msf_far_rows far;
+    size_t fits;
+    double guess[MSF_COEFFICIENTS];
+} chunk;
 
 typedef struct sweep {
     const msf_plan *plan;
@@ -22,13 +38,15 @@ typedef struct sweep {
     const msf_family *family;
     msf_table table;   /* from the first candidate to xmax */
     size_t candidates; /* its leading rows */
-    size_t chunk;
+    size_t chunk_size, stride;
+    bool *done; /* for each candidate of a long search; otherwise NULL */
     double *tails;
     void *power; /* what the closed form has prepared, if it applies */
     double ceiling;
     _Atomic double least; /* no candidate that is further off can win */
-    msf_choice *curve;    /* one for each candidate, or NULL */
-    msf_choice *winners;  /* one for each chunk */
+    double least_before_pass;
+    msf_choice *curve; /* one for each candidate, or NULL */
+    chunk *chunks;
 } sweep;
 
 static bool is_settled(const sweep *self)
@@ -53,7 +71,10 @@ static void lower_least(sweep *self, double distance)
 
 static void record(sweep *self, size_t row, double distance, const double *c, msf_choice *winner)
 {
-    if (isnan(distance) || (!self->curve && distance >= winner->ks))
+    /* Of equals the lowest wins, whichever came first. */
+    if (isnan(distance) ||
+        (!self->curve && (distance > winner->ks ||
+                          (distance == winner->ks && self->table.degrees[row] >= winner->xmin))))
         return;
     msf_choice *choice = self->curve ? &self->curve[row] : winner;
     choice->xmin = self->table.degrees[row];
@@ -62,88 +83,106 @@ static void record(sweep *self, size_t row, double distance, const double *c, ms
     lower_least(self, distance);
 }
 
-static void try_power_laws(sweep *self, size_t first, size_t end, msf_choice *winner)
+static void try_power_law(sweep *self, chunk *own, size_t row)
 {
-    msf_ks ks = {0};
-    for (size_t row = first; row < end && !is_settled(self); row++) {
-        double c[MSF_COEFFICIENTS] = {0};
-        aim_at(self, row, &ks);
-        const double distance = self->plan->domain->power_tails->fit(self->power, &ks, &c[MSF_B1]);
-        record(self, row, distance, c, winner);
-    }
+    double c[MSF_COEFFICIENTS] = {0};
+    aim_at(self, row, &own->ks);
+    const double distance = self->plan->domain->power_tails->fit(self->power, &own->ks, &c[MSF_B1]);
+    record(self, row, distance, c, &own->winner);
 }
 
-static msfreq_status try_models(sweep *self, size_t first, size_t end, msf_choice *winner,
-                                msfreq_error *error)
+static void measure_model(sweep *self, chunk *own, size_t row, size_t end,
+                          const msf_problem *problem, const msfreq_model *model)
 {
-    msf_workspace work = {.kept_rows = end - first};
-    msf_problem problem = {
+    aim_at(self, row, &own->ks);
+    /* Which candidates a long search fits must not depend on how far other threads have come. The
+     * larger the gap that is known, the more neighbours it rules out, so the hints are kept fresh.
+     */
+    const double best = fmin(self->least_before_pass, own->winner.ks);
+    if (self->done)
+        own->ks.limit = own->fits % FITS_BETWEEN_HINTS ? best : INFINITY;
+    own->fits++;
+    memcpy(own->guess, model->c, sizeof own->guess);
+    const double distance = msf_ks_of_model(&own->ks, self->table, model);
+    record(self, row, distance, model->c, &own->winner);
+    if (!self->done)
+        return;
+    const size_t ruled_out =
+        msf_count_ruled_out(problem->table, self->tails + row, &problem->work->evidence, model,
+                            distance - best, end - row - 1);
+    memset(self->done + row, true, (1 + ruled_out) * sizeof *self->done);
+}
+
+static msfreq_status try_model(sweep *self, chunk *own, size_t row, size_t end)
+{
+    if (!own->far.points.x && !self->estimator->uses_bins)
+        MSF_TRY(msf_far_rows_of(self->table, end, &own->far, NULL));
+    msf_workspace work = {.far = &own->far};
+    const msf_problem problem = {
         .plan = self->plan,
         .family = self->family,
-        .range = {self->table.kind->real, self->table.degrees[first], self->plan->xmax},
-        .table = msf_table_from(self->table, first),
+        .range = {self->table.kind->real, self->table.degrees[row], self->plan->xmax},
+        .table = msf_table_from(self->table, row),
+        .guess = own->fits ? own->guess : NULL,
         .work = &work};
-    msf_ks ks = {0};
-    double guess[MSF_COEFFICIENTS];
-    msfreq_status status = MSFREQ_OK;
-    for (size_t row = first; row < end && status == MSFREQ_OK && !is_settled(self); row++) {
-        if (row > first)
-            msf_problem_drop_row(&problem);
-        msf_estimate estimate;
-        status = msf_solve(self->estimator, &problem, &estimate, NULL);
-        if (status == MSFREQ_OK && isfinite(estimate.model.log_mass)) {
-            problem.guess = memcpy(guess, estimate.model.c, sizeof guess);
-            aim_at(self, row, &ks);
-            record(self, row, msf_ks_of_model(&ks, self->table, &estimate.model), guess, winner);
-        }
-        if (msf_is_degenerate(status))
-            status = MSFREQ_OK;
-    }
+    msf_estimate estimate;
+    const msfreq_status status = msf_solve(self->estimator, &problem, &estimate, NULL);
+    if (status == MSFREQ_OK && isfinite(estimate.model.log_mass))
+        measure_model(self, own, row, end, &problem, &estimate.model);
     msf_workspace_release(&work);
-    return status == MSFREQ_OK ? status : MSF_NO_MEMORY(error);
+    return msf_is_degenerate(status) ? MSFREQ_OK : status;
+}
+
+static void release_far_rows(chunk *own)
+{
+    msf_points_release(&own->far.points);
+    own->far = (msf_far_rows){0};
 }
 
 static msfreq_status try_chunk(void *context, uint64_t index, uint32_t worker, msfreq_error *error)
 {
     (void)worker;
     sweep *self = context;
-    const size_t first = index * self->chunk, end = MSF_MIN(first + self->chunk, self->candidates);
-    self->winners[index] = (msf_choice){.ks = NAN};
-    if (!self->power)
-        return try_models(self, first, end, &self->winners[index], error);
-    try_power_laws(self, first, end, &self->winners[index]);
-    return MSFREQ_OK;
-}
-
-/* Where the distance falls over thousands of candidates, each would be a new best, to be measured
- * in full. Coarse passes first give a bound that dismisses most at a glance. */
-static void bound_coarsely(sweep *self)
-{
-    msf_ks ks = {0};
-    size_t stride = POWER_STRIDE;
-    while (stride * POWER_STRIDE < self->candidates)
-        stride *= POWER_STRIDE;
-    for (; stride >= POWER_STRIDE; stride /= POWER_STRIDE) {
-        for (size_t row = 0; row < self->candidates; row += stride) {
-            double exponent;
-            aim_at(self, row, &ks);
-            lower_least(self, self->plan->domain->power_tails->fit(self->power, &ks, &exponent));
-        }
+    chunk own = self->chunks[index]; /* a copy, away from the cache lines of other threads */
+    const size_t first = index * self->chunk_size,
+                 end = MSF_MIN(first + self->chunk_size, self->candidates);
+    const size_t stride = self->stride;
+    msfreq_status status = MSFREQ_OK;
+    for (size_t row = (first + stride - 1) / stride * stride;
+         row < end && status == MSFREQ_OK && !is_settled(self); row += stride) {
+        if (self->power)
+            try_power_law(self, &own, row);
+        else if (!self->done || !self->done[row])
+            status = try_model(self, &own, row, end);
     }
+    if (stride == 1)
+        release_far_rows(&own);
+    self->chunks[index] = own;
+    return status == MSFREQ_OK ? status : MSF_NO_MEMORY(error);
 }
 
 static msfreq_status try_all(sweep *self, size_t chunks, msf_choice *best, msfreq_error *error)
 {
     const bool is_brief = self->power && !self->curve && self->candidates < POWER_ROWS_FOR_THREADS;
-    if (self->power && chunks > 1 && !self->curve && !isfinite(self->ceiling))
-        bound_coarsely(self);
-    MSF_TRY(msf_run_tasks(chunks, is_brief ? 1 : msf_threads_resolve(self->plan->threads),
-                          try_chunk, self, &self->plan->progress, error));
-    *best = (msf_choice){.ks = NAN};
+    const bool starts_coarsely =
+        self->power ? chunks > 1 && !self->curve && !isfinite(self->ceiling) : self->done != NULL;
+    const uint32_t threads = is_brief ? 1 : msf_threads_resolve(self->plan->threads);
     for (size_t i = 0; i < chunks; i++)
-        if (isnan(best->ks) || self->winners[i].ks < best->ks)
-            *best = self->winners[i];
-    return MSFREQ_OK;
+        self->chunks[i].winner.ks = NAN;
+    for (self->stride = 1; starts_coarsely && self->stride * STRIDE * STRIDE < self->candidates;)
+        self->stride *= STRIDE;
+    msfreq_status status = MSFREQ_OK;
+    for (; self->stride >= 1 && status == MSFREQ_OK; self->stride /= STRIDE) {
+        self->least_before_pass = atomic_load(&self->least);
+        status = msf_run_tasks(chunks, threads, try_chunk, self, &self->plan->progress, error);
+    }
+    *best = (msf_choice){.ks = NAN};
+    for (size_t i = 0; i < chunks; i++) {
+        release_far_rows(&self->chunks[i]);
+        if (isnan(best->ks) || self->chunks[i].winner.ks < best->ks)
+            *best = self->chunks[i].winner;
+    }
+    return status;
 }
 
 static bool has_closed_form(const sweep *self)
@@ -177,23 +216,30 @@ static msfreq_status run_sweep(sweep *self, msf_table table, msf_choice *best, m
 {
     MSF_TRY(find_candidates(self, table, error));
     const bool is_closed = has_closed_form(self);
-    self->chunk = is_closed ? MSF_MAX(POWER_CHUNK, self->candidates / MOST_POWER_CHUNKS) : CHUNK;
-    const size_t chunks = (self->candidates + self->chunk - 1) / self->chunk;
+    const bool is_long = !is_closed && !self->curve && !self->estimator->uses_bins &&
+                         self->candidates >= LONG_SEARCH;
+    self->chunk_size = is_closed ? MSF_MAX(POWER_CHUNK, self->candidates / MOST_POWER_CHUNKS)
+                       : is_long ? MSF_MAX(LONG_CHUNK, (size_t)(8 * sqrt((double)self->candidates)))
+                                 : MSF_MAX(CHUNK, (size_t)sqrt((double)self->candidates));
+    const size_t chunks = (self->candidates + self->chunk_size - 1) / self->chunk_size;
     atomic_init(&self->least, self->ceiling);
 
     self->tails = msf_ks_tails(self->table);
-    self->winners = msf_allocate(chunks, sizeof *self->winners);
+    self->chunks = msf_allocate_zeroed(chunks, sizeof *self->chunks);
+    self->done = is_long ? msf_allocate_zeroed(self->candidates, sizeof *self->done) : NULL;
     if (is_closed && self->tails)
         self->power = self->plan->domain->power_tails->prepare(self->table, self->tails);
     /* With these, no candidate has to count its own tail. */
     msf_totals *before = is_closed ? NULL : msf_table_running_totals(self->table);
     self->table.before = before;
-    msfreq_status status = self->tails && self->winners && (self->power || before)
-                               ? try_all(self, chunks, best, error)
-                               : MSF_NO_MEMORY(error);
+    msfreq_status status =
+        self->tails && self->chunks && (self->done || !is_long) && (self->power || before)
+            ? try_all(self, chunks, best, error)
+            : MSF_NO_MEMORY(error);
     free(before);
     free(self->power);
-    free(self->winners);
+    free(self->done);
+    free(self->chunks);
     free(self->tails);
     return status;
 }

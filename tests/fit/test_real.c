@@ -22,7 +22,8 @@ static msfreq_dataset *scaled(const msfreq_dataset *dataset, double factor)
 /* The KS distance of the power law from row `first`, from its definition. */
 static double distance_by_hand(msf_table table, size_t first, double *alpha)
 {
-    const double xmin = msf_table_value(table, first), items = (double)msf_table_items(msf_table_from(table, first));
+    const double xmin = msf_table_value(table, first),
+                 items = (double)msf_table_items(msf_table_from(table, first));
     double sum = 0, below = 0, distance = 0;
     for (size_t row = first; row < table.rows; row++)
         sum += (double)table.counts[row] * log(msf_table_value(table, row) / xmin);
@@ -42,7 +43,8 @@ START_TEST(the_search_equals_brute_force_with_and_without_ties)
     msfreq_fitter *fitter = searching_fitter();
     ASSERT_OK(msfreq_fitter_set_xmin_search(fitter, 0, 0, failure));
     for (uint64_t seed = 0; seed < 24; seed++) {
-        msfreq_dataset *dataset = rounded_sample(truth, seed, 100 + 60 * seed, 0.05 * (double)(seed % 3), 0.1);
+        msfreq_dataset *dataset =
+            rounded_sample(truth, seed, 100 + 60 * seed, 0.05 * (double)(seed % 3), 0.1);
         double least = INFINITY, xmin = 0, best_alpha = 0, alpha;
         for (size_t row = 0; row + 1 < dataset->table.rows; row++) {
             const double distance = distance_by_hand(dataset->table, row, &alpha);
@@ -56,7 +58,8 @@ START_TEST(the_search_equals_brute_force_with_and_without_ties)
         ck_assert_double_eq(parameter_of(fit, "xmin"), xmin);
         ASSERT_NEAR(msfreq_fit_ks(fit), least, 1e-8);
         ASSERT_NEAR(parameter_of(fit, "alpha"), best_alpha, 1e-7);
-        ASSERT_NEAR(msfreq_fit_standard_error(fit, "alpha"), (best_alpha - 1) / sqrt((double)msfreq_fit_items(fit)), 1e-6);
+        ASSERT_NEAR(msfreq_fit_standard_error(fit, "alpha"),
+                    (best_alpha - 1) / sqrt((double)msfreq_fit_items(fit)), 1e-6);
         msfreq_fit_free(fit);
         msfreq_dataset_free(dataset);
     }
@@ -71,11 +74,13 @@ START_TEST(any_family_finds_the_xmin_of_its_own_best_fit)
     msfreq_dataset *dataset = rounded_sample(truth, 1, 150, 0, 0);
     msfreq_fitter *fitter = fitter_of(MSFREQ_LIKELIHOOD);
     ASSERT_OK(msfreq_fitter_set_xmax_real(fitter, 300, failure));
-    const msfreq_family families[] = {MSFREQ_POWER_LAW, MSFREQ_LOG_NORMAL, MSFREQ_STRETCHED_EXPONENTIAL};
+    const msfreq_family families[] = {MSFREQ_POWER_LAW, MSFREQ_LOG_NORMAL,
+                                      MSFREQ_STRETCHED_EXPONENTIAL};
     for (size_t k = 0; k < 3; k++) {
         double least = INFINITY;
         for (size_t row = 0; msf_table_value(dataset->table, row) <= 1; row++) {
-            ASSERT_OK(msfreq_fitter_set_xmin_real(fitter, msf_table_value(dataset->table, row), failure));
+            ASSERT_OK(
+                msfreq_fitter_set_xmin_real(fitter, msf_table_value(dataset->table, row), failure));
             msfreq_fit *fit = fit_of(fitter, dataset, families[k]);
             least = fmin(least, msfreq_fit_ks(fit));
             msfreq_fit_free(fit);
@@ -91,7 +96,38 @@ START_TEST(any_family_finds_the_xmin_of_its_own_best_fit)
 }
 END_TEST
 
-static void assert_same_but_for_unit(const msfreq_analysis *first, const msfreq_analysis *second, double factor)
+START_TEST(a_long_search_finds_the_minimum_of_the_whole_scan)
+{
+    static double distances[MOST_ROWS];
+    msfreq_model *truths[] = {REAL_MODEL(MSFREQ_LOG_NORMAL, 0.01, 0, 1, 1.5),
+                              MODEL(MSFREQ_BETA, 1, 0, 1e5, 2.5)};
+    const msfreq_family families[] = {MSFREQ_LOG_NORMAL, MSFREQ_CUT_OFF,
+                                      MSFREQ_STRETCHED_EXPONENTIAL, MSFREQ_CUBIC_CUT_OFF};
+    msfreq_fitter *fitter = searching_fitter();
+    ASSERT_OK(msfreq_fitter_set_xmin_search(fitter, 0, 0, failure));
+    for (size_t trial = 0; trial < 4; trial++) {
+        msfreq_dataset *dataset = sample_of(truths[trial % 2], trial, 2300);
+        msfreq_scan *scan;
+        ASSERT_OK(msfreq_fitter_scan(fitter, dataset, families[trial], &scan, failure));
+        ASSERT_OK(msfreq_scan_distances(scan, NULL, distances, MOST_ROWS, failure));
+        ck_assert_uint_gt(msfreq_scan_length(scan), 2100);
+        double least = INFINITY;
+        for (size_t i = 0; i < msfreq_scan_length(scan); i++)
+            least = fmin(least, distances[i]);
+        msfreq_fit *fit = fit_of(fitter, dataset, families[trial]);
+        ASSERT_NEAR(msfreq_fit_ks(fit), least, 1e-7);
+        msfreq_fit_free(fit);
+        msfreq_scan_free(scan);
+        msfreq_dataset_free(dataset);
+    }
+    msfreq_fitter_free(fitter);
+    msfreq_model_free(truths[0]);
+    msfreq_model_free(truths[1]);
+}
+END_TEST
+
+static void assert_same_but_for_unit(const msfreq_analysis *first, const msfreq_analysis *second,
+                                     double factor)
 {
     const struct {
         const char *path;
@@ -107,11 +143,14 @@ static void assert_same_but_for_unit(const msfreq_analysis *first, const msfreq_
                   {"fits/stretched-exponential/parameters/beta", 1, 0},
                   {"comparison/tests/0/vuong", 1, 0}};
     for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
-        const double expected = msfreq_analysis_number(first, values[i].path) * values[i].times + values[i].plus;
-        ck_assert_msg(fabs(msfreq_analysis_number(second, values[i].path) - expected) <= 1e-4 * fabs(expected), "%s",
-                      values[i].path);
+        const double expected =
+            msfreq_analysis_number(first, values[i].path) * values[i].times + values[i].plus;
+        ck_assert_msg(fabs(msfreq_analysis_number(second, values[i].path) - expected) <=
+                          1e-4 * fabs(expected),
+                      "%s", values[i].path);
     }
-    ck_assert_str_eq(msfreq_analysis_text(first, "comparison/preferred"), msfreq_analysis_text(second, "comparison/preferred"));
+    ck_assert_str_eq(msfreq_analysis_text(first, "comparison/preferred"),
+                     msfreq_analysis_text(second, "comparison/preferred"));
 }
 
 START_TEST(the_unit_changes_nothing_else)
@@ -142,9 +181,10 @@ END_TEST
 
 START_TEST(each_family_is_recovered_saved_and_scored_in_the_data_s_units)
 {
-    msfreq_model *truths[] = {REAL_MODEL(MSFREQ_POWER_LAW, 300, 0, 2.2), REAL_MODEL(MSFREQ_LOG_NORMAL, 1e-4, 0, -5, 1),
-                              REAL_MODEL(MSFREQ_CUT_OFF, 20, 0, 0.7, 1e-4), REAL_MODEL(MSFREQ_EXPONENTIAL, 1e-3, 0, 4),
-                              REAL_MODEL(MSFREQ_STRETCHED_EXPONENTIAL, 5, 0, 0.02, 0.5)};
+    msfreq_model *truths[] = {
+        REAL_MODEL(MSFREQ_POWER_LAW, 300, 0, 2.2), REAL_MODEL(MSFREQ_LOG_NORMAL, 1e-4, 0, -5, 1),
+        REAL_MODEL(MSFREQ_CUT_OFF, 20, 0, 0.7, 1e-4), REAL_MODEL(MSFREQ_EXPONENTIAL, 1e-3, 0, 4),
+        REAL_MODEL(MSFREQ_STRETCHED_EXPONENTIAL, 5, 0, 0.02, 0.5)};
     for (size_t k = 0; k < 5; k++) {
         msfreq_dataset *dataset = sample_of(truths[k], k, MOST_ROWS);
         msfreq_analysis *analysis = analysis_of(NULL, dataset), *saved;
@@ -156,7 +196,8 @@ START_TEST(each_family_is_recovered_saved_and_scored_in_the_data_s_units)
         for (size_t i = 0; i < msf_family_freedom(model->family); i++) {
             const char *name = model->family->parameters[i];
             snprintf(path, sizeof path, "fits/%s/standard_errors/%s", family, name);
-            ASSERT_NEAR(msfreq_model_parameter(model, name), msfreq_model_parameter(truths[k], name),
+            ASSERT_NEAR(msfreq_model_parameter(model, name),
+                        msfreq_model_parameter(truths[k], name),
                         3.5 * msfreq_analysis_number(saved, path));
         }
         double sum = 0;
@@ -196,14 +237,19 @@ START_TEST(values_of_0_or_less_are_left_out_and_whole_methods_refuse)
 {
     msfreq_dataset *dataset, *shifted;
     msfreq_fit *fit;
-    ASSERT_OK(msfreq_dataset_from_values((double[]){-0.4, 0, 1.5, 2, 9, 9}, NULL, 6, 0, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values((double[]){-0.4, 0, 1.5, 2, 9, 9}, NULL, 6, 0, &dataset,
+                                         failure));
     ck_assert(msfreq_dataset_zeros(dataset) == 2 && msfreq_dataset_items(dataset) == 4);
     ck_assert_uint_eq(msfreq_dataset_traits(dataset), MSFREQ_DATASET_REAL);
     msfreq_fitter *fitter = fitter_of(MSFREQ_LEAST_SQUARES);
-    ASSERT_FAILS(msfreq_fitter_fit(fitter, dataset, MSFREQ_POWER_LAW, &fit, failure), MSFREQ_ERROR_ARGUMENT, "only for whole");
-    ASSERT_FAILS(msfreq_fitter_fit(fitter, dataset, MSFREQ_BETA, &fit, failure), MSFREQ_ERROR_ARGUMENT, "no density");
-    ASSERT_FAILS(msfreq_dataset_shift(dataset, 1, &shifted, failure), MSFREQ_ERROR_ARGUMENT, "real values");
-    ASSERT_FAILS(msfreq_dataset_from_values((double[]){1e-90, 1e90}, NULL, 2, 0, &shifted, failure), MSFREQ_ERROR_LIMIT, "factor");
+    ASSERT_FAILS(msfreq_fitter_fit(fitter, dataset, MSFREQ_POWER_LAW, &fit, failure),
+                 MSFREQ_ERROR_ARGUMENT, "only for whole");
+    ASSERT_FAILS(msfreq_fitter_fit(fitter, dataset, MSFREQ_BETA, &fit, failure),
+                 MSFREQ_ERROR_ARGUMENT, "no density");
+    ASSERT_FAILS(msfreq_dataset_shift(dataset, 1, &shifted, failure), MSFREQ_ERROR_ARGUMENT,
+                 "real values");
+    ASSERT_FAILS(msfreq_dataset_from_values((double[]){1e-90, 1e90}, NULL, 2, 0, &shifted, failure),
+                 MSFREQ_ERROR_LIMIT, "factor");
     msfreq_fitter_free(fitter);
     msfreq_dataset_free(dataset);
 }
@@ -212,7 +258,9 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("real values", the_search_equals_brute_force_with_and_without_ties,
-                 any_family_finds_the_xmin_of_its_own_best_fit, the_unit_changes_nothing_else,
-                 each_family_is_recovered_saved_and_scored_in_the_data_s_units, rounding_is_found_from_ties,
+                 any_family_finds_the_xmin_of_its_own_best_fit,
+                 a_long_search_finds_the_minimum_of_the_whole_scan, the_unit_changes_nothing_else,
+                 each_family_is_recovered_saved_and_scored_in_the_data_s_units,
+                 rounding_is_found_from_ties,
                  values_of_0_or_less_are_left_out_and_whole_methods_refuse);
 }
