@@ -1,5 +1,6 @@
 #include "numeric/special.h"
 
+#include "base/cpu.h"
 #include "base/memory.h"
 #include "numeric/roots.h"
 #include "numeric/vector_math.h"
@@ -16,7 +17,9 @@ double msf_log_gamma(double a)
     return lgamma_r(a, &sign);
 }
 
-static inline double stirling_series(double a)
+#define INLINE __attribute__((always_inline)) static inline
+
+INLINE double stirling_series(double a)
 {
     double r = 1 / a, r2 = r * r;
     return r * (1.0 / 12 -
@@ -30,7 +33,7 @@ double msf_stirling_error(double a)
     return msf_log_gamma(a) - ((a - 0.5) * log(a) - a + HALF_LOG_TWO_PI);
 }
 
-static inline double step_from_logs(double a, double step, double log_ratio, double log_end)
+INLINE double step_from_logs(double a, double step, double log_ratio, double log_end)
 {
     return (a - 0.5) * log_ratio + step * (log_end - 1) + stirling_series(a + step) -
            stirling_series(a);
@@ -43,24 +46,47 @@ double msf_log_gamma_step(double a, double step)
     return step_from_logs(a, step, log1p(step / a), log(a + step));
 }
 
+enum {
+    LANES = 4,
+    BATCH = 64
+};
+
+/* With a fixed number of lanes and no branch, the compiler does these in vectors. */
+INLINE void finish_steps(const double *restrict a, const double *restrict log_ratio,
+                         double *restrict log_end, size_t count, double step)
+{
+    for (size_t start = 0; start < count; start += LANES)
+        for (size_t i = 0; i < LANES; i++)
+            log_end[start + i] =
+                step_from_logs(a[start + i], step, log_ratio[start + i], log_end[start + i]);
+}
+
+MSF_TARGET_AVX2 static void finish_steps_avx2(const double *restrict a,
+                                              const double *restrict log_ratio,
+                                              double *restrict log_end, size_t count, double step)
+{
+    finish_steps(a, log_ratio, log_end, count, step);
+}
+
 void msf_log_gamma_steps(const double *a, size_t length, double step, double *results)
 {
-    enum {
-        BATCH = 64
-    };
     for (size_t start = 0; start < length; start += BATCH) {
-        const size_t count = MSF_MIN(length - start, BATCH);
-        double log_ratio[BATCH], log_end[BATCH];
+        const size_t count = MSF_MIN(length - start, BATCH), whole = count / LANES * LANES;
+        const double *own = a + start;
+        double log_ratio[BATCH], *logs = results + start;
         for (size_t i = 0; i < count; i++) {
-            log_ratio[i] = step / a[start + i];
-            log_end[i] = a[start + i] + step;
+            log_ratio[i] = step / own[i];
+            logs[i] = own[i] + step;
         }
         msf_log1p_all(log_ratio, count, log_ratio);
-        msf_log_all(log_end, count, log_end);
+        msf_log_all(logs, count, logs);
+        if (msf_cpu_has_avx2())
+            finish_steps_avx2(own, log_ratio, logs, whole, step);
+        else
+            finish_steps(own, log_ratio, logs, whole, step);
         for (size_t i = 0; i < count; i++)
-            results[start + i] = a[start + i] < STIRLING_FROM
-                                     ? msf_log_gamma_step(a[start + i], step)
-                                     : step_from_logs(a[start + i], step, log_ratio[i], log_end[i]);
+            if (i >= whole || own[i] < STIRLING_FROM)
+                logs[i] = msf_log_gamma_step(own[i], step);
     }
 }
 
