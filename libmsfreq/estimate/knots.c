@@ -8,6 +8,10 @@ enum {
     MOST_SMOOTH_KNOTS = 16
 };
 
+/* A cut-off at the largest value would bend the end of a curve that is meant to show only the data.
+ */
+static const double LATER_CUT_OFF = 30;
+
 /* A cell, or a class with all its cells. */
 typedef struct part {
     const msf_grid_cell *cell;
@@ -178,6 +182,7 @@ static msfreq_status add_while_worthwhile(placement *self, const msf_problem *pr
 {
     (void)problem, (void)error;
     double least = INFINITY;
+    self->fit.be /= LATER_CUT_OFF;
     do {
         msf_spline_fit_solve(&self->fit);
         const double criterion =
