@@ -38,7 +38,7 @@ class Interface(unittest.TestCase):
 
     def test_each_option_is_in_the_man_page_and_each_heading_has_some(self):
         page = (BUILD / "man/msfreq.1").read_text().replace("\\-", "-")
-        for command in ("count", "fit", "simulate", "growth"):
+        for command in ("count", "fit", "tail", "compare", "vocabulary", "simulate", "growth"):
             text = output_of(os.environ["MSFREQ"], command, "--help")
             self.assertNotRegex(text, r"(?m)^ [A-Z].*:\n\n")
             for option in set(re.findall(r"^      (--[a-z-]+)", text, re.M)) - {"--usage"}:
