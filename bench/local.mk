@@ -1,6 +1,7 @@
 include bench/fit/local.mk
 include bench/growth/local.mk
 include bench/input/local.mk
+include bench/tail/local.mk
 EXTRA_DIST += bench/harness.py bench/run.py
 
 MSFREQ_PEERS ?= $(abs_top_builddir)/bench/peers

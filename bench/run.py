@@ -4,5 +4,6 @@ from fit import fitting
 from growth import growing
 from harness import main
 from input import counting
+from tail import questions
 
-main(counting.run, fitting.run, growing.run)
+main(counting.run, fitting.run, growing.run, questions.run)

@@ -22,6 +22,7 @@ include tests/fuzz/local.mk
 include tests/host/local.mk
 include tests/input/local.mk
 include tests/growth/local.mk
+include tests/tail/local.mk
 include tests/package/local.mk
 include tests/release/local.mk
 

@@ -14,7 +14,7 @@ enum {
 };
 
 /* Hill's estimate has the smallest error, so its bias counts for most. */
-static const double MOST_THINNING[MSF_INDEX_ESTIMATORS] = {8, 4, 4};
+static const double MOST_THINNING[MSF_INDEX_ESTIMATORS] = {12, 4, 4};
 
 /* The class does not depend on the level that was asked for the intervals. */
 static const double CLASS_REACH = 1.96, SIGNIFICANT = 0.01;

@@ -33,7 +33,10 @@ static bool lacks_rare_items(msf_table table)
     const double count = (double)table.counts[0];
     const double next =
         table.rows > 1 && table.degrees[1] == least + 1 ? (double)table.counts[1] : 0;
-    return least > 1 && count * count / (next + 1) * (double)least / ((double)least + 1) > 15;
+    /* Each count is moved by its standard error, towards expecting fewer. */
+    const double expected =
+        pow(count - sqrt(count), 2) / (next + sqrt(next) + 2) * (double)least / ((double)least + 1);
+    return least > 1 && expected > 7;
 }
 
 /* Without assumptions, nothing predicts further than about the logarithm of the sample's size
@@ -67,7 +70,9 @@ static msf_forecast distinct_items(const vocabulary *self, double scale)
     double items = (double)self->dataset->items;
     if (scale > 1) {
         const msf_forecast more = msf_new_items(&self->population, scale, self->reach);
-        return (msf_forecast){items + more.items, items + more.lower, items + more.upper};
+        const double draws = (scale - 1) * (double)self->dataset->size;
+        return (msf_forecast){items + fmin(more.items, draws), items + fmin(more.lower, draws),
+                              items + fmin(more.upper, draws)};
     }
     if (scale < 1) {
         /* An item of degree j is missed with chance (1 - scale)^j, which soon stops counting. */
