@@ -3,7 +3,7 @@
 
 BUILD ?= build
 CONFIGURE_FLAGS ?=
-JOBS ?= $(shell nproc)
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 .NOTPARALLEL:
 .PHONY: all deps clean distclean

@@ -30,14 +30,88 @@ AS_IF([test "$with_isal" != no],
     [fast_gzip=libisal
      AC_DEFINE([HAVE_ISAL], [1], [Define to read gzip with ISA-L.])])])
 
-AC_SUBST([MSFREQ_REQUIRES], ["$fast_gzip lapacke openblas nlopt sleef zlib libutf8proc jansson"])
+dnl LAPACKE is a library of its own on Debian and Fedora, and is inside OpenBLAS on conda-forge and
+dnl Homebrew. Some systems describe neither to pkg-config.
+lapacke=
+for packages in "lapacke openblas" lapacke openblas; do
+  AS_IF([test -z "$lapacke"], [PKG_CHECK_EXISTS([$packages], [lapacke=$packages])])
+done
+AC_SUBST([MSFREQ_PACKAGES], ["nlopt sleef zlib libutf8proc jansson"])
+AC_SUBST([MSFREQ_REQUIRES], ["$fast_gzip $lapacke $MSFREQ_PACKAGES"])
 PKG_CHECK_MODULES([DEPS], [$MSFREQ_REQUIRES])
-PKG_CHECK_MODULES([JANSSON], [jansson])
-PKG_CHECK_MODULES([CAIRO], [cairo])
+PKG_CHECK_MODULES([TOOL], [jansson libutf8proc])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
-AC_CHECK_HEADER([Random123/philox.h], [], [MSFREQ_MISSING([Random123])])
+
+dnl MSFREQ_LINK(VARIABLE, FUNCTION, LIBRARIES, IF-MISSING) adds to VARIABLE whichever of the libraries
+dnl is needed, beside those above, to link the function.
+AC_DEFUN([MSFREQ_LINK],
+  [saved_LIBS=$LIBS
+   LIBS="$DEPS_LIBS $LIBS"
+   AC_SEARCH_LIBS([$2], [$3],
+     [test "$ac_cv_search_$2" = "none required" || $1="$$1 $ac_cv_search_$2"], [$4])
+   LIBS=$saved_LIBS])
+
+saved_CPPFLAGS=$CPPFLAGS
+CPPFLAGS="$CPPFLAGS $DEPS_CFLAGS"
+AC_CHECK_HEADER([lapacke.h], [], [MSFREQ_MISSING([LAPACKE])])
 AC_CHECK_HEADER([xxhash.h], [], [MSFREQ_MISSING([xxHash])])
+MSFREQ_LINK([OTHER_LIBS], [LAPACKE_dgeqr2_work], [lapacke openblas], [MSFREQ_MISSING([LAPACKE])])
+
+dnl GNU libiconv renames its functions in its header, so only a real call shows what to link.
+AC_MSG_CHECKING([for iconv])
+saved_LIBS=$LIBS
+iconv=no
+for library in "" -liconv; do
+  LIBS="$DEPS_LIBS $library $saved_LIBS"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iconv.h>]], [[return !iconv_open("UTF-8", "UTF-16");]])],
+    [iconv="yes $library"; OTHER_LIBS="$OTHER_LIBS $library"; break])
+done
+LIBS=$saved_LIBS
+AC_MSG_RESULT([$iconv])
+AS_IF([test "$iconv" = no], [MSFREQ_MISSING([iconv])])
+AC_SUBST([OTHER_LIBS])
+
+AC_MSG_CHECKING([whether the linker takes a version script])
+saved_LDFLAGS=$LDFLAGS
+echo 'NODE { global: main; };' >conftest.map
+LDFLAGS="$LDFLAGS -Wl,--version-script=conftest.map"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()], [version_script=yes], [version_script=no])
+LDFLAGS=$saved_LDFLAGS
+AC_MSG_RESULT([$version_script])
+AM_CONDITIONAL([HAVE_VERSION_SCRIPT], [test "$version_script" = yes])
+
+AC_ARG_ENABLE([command], [AS_HELP_STRING([--disable-command], [build only the library])])
+AS_IF([test "$enable_command" != no],
+  [MSFREQ_LINK([TOOL_LIBS], [argp_parse], [argp],
+     [AS_IF([test "$enable_command" = yes], [MSFREQ_MISSING([argp])])
+      AC_MSG_WARN([argp is missing, so only the library is built. Install argp-standalone.])
+      enable_command=no])
+   MSFREQ_LINK([TOOL_LIBS], [dlopen], [dl], [with_cairo=no])
+   AC_CHECK_FUNCS([on_exit])])
+AM_CONDITIONAL([COMMAND], [test "$enable_command" != no])
+AM_CONDITIONAL([CROSS], [test "$cross_compiling" = yes])
+
+dnl cairo is loaded when a plot is asked for, so only its headers are needed here. pkg-config would
+dnl also want those of every library under it.
+AC_ARG_WITH([cairo], [AS_HELP_STRING([--without-cairo], [build the command without plots])])
+AC_MSG_CHECKING([for the headers of cairo])
+cairo=no
+AS_IF([test "$with_cairo" != no],
+  [for folder in $($PKG_CONFIG --variable=includedir cairo 2>/dev/null) \
+       $($PKG_CONFIG --variable=includedir jansson) /usr/include; do
+     CPPFLAGS="$saved_CPPFLAGS -I$folder/cairo"
+     AC_COMPILE_IFELSE([AC_LANG_SOURCE([[#include <cairo-pdf.h>
+#include <cairo-svg.h>]])], [cairo=yes; CAIRO_CFLAGS=-I$folder/cairo; break])
+   done])
+AC_MSG_RESULT([$cairo])
+AS_IF([test "$with_cairo$cairo" = yesno], [MSFREQ_MISSING([cairo])])
+AC_SUBST([CAIRO_CFLAGS])
+AM_CONDITIONAL([HAVE_CAIRO], [test "$cairo" = yes])
+AS_CASE([$host_os], [darwin*], [cairo_file=libcairo.2.dylib], [cairo_file=libcairo.so.2])
+AC_DEFINE_UNQUOTED([CAIRO_FILE], ["$cairo_file"], [The name by which cairo is loaded.])
+CPPFLAGS=$saved_CPPFLAGS
+
 AC_PATH_PROG([PYTHON], [python3], [python3])
 
 AC_ARG_WITH([mpi],

@@ -17,6 +17,10 @@ function print_filled(text,    cut) {
 }
 
 function print_options(command,    help, line, parts, repeated) {
+    if (program == "") {
+        print ".PP\n.B msfreq " command " \\-\\-help\nlists the options."
+        return
+    }
     help = "ARGP_HELP_FMT=opt-doc-col=60,rmargin=1000 " program " " command " --help"
     while ((help | getline line) > 0) {
         if (line ~ /^ [A-Z].*:$/) {

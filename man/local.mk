@@ -6,7 +6,9 @@ handle_pages = $(handle_names:%=man/msfreq_%.3) man/msfreq.3
 HEADER_TO_MAN = $(MANUAL_AWK) -v pages='$(handle_names:%=msfreq_%)' \
 	-f $(srcdir)/man/header-to-man.awk
 
+if COMMAND
 nodist_man1_MANS = man/msfreq.1
+endif
 nodist_man3_MANS = $(handle_pages)
 CLEANFILES += man/msfreq.1 $(handle_pages)
 EXTRA_DIST += man/header-to-man.awk man/help-to-man.awk man/msfreq.1.in
@@ -17,9 +19,16 @@ man/msfreq_%.3: include/msfreq/%.h man/header-to-man.awk
 man/msfreq.3: include/msfreq/library.h man/header-to-man.awk include/local.mk
 	$(AM_V_GEN)$(MKDIR_P) man && $(HEADER_TO_MAN) $< >$@.new && mv $@.new $@
 
+# A program for another machine cannot be asked for its options.
+if CROSS
+help_program =
+else
+help_program = ./msfreq
+endif
+
 man/msfreq.1: man/msfreq.1.in man/help-to-man.awk msfreq$(EXEEXT)
 	$(AM_V_GEN)$(MKDIR_P) man && \
-	$(MANUAL_AWK) -v program=./msfreq -f $(srcdir)/man/help-to-man.awk $< >$@.new && mv $@.new $@
+	$(MANUAL_AWK) -v program=$(help_program) -f $(srcdir)/man/help-to-man.awk $< >$@.new && mv $@.new $@
 
 # Runs $(1) for each function, with $$page and $$function set.
 for_each_function = for header in $(handle_HEADERS); do \

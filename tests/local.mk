@@ -29,11 +29,14 @@ include tests/release/local.mk
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/support.c tests/support/support.h \
 	tests/support/fixtures.c tests/support/fixtures.h tests/support/shortage.h
-AM_CPPFLAGS += -I$(top_srcdir)/libmsfreq -I$(top_srcdir)/tests/support $(CHECK_CFLAGS)
+AM_CPPFLAGS += -I$(top_srcdir)/libmsfreq -I$(top_srcdir)/tests/support $(CHECK_CFLAGS) $(DEPS_CFLAGS)
 LDADD = tests/libsupport.la libinternal.la $(CHECK_LIBS)
 
 check_PROGRAMS = $(UNIT_TESTS) $(TEST_HELPERS)
-TESTS = $(UNIT_TESTS) $(COMMAND_TESTS)
+TESTS = $(UNIT_TESTS)
+if COMMAND
+TESTS += $(COMMAND_TESTS)
+endif
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON)
 AM_TESTS_ENVIRONMENT = export MSFREQ=$(abs_top_builddir)/msfreq \

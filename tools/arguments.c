@@ -23,11 +23,23 @@ static bool parse_whole(const char *text, uint64_t *value)
     *value = strtoull(text, &end, 10);
     if (!*end)
         return errno == 0;
-    long double real = strtold(text, &end);
-    if (*end || errno || real != floorl(real) || real >= 0x1p64L)
+    /* A double would round the last digits, so they are gathered as a whole number, and then
+     * scaled. */
+    const char *point = *end == '.' ? end++ : NULL;
+    for (; point && isdigit((unsigned char)*end); end++)
+        if (__builtin_mul_overflow(*value, 10, value) ||
+            __builtin_add_overflow(*value, *end - '0', value))
+            return false;
+    const long decimals = point ? end - point - 1 : 0;
+    long power = (*end == 'e' || *end == 'E') && end[1] ? strtol(end + 1, &end, 10) : 0;
+    if (*end || errno || labs(power) > 100)
         return false;
-    *value = (uint64_t)real;
-    return true;
+    for (power -= decimals; power < 0 && *value % 10 == 0; power++)
+        *value /= 10;
+    for (; power > 0; power--)
+        if (__builtin_mul_overflow(*value, 10, value))
+            return false;
+    return power == 0;
 }
 
 uint64_t whole_argument(const char *option, const char *text, uint64_t most)

@@ -1,7 +1,9 @@
+if COMMAND
 bin_PROGRAMS += msfreq
-msfreq_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/include -I$(top_srcdir)/tools $(DEPS_CFLAGS) \
-	$(JANSSON_CFLAGS) $(CAIRO_CFLAGS)
-msfreq_LDADD = libmsfreq.la $(JANSSON_LIBS) -lutf8proc -ldl -lm
+endif
+msfreq_CPPFLAGS = $(SYSTEM_CPPFLAGS) -I$(top_srcdir)/include -I$(top_srcdir)/tools \
+	$(TOOL_CFLAGS) $(CAIRO_CFLAGS)
+msfreq_LDADD = libmsfreq.la $(TOOL_LIBS) -lm
 msfreq_SOURCES = \
 	tools/arguments.c tools/arguments.h \
 	tools/commands.h \
@@ -16,7 +18,9 @@ msfreq_SOURCES = \
 	tools/values.c tools/values.h
 
 completiondir = $(datadir)/bash-completion/completions
+if COMMAND
 dist_completion_DATA = completion/msfreq
+endif
 
 include tools/input/local.mk
 include tools/fit/local.mk

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "config.h"
 #include "messages.h"
 
 #include <argp.h>
@@ -42,22 +43,28 @@ static void print_help(FILE *stream)
 }
 
 /* A result that did not reach its file must not look like success. */
-static void finish(int status, void *unused)
+static void finish(void)
 {
-    (void)unused;
     msfreq_error_free(failure);
     errno = 0;
     if (fflush(stdout) != 0 || ferror(stdout) || (fclose(stdout) != 0 && errno != EBADF)) {
         note("cannot write the output%s%s", errno ? ": " : "", errno ? strerror(errno) : "");
         _exit(EXIT_BAD_INPUT);
     }
-    /* Under a cap on memory, an idle thread of OpenBLAS may be asking for its buffer for ever, and
-     * a normal exit would wait for it. */
+}
+
+#ifdef HAVE_ON_EXIT
+/* Under a cap on memory, an idle thread of OpenBLAS may be asking for its buffer for ever, and a
+ * normal exit would wait for it. */
+static void leave_at_once(int status, void *unused)
+{
+    (void)unused;
     struct rlimit space, data;
     if (getrlimit(RLIMIT_AS, &space) == 0 && getrlimit(RLIMIT_DATA, &data) == 0 &&
         (space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY))
         _exit(status);
 }
+#endif
 
 static int run(const struct command *command, int argc, char **argv)
 {
@@ -70,7 +77,10 @@ static int run(const struct command *command, int argc, char **argv)
 int main(int argc, char **argv)
 {
     failure = allocated(msfreq_error_new());
-    on_exit(finish, NULL);
+#ifdef HAVE_ON_EXIT
+    on_exit(leave_at_once, NULL);
+#endif
+    atexit(finish); /* it runs first */
     argp_err_exit_status = EXIT_BAD_USAGE;
     argp_program_version_hook = print_version;
     if (argc < 2) {

@@ -14,10 +14,12 @@ enum {
 };
 
 /* Gauss-Legendre quadrature on [0, 1]. */
-static const double PLACES[NODES] = {0.033765242898423986, 0.16939530676686774, 0.38069040695840155,
-                                     0.61930959304159845,  0.83060469323313226, 0.96623475710157601};
-static const double WEIGHTS[NODES] = {0.085662246189585173, 0.18038078652406930, 0.23395696728634552,
-                                      0.23395696728634552,  0.18038078652406930, 0.085662246189585173};
+static const double PLACES[NODES] = {0.033765242898423986, 0.16939530676686774,
+                                     0.38069040695840155,  0.61930959304159845,
+                                     0.83060469323313226,  0.96623475710157601};
+static const double WEIGHTS[NODES] = {0.085662246189585173, 0.18038078652406930,
+                                      0.23395696728634552,  0.23395696728634552,
+                                      0.18038078652406930,  0.085662246189585173};
 
 /* A cell is at most this wide, and the logarithm of the density changes by at most this in it. */
 static const double CELL_SIZE = 0.4;
@@ -30,7 +32,8 @@ static double unit_of(const msf_density *density)
     return msf_range_unit(msf_model_range(density->model));
 }
 
-static void find_log_heights(const msfreq_model *model, const double *z, size_t length, double *logs)
+static void find_log_heights(const msfreq_model *model, const double *z, size_t length,
+                             double *logs)
 {
     double x[MSF_BATCH];
     msf_exp_all(z, length, x);
@@ -40,8 +43,8 @@ static void find_log_heights(const msfreq_model *model, const double *z, size_t 
 }
 
 /* The probability between each pair of places, which lie in one cell. */
-static void integrate(const msfreq_model *model, const double *from, const double *to, size_t length,
-                      double *masses)
+static void integrate(const msfreq_model *model, const double *from, const double *to,
+                      size_t length, double *masses)
 {
     memset(masses, 0, length * sizeof *masses);
     for (size_t node = 0; node < NODES; node++) {
@@ -75,7 +78,8 @@ static bool cut_up_to(msf_density *density, msf_density_edge end)
 {
     const msf_density_edge start = density->edges[density->length - 1];
     const double middle = (start.z + end.z) / 2;
-    const bool is_fine = end.z - start.z <= CELL_SIZE && fabs(end.log_height - start.log_height) <= CELL_SIZE;
+    const bool is_fine =
+        end.z - start.z <= CELL_SIZE && fabs(end.log_height - start.log_height) <= CELL_SIZE;
     if (is_fine || !(fmax(start.log_height, end.log_height) > LOWEST_LOG) ||
         !(middle > start.z && middle < end.z) || density->length > MOST_CELLS)
         return append(density, end);
@@ -106,7 +110,8 @@ static double add_up(msf_density *density, double beyond)
     return edges[0].above;
 }
 
-msfreq_status msf_density_start(msf_density *density, const msfreq_model *model, msfreq_error *error)
+msfreq_status msf_density_start(msf_density *density, const msfreq_model *model,
+                                msfreq_error *error)
 {
     *density = (msf_density){.model = model};
     MSF_TRY(msf_model_require_mass(model, error));
@@ -143,7 +148,8 @@ static const msf_density_edge *find_cell(const msf_density *density, size_t offs
 {
     const msf_density_edge *low = density->edges;
     for (size_t count = density->length - 1; count > 1; count -= count / 2)
-        low += sign * *(const double *)((const char *)&low[count / 2] + offset) <= bound ? count / 2 : 0;
+        low += sign * *(const double *)((const char *)&low[count / 2] + offset) <= bound ? count / 2
+                                                                                         : 0;
     return low;
 }
 
@@ -155,7 +161,7 @@ void msf_density_tails(const msf_density *density, const double *values, size_t 
     for (size_t i = 0; i < length; i++)
         z[i] = MSF_MAX(values[i] / unit, 1);
     msf_log_all(z, length, z);
-    if (density->tail_index) {
+    if (density->tail_index > 0) {
         for (size_t i = 0; i < length; i++)
             z[i] *= -density->tail_index;
         msf_exp_all(z, length, results);
@@ -165,13 +171,15 @@ void msf_density_tails(const msf_density *density, const double *values, size_t 
     }
     for (size_t i = 0; i < length; i++) {
         z[i] = MSF_MIN(z[i], density->edges[density->length - 1].z);
-        const msf_density_edge *edge = find_cell(density, offsetof(msf_density_edge, z), 1, z[i]) + above;
+        const msf_density_edge *edge =
+            find_cell(density, offsetof(msf_density_edge, z), 1, z[i]) + above;
         edge_z[i] = edge->z;
         results[i] = above ? edge->above : edge->below;
     }
     integrate(density->model, z, edge_z, length, masses);
     for (size_t i = 0; i < length; i++)
-        results[i] = isinf(values[i]) && values[i] > 0 ? !above : MSF_MIN(results[i] + masses[i], 1);
+        results[i] =
+            isinf(values[i]) && values[i] > 0 ? !above : MSF_MIN(results[i] + masses[i], 1);
 }
 
 /* Newton's method, from where the answer would be if the density were exponential in its cell. */
@@ -202,7 +210,8 @@ static void invert_in_cells(const msf_density *density, const double *below, con
         largest = 0;
         for (size_t i = 0; i < length; i++) {
             const double move = heights[i] > 0 ? (wanted[i] - masses[i]) / heights[i] : 0;
-            const double next = MSF_MIN(MSF_MAX(z[i] + move * (1 - slopes[i] * move / 2), from[i]), cells[i][1].z);
+            const double next =
+                MSF_MIN(MSF_MAX(z[i] + move * (1 - slopes[i] * move / 2), from[i]), cells[i][1].z);
             largest = MSF_MAX(largest, fabs(next - z[i]) / (cells[i][1].z - from[i]));
             z[i] = next;
         }
@@ -215,7 +224,7 @@ static void invert_in_cells(const msf_density *density, const double *below, con
 void msf_density_invert(const msf_density *density, const double *below, const double *above,
                         size_t length, double *values)
 {
-    if (density->tail_index) {
+    if (density->tail_index > 0) {
         msf_log_all(above, length, values);
         for (size_t i = 0; i < length; i++)
             values[i] /= -density->tail_index;
@@ -232,11 +241,12 @@ msfreq_status msf_check_real_draws(uint64_t items, msfreq_error *error)
 {
     if (items <= MOST_DRAWS)
         return MSFREQ_OK;
-    return MSF_FAIL(error, MSFREQ_ERROR_LIMIT, "drawing %" PRIu64 " real values is past the limit of %d",
-                    items, MOST_DRAWS);
+    return MSF_FAIL(error, MSFREQ_ERROR_LIMIT,
+                    "drawing %" PRIu64 " real values is past the limit of %d", items, MOST_DRAWS);
 }
 
-/* The logarithms of sorted uniform numbers are a running sum of exponential spacings (Rényi, 1953). */
+/* The logarithms of sorted uniform numbers are a running sum of exponential spacings (Rényi, 1953).
+ */
 msfreq_status msf_draw_sorted(const msf_density *density, msf_random *random, size_t items,
                               msf_rows *rows, msfreq_error *error)
 {

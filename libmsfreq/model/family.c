@@ -15,12 +15,13 @@ void msf_family_parameters(const msf_family *family, const double *c, double uni
 {
     double own[MSF_COEFFICIENTS];
     memcpy(own, c, sizeof own);
-    if (unit)
+    if (unit > 0)
         family->rescale(own, log(unit));
     family->to_parameters(own, values);
 }
 
-double msf_family_parameter(const msf_family *family, const double *c, double unit, const char *name)
+double msf_family_parameter(const msf_family *family, const double *c, double unit,
+                            const char *name)
 {
     double values[MSF_MAX_PARAMETERS];
     const int index = msf_family_find_parameter(family, name);

@@ -59,14 +59,17 @@ static msf_curve_piece piece_of(const msfreq_model *model, size_t index)
 }
 
 /* The series engine needs smooth terms, so each piece is summed by itself. */
-static double log_sum_of_pieces(const msfreq_model *model, double power, uint64_t first, uint64_t last)
+static double log_sum_of_pieces(const msfreq_model *model, double power, uint64_t first,
+                                uint64_t last)
 {
     const msf_range range = msf_model_range(model);
     const double unit = msf_range_unit(range);
     double log_sum = -INFINITY;
-    for (size_t index = piece_index(model, log(msf_range_x(range, first))); first <= last; index++) {
+    for (size_t index = piece_index(model, log(msf_range_x(range, first))); first <= last;
+         index++) {
         const msf_curve_piece piece = piece_of(model, index);
-        const uint64_t end = MSF_MIN(msf_key_up_to(range.real, exp(piece.end) * (unit ? unit : 1)), last);
+        const uint64_t end =
+            MSF_MIN(msf_key_up_to(range.real, exp(piece.end) * (range.real ? unit : 1)), last);
         msf_series series;
         msf_series_prepare(&series, model->family->term, piece.c, power, unit);
         log_sum = msf_log_add(log_sum, piece.offset + msf_series_log_sum(&series, first, end));
@@ -88,8 +91,8 @@ void msf_model_find_moment(msfreq_model *model)
     model->log_moment = log_sum_of_pieces(model, 1, model->xmin, model->xmax);
 }
 
-void msf_model_log_values(const msfreq_model *model, const double *x, const double *z, size_t length,
-                          double *results)
+void msf_model_log_values(const msfreq_model *model, const double *x, const double *z,
+                          size_t length, double *results)
 {
     const msf_term *term = model->family->term;
     if (!model->family->pieces) {
@@ -176,15 +179,16 @@ msfreq_status msf_model_require_theta(const msfreq_model *model, msfreq_error *e
 msfreq_status msf_model_require_whole(const msfreq_model *model, const char *instead,
                                       msfreq_error *error)
 {
-    MSF_REQUIRE(!model->real, "this %s is of real values, so call %s", model->family->name, instead);
+    MSF_REQUIRE(!model->real, "this %s is of real values, so call %s", model->family->name,
+                instead);
     return MSFREQ_OK;
 }
 
 static msfreq_status check_coefficients(const msf_family *family, const double *c, size_t length,
                                         msfreq_error *error)
 {
-    MSF_REQUIRE(family->pieces || length == MSF_COEFFICIENTS, "a model has %d coefficients, not %zu",
-                MSF_COEFFICIENTS, length);
+    MSF_REQUIRE(family->pieces || length == MSF_COEFFICIENTS,
+                "a model has %d coefficients, not %zu", MSF_COEFFICIENTS, length);
     bool is_valid = length >= MSF_COEFFICIENTS && family->admits(c) &&
                     (!family->pieces || family->pieces->is_valid(c, length));
     for (size_t place = 0; is_valid && place < length; place++)
@@ -199,8 +203,8 @@ static msfreq_status check_coefficients(const msf_family *family, const double *
 msfreq_status msf_model_new(const msf_family *family, msf_range range, const double *c,
                             size_t length, msfreq_model **model, msfreq_error *error)
 {
-    MSF_REQUIRE(!range.real || family->rescale, "%s has no density, so it is only for whole numbers",
-                family->name);
+    MSF_REQUIRE(!range.real || family->rescale,
+                "%s has no density, so it is only for whole numbers", family->name);
     MSF_REQUIRE(!range.real || (isnormal(msf_range_unit(range)) && range.first < range.last),
                 "a real model's range must have 0 < xmin < xmax");
     MSF_REQUIRE(range.first >= 1 && range.first <= range.last,

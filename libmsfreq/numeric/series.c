@@ -279,10 +279,11 @@ static double real_at(uint64_t bits)
 static void add_long_range(summation *sum)
 {
     const double unit = sum->series->unit, low = real_at(sum->first);
-    sum->span.first = unit ? low / unit : (double)sum->first;
+    const bool is_real = unit > 0;
+    sum->span.first = is_real ? low / unit : (double)sum->first;
     sum->span.log_first = log(sum->span.first);
     sum->span.end = sum->last == MSF_UNBOUNDED ? INFINITY
-                    : unit                     ? log1p((real_at(sum->last) - low) / low)
+                    : is_real                  ? log1p((real_at(sum->last) - low) / low)
                                                : place_of(sum, sum->last, 0);
     msf_region regions[MAX_REGIONS];
     const size_t count = survey(sum, regions);
@@ -295,11 +296,11 @@ static void add_long_range(summation *sum)
         /* Regions a degree or two apart are joined, so that no term is counted twice. */
         for (next = i + 1; next < count; next++) {
             double from = regions[next].from;
-            if (from > to && (unit || sum->span.first * exp(to) * expm1(from - to) > 3))
+            if (from > to && (is_real || sum->span.first * exp(to) * expm1(from - to) > 3))
                 break;
             to = MSF_MAX(to, regions[next].to);
         }
-        if (unit)
+        if (is_real)
             add_panels(sum, regions + i, next - i, regions[i].from, to);
         else
             add_run(sum, regions + i, next - i, to);
@@ -331,12 +332,12 @@ double msf_series_visit(const msf_series *series, uint64_t first, uint64_t last,
                      .last = last,
                      .powers = reach_square ? MAX_POWERS : 1,
                      .panels_left = MOST_PANELS};
-    if (last < first || (series->unit && last == first))
+    if (last < first || (series->unit > 0 && last == first))
         return -INFINITY;
     if (last == MSF_UNBOUNDED &&
         !series->term->converges(series->c, series->power + (double)sum.powers - 1))
         return INFINITY;
-    if (!series->unit && last != MSF_UNBOUNDED && last - first < MSF_BATCH)
+    if (series->unit == 0 && last != MSF_UNBOUNDED && last - first < MSF_BATCH)
         add_short_range(&sum);
     else
         add_long_range(&sum);

@@ -87,7 +87,7 @@ class Pictures(CommandTest):
         self.assertEqual([tuple(row.values()) for row in self.json("count", WORDS)["table"]], rows)
         self.assertIn("<svg", (self.folder / "a.svg").read_text())
         self.assertIn(
-            "only for", self.refusal("count", WORDS, "--view", "xmin", "--plot", "a.svg", status=2)
+            "there is no view", self.refusal("count", WORDS, "--view", "xmin", "--plot", "a.svg", status=2)
         )
         self.assertIn("no items", self.refusal("count", "-", "--plot", "a.svg", stdin="0\n"))
 

@@ -151,11 +151,22 @@ START_TEST(binomials_of_huge_counts_have_the_right_spread)
 }
 END_TEST
 
+/* The published answer of Philox4x64-10 for a counter and a key of 0. */
+START_TEST(the_random_stream_is_philox)
+{
+    msf_random random;
+    msf_random_start(&random, 0, 0);
+    msf_random_refill(&random);
+    ck_assert(random.buffer[0] == 0x16554d9eca36314c && random.buffer[3] == 0x7e68b68aec7ba23b);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
-    return SUITE("numeric", series_match_known_sums, a_short_range_of_huge_degrees_keeps_its_length,
-                 series_match_term_by_term_sums, log_beta_is_right_for_large_arguments,
-                 chi_squared_tails_match_the_tables, vector_functions_match_the_scalar_ones,
+    return SUITE("numeric", the_random_stream_is_philox, series_match_known_sums,
+                 a_short_range_of_huge_degrees_keeps_its_length, series_match_term_by_term_sums,
+                 log_beta_is_right_for_large_arguments, chi_squared_tails_match_the_tables,
+                 vector_functions_match_the_scalar_ones,
                  regression_takes_many_rows_and_drops_a_dependent_column,
                  binomials_have_the_binomial_distribution,
                  binomials_of_huge_counts_have_the_right_spread);

@@ -39,9 +39,11 @@ static const struct argp_option OPTIONS[] = {
      "default adds if none of them describes the data; or yule-simon",
      0},
     {"method", METHOD, "METHOD", 0,
-     "balanced, likelihood or least-squares (default: balanced, or likelihood with --xmin auto)", 0},
+     "balanced, likelihood or least-squares (default: balanced, or likelihood with --xmin auto)",
+     0},
     {"paper", PAPER, NULL, 0, "follow Favati et al. (2020) to the letter, biases included", 0},
-    {"unconstrained", UNCONSTRAINED, NULL, 0, "fit by least squares, and let cubic-cut-off diverge", 0},
+    {"unconstrained", UNCONSTRAINED, NULL, 0, "fit by least squares, and let cubic-cut-off diverge",
+     0},
     {"tau", TAU, "T", 0, "the ratio between the edges of bins (default: 1.25)", 0},
     {"jmin", JMIN, "J", 0, "the first degree that counts towards nu (default: 20)", 0},
     {"xmin", XMIN, "X|auto", 0,
@@ -56,10 +58,13 @@ static const struct argp_option OPTIONS[] = {
     {"level", LEVEL, "P", 0, "the coverage of the intervals (default: 0.95)", 0},
     {"seed", SEED, "S", 0, "the seed (default: 1)", 0},
     {NULL, 0, NULL, 0, "Risk:", 3},
-    {"exceed", EXCEED, "X,...", 0, "give the chance that an item is at least X, under each model that the data allow", 0},
-    {"quantile", QUANTILE, "P,...", 0, "give the value that a share P of the items do not exceed, likewise", 0},
+    {"exceed", EXCEED, "X,...", 0,
+     "give the chance that an item is at least X, under each model that the data allow", 0},
+    {"quantile", QUANTILE, "P,...", 0,
+     "give the value that a share P of the items do not exceed, likewise", 0},
     {NULL, 0, NULL, 0, "Output:", 4},
-    {"details", DETAILS, NULL, 0, "also print every parameter, every measure of error and the tests between all pairs", 0},
+    {"details", DETAILS, NULL, 0,
+     "also print every parameter, every measure of error and the tests between all pairs", 0},
     {"each", EACH, NULL, 0, "fit each file on its own, and print one row for each", 0},
     {"tsv", TSV, NULL, 0, "print the rows of --each as tab-separated values", 0},
     {"json", JSON, NULL, 0, "print JSON, which 'msfreq simulate' can read a model from", 0},
@@ -103,7 +108,8 @@ static double limit_argument(const char *option, const char *text)
 {
     const double value = real_argument(option, text);
     if (!(value > 0))
-        die(EXIT_BAD_USAGE, "%s must be above 0, and for degrees at least 1: 0 is left out of fits", option);
+        die(EXIT_BAD_USAGE, "%s must be above 0, and for degrees at least 1: 0 is left out of fits",
+            option);
     return value;
 }
 
@@ -120,7 +126,8 @@ static void parse_xmin_range(parsing *self, const char *text)
 }
 
 static void parse_numbers(msfreq_fitter *fitter, const char *option, const char *text,
-                          msfreq_status (*set)(msfreq_fitter *, const double *, uint64_t, msfreq_error *))
+                          msfreq_status (*set)(msfreq_fitter *, const double *, uint64_t,
+                                               msfreq_error *))
 {
     double numbers[LONGEST_LIST];
     size_t length = 0;
@@ -128,7 +135,8 @@ static void parse_numbers(msfreq_fitter *fitter, const char *option, const char 
     for (char *number; length < LONGEST_LIST && (number = strsep(&rest, ","));) {
         /* 100,500 is a list, but 100,000 can only be one number that was typed with a comma. */
         if (length && number[0] == '0' && number[1] >= '0' && number[1] <= '9')
-            die(EXIT_BAD_USAGE, "%s takes a list, so write '%s' without commas between thousands", option, text);
+            die(EXIT_BAD_USAGE, "%s takes a list, so write '%s' without commas between thousands",
+                option, text);
         numbers[length++] = real_argument(option, number);
     }
     free(copy);
@@ -160,8 +168,10 @@ static void check_outputs(const fit_options *options)
         die(EXIT_BAD_USAGE, "--tsv prints the rows of --each, so give that, and not --json");
     if (options->json && prints_a_file(options))
         die(EXIT_BAD_USAGE, "--json uses standard output, so give the other output a file name");
-    check_plot_options(plot, VIEW_XMIN, options->json, options->input.paths, options->input.path_count);
-    check_output_paths((const char *[]){plot->plot_path, plot->series_path, options->scan_path, options->report_path},
+    check_plot_options(plot, VIEW_XMIN, options->json, options->input.paths,
+                       options->input.path_count);
+    check_output_paths((const char *[]){plot->plot_path, plot->series_path, options->scan_path,
+                                        options->report_path},
                        4, options->input.paths, options->input.path_count);
 }
 
@@ -171,16 +181,21 @@ static void apply(const parsing *self)
     msfreq_fitter *fitter = options->fitter;
     if (self->tunes_bootstrap && !self->replicates)
         die(EXIT_BAD_USAGE, "--only needs --bootstrap");
-    if (self->searches && self->xmin)
+    if (self->searches && self->xmin > 0)
         die(EXIT_BAD_USAGE, "--xmin X leaves nothing to choose; drop it or --xmin-range");
-    if (self->needs_least_squares && self->method != MSFREQ_METHOD_AUTO && self->method != MSFREQ_LEAST_SQUARES)
-        die(EXIT_BAD_USAGE, "--paper and --unconstrained are for least squares, not another method");
+    if (self->needs_least_squares && self->method != MSFREQ_METHOD_AUTO &&
+        self->method != MSFREQ_LEAST_SQUARES)
+        die(EXIT_BAD_USAGE,
+            "--paper and --unconstrained are for least squares, not another method");
     check_outputs(options);
-    check_usage(self->searches ? msfreq_fitter_set_xmin_search_real(fitter, self->lowest_xmin, self->highest_xmin, failure)
+    check_usage(self->searches ? msfreq_fitter_set_xmin_search_real(fitter, self->lowest_xmin,
+                                                                    self->highest_xmin, failure)
                                : msfreq_fitter_set_xmin_real(fitter, self->xmin, failure));
-    check_usage(msfreq_fitter_set_method(fitter, self->needs_least_squares ? MSFREQ_LEAST_SQUARES : self->method, failure));
+    check_usage(msfreq_fitter_set_method(
+        fitter, self->needs_least_squares ? MSFREQ_LEAST_SQUARES : self->method, failure));
     check_usage(msfreq_fitter_set_families(fitter, self->models, self->model_count, failure));
     check_usage(msfreq_fitter_set_replicates(fitter, self->replicates, self->parts, failure));
+    check_usage(msfreq_fitter_set_seed(fitter, options->seed, failure));
     check_usage(msfreq_fitter_set_threads(fitter, options->input.threads, failure));
 }
 
@@ -199,7 +214,8 @@ static error_t parse_output_option(int key, const char *value, fit_options *opti
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
-    static const msfreq_method METHODS[] = {MSFREQ_BALANCED, MSFREQ_LIKELIHOOD, MSFREQ_LEAST_SQUARES};
+    static const msfreq_method METHODS[] = {MSFREQ_BALANCED, MSFREQ_LIKELIHOOD,
+                                            MSFREQ_LEAST_SQUARES};
     parsing *self = state->input;
     msfreq_fitter *fitter = self->options->fitter;
     self->needs_least_squares |= key == PAPER || key == UNCONSTRAINED;
@@ -212,7 +228,8 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         parse_models(self, value);
         break;
     case METHOD:
-        self->method = METHODS[choice_argument("--method", value, "balanced|likelihood|least-squares")];
+        self->method =
+            METHODS[choice_argument("--method", value, "balanced|likelihood|least-squares")];
         break;
     case PAPER:
         check_usage(msfreq_fitter_set_paper(fitter, 1, failure));
@@ -224,7 +241,8 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         set_tau(fitter, real_argument("--tau", value));
         break;
     case JMIN:
-        check_usage(msfreq_analyser_set_jmin(self->options->analyser, whole_argument("--jmin", value, UINT64_MAX), failure));
+        check_usage(msfreq_analyser_set_jmin(self->options->analyser,
+                                             whole_argument("--jmin", value, UINT64_MAX), failure));
         break;
     case XMIN:
         self->xmin = strcmp(value, "auto") == 0 ? 0 : limit_argument("--xmin", value);
@@ -247,7 +265,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         check_usage(msfreq_fitter_set_level(fitter, real_argument("--level", value), failure));
         break;
     case SEED:
-        check_usage(msfreq_fitter_set_seed(fitter, whole_argument("--seed", value, UINT64_MAX), failure));
+        self->options->seed = whole_argument("--seed", value, UINT64_MAX);
         break;
     case EXCEED:
         parse_numbers(fitter, "--exceed", value, msfreq_fitter_set_exceed);
@@ -264,13 +282,15 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
 void parse_fit_options(int argc, char **argv, fit_options *options)
 {
     static const struct argp_child CHILDREN[] = {{.argp = &input_argp}, {.argp = &plot_argp}, {0}};
-    static const struct argp PARSER = {
-        .options = OPTIONS,
-        .parser = parse_option,
-        .args_doc = "FILE...",
-        .doc = "Fit models to a frequency distribution, and say which is best and whether it describes the data.",
-        .children = CHILDREN};
-    *options = (fit_options){.fitter = allocated(msfreq_fitter_new()), .analyser = allocated(msfreq_analyser_new())};
+    static const struct argp PARSER = {.options = OPTIONS,
+                                       .parser = parse_option,
+                                       .args_doc = "FILE...",
+                                       .doc = "Fit models to a frequency distribution, and say "
+                                              "which is best and whether it describes the data.",
+                                       .children = CHILDREN};
+    *options = (fit_options){.fitter = allocated(msfreq_fitter_new()),
+                             .analyser = allocated(msfreq_analyser_new()),
+                             .seed = 1};
     parsing self = {.options = options,
                     .parts = MSFREQ_BOOTSTRAP_GOODNESS | MSFREQ_BOOTSTRAP_INTERVALS,
                     .method = MSFREQ_METHOD_AUTO};

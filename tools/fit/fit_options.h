@@ -11,6 +11,7 @@ typedef struct fit_options {
     plot_options plot;
     msfreq_fitter *fitter; /* these two hold the settings that the library checks */
     msfreq_analyser *analyser;
+    uint64_t seed;
     bool each, json, tsv, details;
     const char *scan_path, *report_path;
 } fit_options;

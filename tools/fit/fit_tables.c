@@ -26,7 +26,9 @@ static msfreq_family family_called(const char *model)
 const char *free_parameter(const char *model, size_t index)
 {
     const msfreq_family family = family_called(model);
-    return index < msfreq_family_free_parameters(family) ? msfreq_family_parameter_name(family, index) : NULL;
+    return index < msfreq_family_free_parameters(family)
+               ? msfreq_family_parameter_name(family, index)
+               : NULL;
 }
 
 bool is_by_least_squares(const msfreq_analysis *analysis)
@@ -38,7 +40,8 @@ static bool has_replicates(const msfreq_analysis *analysis, const char *kind)
 {
     const char *leader = text_at(analysis, "comparison/leader");
     return number_at(analysis, "fits/%s/bootstrap/%s_replicates/fitted", leader, kind) +
-               number_at(analysis, "fits/%s/bootstrap/%s_replicates/degenerate", leader, kind) > 0;
+               number_at(analysis, "fits/%s/bootstrap/%s_replicates/degenerate", leader, kind) >
+           0;
 }
 
 static const char *amount(double value, char *text)
@@ -52,21 +55,32 @@ static const char *amount(double value, char *text)
 
 static void describe_data(const msfreq_analysis *analysis, FILE *text)
 {
-    const double classes = number_at(analysis, "dataset/classes"), rows = number_at(analysis, "dataset/distinct_degrees");
-    const double unit = number_at(analysis, "dataset/unit"), zeros = number_at(analysis, "dataset/zeros");
+    const double classes = number_at(analysis, "dataset/classes"),
+                 rows = number_at(analysis, "dataset/distinct_degrees");
+    const double unit = number_at(analysis, "dataset/unit"),
+                 zeros = number_at(analysis, "dataset/zeros");
     const char *largest = AMOUNT(number_at(analysis, "dataset/max_degree") * unit);
-    const bool real = number_at(analysis, "dataset/real");
-    fprintf(text, "%s: %s items ", text_at(analysis, "dataset/name"), AMOUNT(number_at(analysis, "dataset/items")));
+    const bool real = is_true_at(analysis, "dataset/real");
+    fprintf(text, "%s: %s items ", text_at(analysis, "dataset/name"),
+            AMOUNT(number_at(analysis, "dataset/items")));
     if (classes == rows)
-        fprintf(text, "in %s classes of %s; the last starts at %s.\n", AMOUNT(rows), real ? "real values" : "whole numbers", largest);
+        fprintf(text, "in %s classes of %s; the last starts at %s.\n", AMOUNT(rows),
+                real ? "real values" : "whole numbers", largest);
     else
         fprintf(text, "with %s distinct %s; the largest is %s%s.\n", AMOUNT(rows),
-                real ? "real values" : unit != 1 ? "values" : "degrees", largest, classes ? " or more" : "");
+                real        ? "real values"
+                : unit != 1 ? "values"
+                            : "degrees",
+                largest, classes > 0 ? " or more" : "");
     if (unit != 1)
-        fprintf(text, "The unit is %g: a degree, in parameters and plots, is a value divided by that.\n", unit);
-    if (zeros)
+        fprintf(text,
+                "The unit is %g: a degree, in parameters and plots, is a value divided by that.\n",
+                unit);
+    if (zeros > 0)
         fprintf(text, "Left out: %s more %s.\n", AMOUNT(zeros),
-                classes == rows ? "in classes that start at 0 or below" : real ? "of value 0 or less" : "of degree 0");
+                classes == rows ? "in classes that start at 0 or below"
+                : real          ? "of value 0 or less"
+                                : "of degree 0");
 }
 
 char *describe_fit(const msfreq_analysis *analysis)
@@ -76,23 +90,28 @@ char *describe_fit(const msfreq_analysis *analysis)
     FILE *text = allocated(open_memstream(&bytes, &length));
     describe_data(analysis, text);
     const char *leader = text_at(analysis, "comparison/leader");
-    const double unit = number_at(analysis, "dataset/unit"), xmax = of_fit(analysis, leader, "xmax");
+    const double unit = number_at(analysis, "dataset/unit"),
+                 xmax = of_fit(analysis, leader, "xmax");
     if (is_by_least_squares(analysis))
-        fprintf(text, "Least squares on %s bins (tau %g)", number_at(analysis, "settings/paper") ? "the paper's" : "unbiased",
+        fprintf(text, "Least squares on %s bins (tau %g)",
+                is_true_at(analysis, "settings/paper") ? "the paper's" : "unbiased",
                 number_at(analysis, "settings/tau"));
     else
-        fputs(strcmp(text_at(analysis, "settings/method"), "balanced") ? "Maximum likelihood" : "Balanced fit", text);
+        fputs(strcmp(text_at(analysis, "settings/method"), "balanced") ? "Maximum likelihood"
+                                                                       : "Balanced fit",
+              text);
     fprintf(text, ", on the %s items from %s", AMOUNT(of_fit(analysis, leader, "items")),
             AMOUNT(of_fit(analysis, leader, "xmin") * unit));
     if (!isnan(xmax))
         fprintf(text, " to %s", AMOUNT(xmax * unit));
-    if (number_at(analysis, "settings/xmin_search"))
+    if (is_true_at(analysis, "settings/xmin_search"))
         fprintf(text, ", where %s has its least KS distance", leader);
     fputs(".\n", text);
     return allocated(fclose(text) == 0 ? bytes : NULL);
 }
 
-void add_parameter_list(table *into, const msfreq_analysis *analysis, const char *model, bool with_errors)
+void add_parameter_list(table *into, const msfreq_analysis *analysis, const char *model,
+                        bool with_errors)
 {
     char text[256] = "";
     const char *name;
@@ -100,8 +119,8 @@ void add_parameter_list(table *into, const msfreq_analysis *analysis, const char
         const double value = number_at(analysis, "fits/%s/parameters/%s", model, name);
         const double error = number_at(analysis, "fits/%s/standard_errors/%s", model, name);
         if (!isnan(value))
-            snprintf(text + strlen(text), sizeof text - strlen(text), "%s%s=%.*g", *text ? " " : "", name,
-                     free_parameter(model, 2) ? 3 : 5, value);
+            snprintf(text + strlen(text), sizeof text - strlen(text), "%s%s=%.*g", *text ? " " : "",
+                     name, free_parameter(model, 2) ? 3 : 5, value);
         if (with_errors && !isnan(value + error))
             snprintf(text + strlen(text), sizeof text - strlen(text), "±%.2g", error);
     }
@@ -124,13 +143,16 @@ void add_rule_cells(table *into, const msfreq_analysis *analysis, const char *mo
 
 static double behind_preferred(const msfreq_analysis *analysis, const char *model, const char *key)
 {
-    return of_fit(analysis, model, key) - of_fit(analysis, text_at(analysis, "comparison/preferred"), key);
+    return of_fit(analysis, model, key) -
+           of_fit(analysis, text_at(analysis, "comparison/preferred"), key);
 }
 
 static void add_model_row(const msfreq_analysis *analysis, const char *model, table *models)
 {
-    const double ks = of_fit(analysis, model, "ks"), factor = of_fit(analysis, model, "tail_factor");
-    const double gap = behind_preferred(analysis, model, "bic"), p_value = of_fit(analysis, model, "p_value");
+    const double ks = of_fit(analysis, model, "ks"),
+                 factor = of_fit(analysis, model, "tail_factor");
+    const double gap = behind_preferred(analysis, model, "bic"),
+                 p_value = of_fit(analysis, model, "p_value");
     add_cell(models, "%s", model);
     if (is_by_least_squares(analysis))
         add_decimal(models, of_fit(analysis, model, "nrmse"), 4);
@@ -143,11 +165,15 @@ static void add_model_row(const msfreq_analysis *analysis, const char *model, ta
         add_cell(models, ">1000");
     else
         add_decimal(models, factor, factor < 10 ? 2 : 0);
-    add_cell(models, "%s", text_at(analysis, "fits/%s/error", model) ? "-" : of_fit(analysis, model, "describes") ? "yes" : "no");
+    add_cell(models, "%s",
+             text_at(analysis, "fits/%s/error", model)   ? "-"
+             : of_fit(analysis, model, "describes") == 1 ? "yes"
+                                                         : "no");
     if (has_replicates(analysis, "p_value") && isnan(p_value))
         add_cell(models, "-");
     else if (has_replicates(analysis, "p_value"))
-        add_cell(models, "%.3f ± %.3f", p_value, of_fit(analysis, model, "bootstrap/p_value_error"));
+        add_cell(models, "%.3f ± %.3f", p_value,
+                 of_fit(analysis, model, "bootstrap/p_value_error"));
     add_parameter_list(models, analysis, model, false);
 }
 
@@ -162,39 +188,45 @@ static void make_model_table(const msfreq_analysis *analysis, table *models)
         add_column(models, "p-value");
     add_column(models, "<parameters");
     const char *model;
-    FOR_EACH_MODEL(model, analysis)
+    FOR_EACH_MODEL (model, analysis)
         add_model_row(analysis, model, models);
 }
 
 static void make_error_table(const msfreq_analysis *analysis, table *errors)
 {
-    static const char *const HEADINGS[] = {"<model", "weighting", "log L", "ΔAIC", "NRMSE", "theta/S"};
+    static const char *const HEADINGS[] = {"<model", "weighting", "log L",
+                                           "ΔAIC",   "NRMSE",     "theta/S"};
     for (size_t i = 0; i < sizeof HEADINGS / sizeof *HEADINGS; i++)
         add_column(errors, HEADINGS[i]);
     add_rule_columns(errors);
     add_column(errors, "<envelope");
     add_column(errors, "slope");
     const char *model;
-    FOR_EACH_MODEL(model, analysis) {
+    FOR_EACH_MODEL (model, analysis) {
         const char *regime = text_at(analysis, "fits/%s/attachment/regime", model);
         add_cell(errors, "%s", model);
         add_number(errors, of_fit(analysis, model, "weighting"), 3);
         add_decimal(errors, of_fit(analysis, model, "log_likelihood"), 2);
         add_decimal(errors, behind_preferred(analysis, model, "aic"), 1);
         add_decimal(errors, of_fit(analysis, model, "nrmse"), 4);
-        add_decimal(errors, of_fit(analysis, model, "converges") == 0 ? INFINITY : of_fit(analysis, model, "theta_over_size"), 2);
+        add_decimal(errors,
+                    of_fit(analysis, model, "converges") == 0
+                        ? INFINITY
+                        : of_fit(analysis, model, "theta_over_size"),
+                    2);
         add_rule_cells(errors, analysis, model);
         add_cell(errors, "%s", regime ? regime : "-");
         add_decimal(errors, of_fit(analysis, model, "attachment/slope"), 2);
     }
 }
 
-static void add_estimate(const msfreq_analysis *analysis, const char *model, const char *name, double value,
-                         table *estimates)
+static void add_estimate(const msfreq_analysis *analysis, const char *model, const char *name,
+                         double value, table *estimates)
 {
     const double lower = number_at(analysis, "fits/%s/bootstrap/intervals/%s/lower", model, name);
     const double upper = number_at(analysis, "fits/%s/bootstrap/intervals/%s/upper", model, name);
-    const double used = number_at(analysis, "fits/%s/bootstrap/intervals/%s/replicates", model, name);
+    const double used =
+        number_at(analysis, "fits/%s/bootstrap/intervals/%s/replicates", model, name);
     const double unit = strcmp(name, "xmin") == 0 ? number_at(analysis, "dataset/unit") : 1;
     if (isnan(value))
         return;
@@ -205,7 +237,8 @@ static void add_estimate(const msfreq_analysis *analysis, const char *model, con
     if (used == of_fit(analysis, model, "bootstrap/interval_replicates/fitted"))
         add_cell(estimates, "%.5g to %.5g", lower * unit, upper * unit);
     else if (!isnan(used))
-        add_cell(estimates, "%.5g to %.5g, in the %.0f replicates that have one", lower, upper, used);
+        add_cell(estimates, "%.5g to %.5g, in the %.0f replicates that have one", lower, upper,
+                 used);
     finish_row(estimates, "-");
 }
 
@@ -218,12 +251,13 @@ static bool is_named(const msfreq_analysis *analysis, const char *role, const ch
 static void add_interval_column(const msfreq_analysis *analysis, table *into)
 {
     char heading[40];
-    snprintf(heading, sizeof heading, "<%g%% interval", 100 * number_at(analysis, "settings/level"));
+    snprintf(heading, sizeof heading, "<%g%% interval",
+             100 * number_at(analysis, "settings/level"));
     add_column(into, heading);
 }
 
-/* Without details, only a bootstrap's intervals are shown, for the model that is preferred and the one
- * that chose xmin. */
+/* Without details, only a bootstrap's intervals are shown, for the model that is preferred and the
+ * one that chose xmin. */
 static void make_estimate_table(const msfreq_analysis *analysis, bool details, table *estimates)
 {
     const bool has_intervals = has_replicates(analysis, "interval");
@@ -234,16 +268,21 @@ static void make_estimate_table(const msfreq_analysis *analysis, bool details, t
     if (has_intervals)
         add_interval_column(analysis, estimates);
     const char *model, *name;
-    FOR_EACH_MODEL(model, analysis) {
-        const bool chose = number_at(analysis, "settings/xmin_search") && is_named(analysis, "leader", model);
+    FOR_EACH_MODEL (model, analysis) {
+        const bool chose =
+            is_true_at(analysis, "settings/xmin_search") && is_named(analysis, "leader", model);
         if (!details && !(has_intervals && (chose || is_named(analysis, "preferred", model))))
             continue;
-        for (size_t i = 0; (name = details ? msfreq_family_parameter_name(family_called(model), i) : free_parameter(model, i)); i++)
-            add_estimate(analysis, model, name, number_at(analysis, "fits/%s/parameters/%s", model, name), estimates);
+        for (size_t i = 0; (name = details ? msfreq_family_parameter_name(family_called(model), i)
+                                           : free_parameter(model, i));
+             i++)
+            add_estimate(analysis, model, name,
+                         number_at(analysis, "fits/%s/parameters/%s", model, name), estimates);
         if (chose)
             add_estimate(analysis, model, "xmin", of_fit(analysis, model, "xmin"), estimates);
         if (has_intervals && details)
-            add_estimate(analysis, model, "nu", of_fit(analysis, model, "attachment/nu"), estimates);
+            add_estimate(analysis, model, "nu", of_fit(analysis, model, "attachment/nu"),
+                         estimates);
     }
 }
 
@@ -267,12 +306,13 @@ static void make_test_table(const msfreq_analysis *analysis, table *tests)
     }
 }
 
-static void add_risk_rows(const msfreq_analysis *analysis, const char *list, const char *asked, const char *question,
-                          const char *answer, table *risks)
+static void add_risk_rows(const msfreq_analysis *analysis, const char *list, const char *asked,
+                          const char *question, const char *answer, table *risks)
 {
     const char *model;
     for (size_t i = 0; i < length_at(analysis, "%s", list); i++) {
-        for (size_t k = 0; (model = text_at(analysis, "%s/%zu/models/%zu/model", list, i, k)); k++) {
+        for (size_t k = 0; (model = text_at(analysis, "%s/%zu/models/%zu/model", list, i, k));
+             k++) {
             char path[128];
             snprintf(path, sizeof path, "%s/%zu/models/%zu", list, i, k);
             const double lower = number_at(analysis, "%s/%s/lower", path, answer);
@@ -282,7 +322,8 @@ static void add_risk_rows(const msfreq_analysis *analysis, const char *list, con
             if (isnan(lower))
                 add_cell(risks, "-");
             else
-                add_cell(risks, "%.3g to %.3g", lower, number_at(analysis, "%s/%s/upper", path, answer));
+                add_cell(risks, "%.3g to %.3g", lower,
+                         number_at(analysis, "%s/%s/upper", path, answer));
             add_number(risks, number_at(analysis, "%s/expected/estimate", path), 3);
         }
     }
@@ -299,10 +340,11 @@ static void make_risk_table(const msfreq_analysis *analysis, table *risks)
     add_risk_rows(analysis, "quantiles", "probability", "quantile", "value", risks);
 }
 
-static void add_degenerate_note(const msfreq_analysis *analysis, const char *model, const char *kind,
-                                const char *purpose, table *notes)
+static void add_degenerate_note(const msfreq_analysis *analysis, const char *model,
+                                const char *kind, const char *purpose, table *notes)
 {
-    const double degenerate = number_at(analysis, "fits/%s/bootstrap/%s_replicates/degenerate", model, kind);
+    const double degenerate =
+        number_at(analysis, "fits/%s/bootstrap/%s_replicates/degenerate", model, kind);
     if (!(degenerate > 0))
         return;
     add_cell(notes, "%s", model);
@@ -324,11 +366,13 @@ static void make_note_table(const msfreq_analysis *analysis, bool details, table
     add_column(notes, "<model");
     add_column(notes, "<note");
     const char *model;
-    FOR_EACH_MODEL(model, analysis) {
+    FOR_EACH_MODEL (model, analysis) {
         add_note(notes, model, "not fitted: ", text_at(analysis, "fits/%s/error", model));
-        if (details || of_fit(analysis, model, "describes") == 1 || is_named(analysis, "preferred", model))
+        if (details || of_fit(analysis, model, "describes") == 1 ||
+            is_named(analysis, "preferred", model))
             add_note(notes, model, "", text_at(analysis, "fits/%s/note", model));
-        if (details && of_fit(analysis, model, "converges") == 0 && !number_at(analysis, "dataset/real"))
+        if (details && of_fit(analysis, model, "converges") == 0 &&
+            !is_true_at(analysis, "dataset/real"))
             add_note(notes, model, "", "theta diverges, so it has no attachment rule");
         add_degenerate_note(analysis, model, "p_value", "p-value", notes);
         add_degenerate_note(analysis, model, "interval", "intervals", notes);
@@ -337,13 +381,14 @@ static void make_note_table(const msfreq_analysis *analysis, bool details, table
 
 void make_fit_tables(const msfreq_analysis *analysis, bool details, titled_table tables[FIT_TABLES])
 {
-    static const char *const TITLES[FIT_TABLES] = {"Models", "Risks", "Parameters", "Errors", "Tests", "Notes"};
+    static const char *const TITLES[FIT_TABLES] = {"Models", "Risks", "Parameters",
+                                                   "Errors", "Tests", "Notes"};
     for (size_t i = 0; i < FIT_TABLES; i++)
         tables[i] = (titled_table){.title = TITLES[i]};
     make_model_table(analysis, &tables[0].cells);
     make_risk_table(analysis, &tables[1].cells);
     make_estimate_table(analysis, details, &tables[2].cells);
-    if (details || number_at(analysis, "settings/paper"))
+    if (details || is_true_at(analysis, "settings/paper"))
         make_error_table(analysis, &tables[3].cells);
     if (details)
         make_test_table(analysis, &tables[4].cells);

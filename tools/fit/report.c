@@ -5,6 +5,7 @@
 #include "output_file.h"
 #include "values.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -115,9 +116,12 @@ static void put_settings(const fit_options *options, const msfreq_analysis *anal
     fputs("<h2>To repeat this</h2>\n<pre>msfreq fit", page);
     for (char **argument = options->arguments; *argument; argument++)
         put_argument(*argument, page);
-    fprintf(page, "</pre>\n<p>msfreq %s; method %s; tau %g; %.0f bootstrap replicates.</p>\n", msfreq_version(),
-            text_at(analysis, "settings/method"), number_at(analysis, "settings/tau"),
-            number_at(analysis, "settings/replicates"));
+    fprintf(page,
+            "</pre>\n<p>msfreq %s; method %s; tau %g; %.0f bootstrap replicates; seed %" PRIu64
+            ".</p>\n",
+            msfreq_version(), text_at(analysis, "settings/method"),
+            number_at(analysis, "settings/tau"), number_at(analysis, "settings/replicates"),
+            options->seed);
 }
 
 void write_report(const fit_options *options, const msfreq_analysis *analysis)
@@ -136,7 +140,7 @@ void write_report(const fit_options *options, const msfreq_analysis *analysis)
     put_paragraphs(with_flags(msfreq_analysis_verdict(analysis)), page);
     fputs("</div>\n<div class=\"plots\">\n", page);
     for (uint64_t i = 0; (view_name = msfreq_analysis_view_name(analysis, i)); i++)
-        if (strcmp(view_name, "xmin") != 0 || number_at(analysis, "settings/xmin_search"))
+        if (strcmp(view_name, "xmin") != 0 || is_true_at(analysis, "settings/xmin_search"))
             put_plot(analysis, view_name, page);
     fputs("</div>\n", page);
 

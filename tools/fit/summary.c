@@ -56,7 +56,8 @@ static layout lay_out(const fit_options *options, const file_result *results, si
 
 static void add_headings(const layout *self, table *summary)
 {
-    static const char *const HEADINGS[] = {"items", "xmin", "tail_items", "<finding", "<preferred", "ks", "tail_factor"};
+    static const char *const HEADINGS[] = {"items",      "xmin", "tail_items", "<finding",
+                                           "<preferred", "ks",   "tail_factor"};
     add_column(summary, "<file");
     for (size_t i = 0; self->shows_models && i < length_at(self->sample, "fits"); i++)
         add_column(summary, text_at(self->sample, "fits/%zu/model", i));
@@ -76,11 +77,13 @@ static void add_headings(const layout *self, table *summary)
 }
 
 /* The paper writes ∞ for a model that diverges, or whose θ is "too large": we take that as e⁵ S. */
-static void add_model_error(const layout *self, const msfreq_analysis *analysis, const char *model, table *summary)
+static void add_model_error(const layout *self, const msfreq_analysis *analysis, const char *model,
+                            table *summary)
 {
-    const bool paper = number_at(analysis, "settings/paper");
+    const bool paper = is_true_at(analysis, "settings/paper");
     const bool diverges = number_at(analysis, "fits/%s/converges", model) == 0;
-    const double error = number_at(analysis, "fits/%s/%s", model, is_by_least_squares(analysis) ? "nrmse" : "ks");
+    const double error =
+        number_at(analysis, "fits/%s/%s", model, is_by_least_squares(analysis) ? "nrmse" : "ks");
     if (self->is_tsv || isnan(error))
         add_number(summary, error, 10);
     else if (paper && !(number_at(analysis, "fits/%s/theta_over_size", model) <= exp(5)))
@@ -91,14 +94,17 @@ static void add_model_error(const layout *self, const msfreq_analysis *analysis,
 
 static void add_row(const layout *self, const msfreq_analysis *analysis, table *summary)
 {
-    const char *model = shown_model(analysis), *preferred = text_at(analysis, "comparison/preferred");
+    const char *model = shown_model(analysis),
+               *preferred = text_at(analysis, "comparison/preferred");
     const int digits = self->is_tsv ? 10 : 3;
     for (size_t i = 0; self->shows_models && i < length_at(self->sample, "fits"); i++)
         add_model_error(self, analysis, text_at(self->sample, "fits/%zu/model", i), summary);
     if (self->shows_models)
         add_rule_cells(summary, analysis, text_at(analysis, "comparison/rule_model"));
     add_number(summary, number_at(analysis, "dataset/items"), 15);
-    add_number(summary, number_at(analysis, "fits/%s/xmin", model) * number_at(analysis, "dataset/unit"), 15);
+    add_number(summary,
+               number_at(analysis, "fits/%s/xmin", model) * number_at(analysis, "dataset/unit"),
+               15);
     add_number(summary, number_at(analysis, "fits/%s/items", model), 15);
     add_cell(summary, "%s", text_at(analysis, "comparison/finding"));
     add_cell(summary, "%s", preferred ? preferred : "-");
@@ -107,8 +113,12 @@ static void add_row(const layout *self, const msfreq_analysis *analysis, table *
     if (self->shows_p_value)
         add_number(summary, number_at(analysis, "fits/%s/p_value", model), digits);
     for (size_t i = 0; i < self->parameter_count; i++) {
-        add_number(summary, number_at(analysis, "fits/%s/parameters/%s", model, self->parameters[i]), digits);
-        add_number(summary, number_at(analysis, "fits/%s/standard_errors/%s", model, self->parameters[i]), digits);
+        add_number(summary,
+                   number_at(analysis, "fits/%s/parameters/%s", model, self->parameters[i]),
+                   digits);
+        add_number(summary,
+                   number_at(analysis, "fits/%s/standard_errors/%s", model, self->parameters[i]),
+                   digits);
     }
     if (self->is_tsv)
         add_cell(summary, "-");
@@ -118,12 +128,13 @@ static void add_row(const layout *self, const msfreq_analysis *analysis, table *
 
 static void print_legend(const msfreq_analysis *sample)
 {
-    const bool paper = number_at(sample, "settings/paper");
+    const bool paper = is_true_at(sample, "settings/paper");
     printf("\nUnder each model is its %s; %s marks one whose theta %s.\n"
            "eps_p, eps_delta and nu are those of %s.\n",
            is_by_least_squares(sample) ? "NRMSE" : "KS distance", paper ? "∞" : "*",
            paper ? "is infinite or far too large" : "diverges",
-           paper ? "cubic-cut-off, if it was fitted" : "the best model that has an attachment rule");
+           paper ? "cubic-cut-off, if it was fitted"
+                 : "the best model that has an attachment rule");
 }
 
 static void print_documents(const file_result *results, size_t count)
@@ -133,8 +144,9 @@ static void print_documents(const file_result *results, size_t count)
         if (results[i].analysis)
             fputs(msfreq_analysis_json(results[i].analysis), stdout);
         else
-            print_json(packed("{s:{s:o}, s:o, s:[], s:n}", "dataset", "name", json_text(results[i].path), "error",
-                              json_text(results[i].problem), "fits", "comparison"));
+            print_json(packed("{s:{s:o}, s:o, s:[], s:n}", "dataset", "name",
+                              json_text(results[i].path), "error", json_text(results[i].problem),
+                              "fits", "comparison"));
     }
     puts("]");
 }

@@ -1,5 +1,6 @@
 #include "plot/canvas.h"
 
+#include "config.h"
 #include "messages.h"
 
 #include <dlfcn.h>
@@ -19,7 +20,7 @@ static void *found(void *address)
 
 static void load_cairo(void)
 {
-    void *library = found(dlopen("libcairo.so.2", RTLD_LAZY));
+    void *library = found(dlopen(CAIRO_FILE, RTLD_LAZY));
 #define LOAD_FUNCTION(name) *(void **)&cairo.name = found(dlsym(library, "cairo_" #name));
     CAIRO_FUNCTIONS(LOAD_FUNCTION)
 }

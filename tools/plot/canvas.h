@@ -2,16 +2,12 @@
 #ifndef CANVAS_H
 #define CANVAS_H
 
+#include "plot/figure.h"
+
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <stdbool.h>
 #include <stdio.h>
-
-typedef enum picture_format {
-    PICTURE_SVG,
-    PICTURE_PNG,
-    PICTURE_PDF
-} picture_format;
 
 // clang-format off
 #define CAIRO_FUNCTIONS(F)                                                                         \

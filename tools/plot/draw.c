@@ -1,6 +1,7 @@
 #include "plot/draw.h"
 
 #include "plot/axis.h"
+#include "plot/canvas.h"
 
 #include <math.h>
 
@@ -65,7 +66,7 @@ static void choose_ranges(const figure *shown, chart *self)
             const double y = each->points[i].y;
             include_value(&self->x, each->points[i].x);
             include_value(&self->y,
-                          shown->y_limit ? fmin(fmax(y, -shown->y_limit), shown->y_limit) : y);
+                          shown->y_limit > 0 ? fmin(fmax(y, -shown->y_limit), shown->y_limit) : y);
         }
     }
     finish_axis(&self->x);

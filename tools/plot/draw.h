@@ -2,7 +2,6 @@
 #ifndef DRAW_H
 #define DRAW_H
 
-#include "plot/canvas.h"
 #include "plot/figure.h"
 
 void draw_figure(const figure *shown, picture_format format, FILE *stream);

@@ -11,6 +11,12 @@ enum {
     MOST_CURVES = 10 /* that can be told apart */
 };
 
+typedef enum picture_format {
+    PICTURE_SVG,
+    PICTURE_PNG,
+    PICTURE_PDF
+} picture_format;
+
 typedef enum series_style {
     RAW_POINTS,    /* small and grey */
     BROAD_POINTS,  /* grey, and wide enough to show from behind a curve */

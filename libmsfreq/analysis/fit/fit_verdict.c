@@ -263,6 +263,8 @@ void msf_write_fit_verdict(const msf_study *study, const msf_risks *risks, msf_t
         else
             write_remedy(study, text);
         write_goodness(study->preferred, text);
+        if (study->plan.searches && study->leader != study->preferred)
+            write_goodness(study->leader, text);
         write_rule(study, text);
     }
     write_cautions(study, text);
