@@ -289,6 +289,7 @@ msfreq_status msf_read_inputs(const msfreq_reader *reader, const msfreq_source *
     if (status == MSFREQ_OK)
         status = finish(&job, source, error);
     msf_layout_release(&job.named);
+    free(job.precedent.first_row.names);
     msf_audit_release(&job.audit);
     msf_numbers_release(&job.numbers);
     return status;

@@ -24,6 +24,8 @@ class Columns(CountingTest):
         )
         self.reads(["from,who\na,z\n", "who,from\nz,b\n"], EDGES, "0:2 2:1")
         self.reads(["a,b\n1,5\n", "b,a\n7,2\n"], HISTOGRAM, "1:5 2:7")
+        named = ["buyer,seller\nann,zed\n", "seller,buyer\nzed,bob\n"]
+        self.asks(named, EDGES, "another order", {"--header": "0:2 2:1"})
         self.asks(files, "--from 1 --to 2", "by name")
         self.reads(files, "--from buyer --to seller", "0:4 4:1")
 
@@ -119,6 +121,8 @@ class NotData(CountingTest):
             "source,target\n1,NULL\n2,NULL\n3,NA\n4,1\n", "", "0:1 1:1", "3 rows with a missing"
         )
         self.reads(lines("{k}", FAR) + "\\N\nnan\n", KEYS, f"{FAR // 2}:2", f"in:{FAR + 1}")
+        self.reads("1,2\n3,2\nTotal,4\n", EDGES, "0:2 2:1", "(at in:3)")
+        self.reads("ann,null\n", EDGES, "0:1 1:1")
         self.reads("the\nnull\nof\nnull\n", KEYS, "1:2 2:1")
         self.reads("1 NULL\n2 NULL\n3 1\n", f"{EDGES} --literal", "0:2 1:1 2:1")
         sorted_words = lines("{i}", 600) + lines("a{i}", FAR) + "none\nnone\nnull\n"

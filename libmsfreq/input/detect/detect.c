@@ -175,9 +175,30 @@ static void turn_row_into_column(msf_sample *sample, const msfreq_reader *reader
     msf_take_sample(sample, reader, MSF_DELIMITER_NONE, false);
 }
 
+/* Unfamiliar names above words pass for a row, until another input has them in another order. */
+static msfreq_status compare_first_rows(const msf_survey *survey, const msfreq_reader *reader,
+                                        msf_precedent *precedent, msfreq_error *error)
+{
+    if (!precedent->is_one_of_several || reader->header || survey->has_header ||
+        survey->first >= survey->sample.length)
+        return MSFREQ_OK;
+    const msf_field *cells = msf_survey_cells(survey, survey->first);
+    if (!precedent->first_row.names)
+        return msf_keep_names(&precedent->first_row, &cells->slice, sizeof *cells, survey->width)
+                   ? MSFREQ_OK
+                   : MSF_NO_MEMORY(error);
+    if (precedent->first_row.has_numbers ||
+        msf_repeats_names(&precedent->first_row, cells, survey->width) != MSF_REPEAT_REORDERED)
+        return MSFREQ_OK;
+    return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                    "'%.*s' is the first row of an earlier input in another order, and so may be a "
+                    "header; give "
+                    "`header=present` or `header=absent`",
+                    MSF_QUOTED(msf_row_text(&survey->sample.rows[survey->first])));
+}
+
 static msfreq_status lay_out(msf_survey *survey, const msfreq_reader *reader,
-                             const msf_precedent *precedent, msf_layout *layout,
-                             msfreq_error *error)
+                             msf_precedent *precedent, msf_layout *layout, msfreq_error *error)
 {
     static const msf_column_names no_names;
     if (!survey->graph_header.collection)
@@ -203,7 +224,7 @@ static msfreq_status lay_out(msf_survey *survey, const msfreq_reader *reader,
         return MSF_NO_MEMORY(error);
     MSF_TRY(msf_choose_columns(survey, reader, precedent, layout, error));
     msf_learn_traits(survey, reader, layout);
-    return MSFREQ_OK;
+    return compare_first_rows(survey, reader, precedent, error);
 }
 
 /* Passes over the lines above the data, and accounts for them. */
@@ -241,8 +262,8 @@ static msfreq_status drop_preamble(msf_scanner *scanner, const msf_survey *surve
 }
 
 msfreq_status msf_find_layout(msf_scanner *scanner, const msfreq_reader *reader,
-                              const msf_precedent *precedent, msf_layout *layout,
-                              msf_account *account, msfreq_error *error)
+                              msf_precedent *precedent, msf_layout *layout, msf_account *account,
+                              msfreq_error *error)
 {
     *layout = (msf_layout){.format = reader->format};
     MSF_TRY(skip_lines(scanner, reader->skip, account, error));

@@ -8,8 +8,8 @@
 /* Finds the layout from the start of the input, and passes over what comes before the data.
  * Release the layout even if this fails. */
 msfreq_status msf_find_layout(msf_scanner *scanner, const msfreq_reader *reader,
-                              const msf_precedent *precedent, msf_layout *layout,
-                              msf_account *account, msfreq_error *error);
+                              msf_precedent *precedent, msf_layout *layout, msf_account *account,
+                              msfreq_error *error);
 
 void msf_layout_release(msf_layout *layout);
 

@@ -9,6 +9,7 @@ typedef struct msf_precedent {
     bool is_one_of_several;
     msfreq_format format;
     const msf_layout *named;            /* the last that had a header, or NULL */
+    msf_column_names first_row;         /* of the first that had no header; free its `names` */
     const msf_graph_header *unfinished; /* one that has promised more rows, or NULL */
 } msf_precedent;
 

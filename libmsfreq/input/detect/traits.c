@@ -114,10 +114,12 @@ static void learn_ids(const msf_survey *survey, const msfreq_reader *reader, msf
         numbers += kind < MSF_NUMBER_MISSING;
         words += kind == MSF_NUMBER_TEXT;
     }
-    /* With one word on each line, a column of nothing but NULL or "none" is no column of ids. */
-    wanted->has_numeric_ids = !reader->literal &&
-                              layout->dialect.delimiter != MSF_DELIMITER_COUNTED &&
-                              (numbers > words || (words == 0 && role != MSF_COLUMN));
+    /* An end of a link that has nothing but NULL is taken to be like the other end. */
+    const size_t other_end =
+        role == MSF_COLUMN ? 0 : layout->wanted[role == MSF_TO ? MSF_FROM : MSF_TO].column;
+    wanted->has_numeric_ids =
+        !reader->literal && layout->dialect.delimiter != MSF_DELIMITER_COUNTED &&
+        (numbers > words || (words == 0 && other_end && msf_is_numeric(survey, other_end)));
     wanted->has_whole_ids =
         wanted->has_numeric_ids && !msf_any_cell(survey, wanted->column, msf_has_fraction);
     wanted->may_be_no_node = role == MSF_TO && wanted->has_whole_ids &&
@@ -129,9 +131,11 @@ static void learn_totals(const msf_survey *survey, const msfreq_reader *reader, 
 {
     const bool has_values = layout->format == MSFREQ_FORMAT_VALUES;
     const size_t column = layout->wanted[MSF_COLUMN].column;
+    layout->skips_total_ids = !reader->keep_totals;
     layout->summed = has_values ? MSF_COLUMN : MSF_WEIGHT;
     if (!column || !layout->wanted[layout->summed].column || layout->wanted[MSF_WEIGHT].is_sign)
         return;
+    layout->skips_total_ids = false;
     layout->may_have_totals = !reader->keep_totals && !layout->needs_every_row;
     if (!has_values) {
         layout->label_columns[0] = column;

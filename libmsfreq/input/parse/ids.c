@@ -1,5 +1,7 @@
 #include "input/parse/ids.h"
 
+#include "input/parse/names.h"
+
 static bool is_whole_real(msf_slice text, uint64_t *value)
 {
     const bool has_exponent = text.length > 4 && text.text[text.length - 3] == '+';
@@ -29,7 +31,7 @@ msf_id_kind msf_read_id(msf_slice text, const msf_layout *layout, msf_role role,
             (msf_spells(size, "1") || (is_whole_real(size, &value) && value == 1)))
             return MSF_ID_NO_NODE;
         evidence->negative++;
-    } else if (msf_is_missing(text)) {
+    } else if (msf_is_missing(text) || (layout->skips_total_ids && msf_names_a_total(text))) {
         return MSF_ID_MISSING;
     } else {
         evidence->words[role]++;

@@ -69,6 +69,7 @@ typedef struct msf_layout {
 
     /* The role whose numbers a row of totals would add up, and the columns that would label it. */
     bool may_have_totals;
+    bool skips_total_ids; /* nothing is added up, but "Total" is still no numeric id */
     msf_role summed;
     size_t label_columns[2];
 

@@ -60,10 +60,10 @@ static void add_up(const msf_batch *batch, msf_role role, msf_findings *found)
     for (; reals && i + 4 <= batch->rows; i += 4)
         sum += (reals[i] + reals[i + 1]) + (reals[i + 2] + reals[i + 3]);
     for (; i < batch->rows; i++)
-        sum += msf_batch_number(batch, role, i);
+        sum += reals ? reals[i] : (double)integers[i];
     found->sum = sum;
-    found->first = msf_batch_number(batch, role, 0);
-    found->last = msf_batch_number(batch, role, batch->rows - 1);
+    found->first = reals ? reals[0] : (double)integers[0];
+    found->last = reals ? reals[batch->rows - 1] : (double)integers[batch->rows - 1];
 }
 
 /* A hash of two numbers, which changes if they are exchanged. */
