@@ -77,12 +77,12 @@ uint32_t msf_processor_quota(const char *membership, const char *root)
 
 uint32_t msf_affordable_threads(void)
 {
-    static const int limits[] = {RLIMIT_AS, RLIMIT_DATA};
     uint32_t threads = msf_processor_quota("/proc/self/cgroup", "/sys/fs/cgroup");
-    for (size_t i = 0; i < MSF_LENGTH(limits); i++) {
-        struct rlimit limit;
-        if (getrlimit(limits[i], &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-            threads = (uint32_t)MSF_MIN(threads, 1 + limit.rlim_cur / ADDRESS_SPACE_PER_THREAD);
-    }
+    struct rlimit limits[2] = {{.rlim_cur = RLIM_INFINITY}, {.rlim_cur = RLIM_INFINITY}};
+    getrlimit(RLIMIT_AS, &limits[0]);
+    getrlimit(RLIMIT_DATA, &limits[1]);
+    for (size_t i = 0; i < MSF_LENGTH(limits); i++)
+        if (limits[i].rlim_cur != RLIM_INFINITY)
+            threads = (uint32_t)MSF_MIN(threads, 1 + limits[i].rlim_cur / ADDRESS_SPACE_PER_THREAD);
     return threads;
 }

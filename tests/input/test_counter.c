@@ -125,7 +125,7 @@ START_TEST(memory_follows_the_distinct_keys)
 }
 END_TEST
 
-/* The time to add a key is the length of the run of full slots that it meets. */
+/* The time to add a key is the length of the run of full buckets that it meets. */
 START_TEST(patterned_ids_do_not_crowd_together)
 {
     for (unsigned shift = 16; shift <= 46; shift += 10) {
@@ -133,10 +133,14 @@ START_TEST(patterned_ids_do_not_crowd_together)
         ASSERT_OK(add_range(counter, 200000, UINT64_C(1) << shift));
         size_t longest = 0;
         for (size_t i = 0; i < MSF_SHARDS; i++) {
-            const msf_key_table *table = &counter->shards.each[i].table;
-            ck_assert_uint_lt(table->length, 2 * 200000 / MSF_SHARDS);
-            for (size_t slot = 0, run = 0; slot < table->capacity; slot++) {
-                run = table->slots[slot].key.high ? run + 1 : 0;
+            const msf_bucket_table *table = &counter->shards.each[i].integers;
+            ck_assert(table->length > 100000 / MSF_SHARDS && table->length < 400000 / MSF_SHARDS);
+            for (size_t next = 0, run = 0; next < table->capacity;) {
+                msf_key keys[5];
+                uint64_t sums[5];
+                const size_t before = next,
+                             held = msf_bucket_table_list(table, &next, keys, sums, 5);
+                run = held < 5 ? 0 : next == before + 1 ? run + held : held;
                 longest = MSF_MAX(longest, run);
             }
         }
@@ -146,6 +150,24 @@ START_TEST(patterned_ids_do_not_crowd_together)
         msfreq_counter_free(other);
         msfreq_counter_free(counter);
     }
+}
+END_TEST
+
+START_TEST(sums_go_on_past_32_bits)
+{
+    static const uint64_t weights[] = {1, 4294967293, 1, 1, 7, UINT64_C(1) << 40};
+    static const char *const keys[] = {"123456789012", "word", "a_key_that_is_not_short"};
+    msfreq_counter *counter = msfreq_counter_new();
+    uint64_t sum = 0;
+    for (size_t i = 0; i < MSF_LENGTH(weights); i++) {
+        char rows[32];
+        for (size_t k = 0; k < MSF_LENGTH(keys); k++)
+            ASSERT_OK(msfreq_counter_add_strings(counter, keys[k], (uint64_t[]){0, strlen(keys[k])},
+                                                 &weights[i], 1, failure));
+        snprintf(rows, sizeof rows, "%llu:3", (unsigned long long)(sum += weights[i]));
+        assert_counter(counter, rows);
+    }
+    msfreq_counter_free(counter);
 }
 END_TEST
 
@@ -186,6 +208,6 @@ Suite *test_suite(void)
 {
     return SUITE("counter", keys_are_bytes_and_integers_are_their_digits,
                  counts_are_exact_through_growth_merging_and_export,
-                 memory_follows_the_distinct_keys, patterned_ids_do_not_crowd_together,
-                 misuse_and_overflow_are_refused);
+                 memory_follows_the_distinct_keys, sums_go_on_past_32_bits,
+                 patterned_ids_do_not_crowd_together, misuse_and_overflow_are_refused);
 }

@@ -109,6 +109,31 @@ typedef struct walk {
     uint64_t degrees[BATCH];
 } walk;
 
+/* Hands over keys from a hash table, with any part of their degrees that is in the cells. */
+static msfreq_status pass_on(walk *state, size_t length, msfreq_error *error)
+{
+    for (size_t i = 0; i < length; i++) {
+        msf_key key = state->keys[i];
+        if (msf_key_kind(key) == MSF_KEY_LONG)
+            state->keys[i] = msf_unseal_key(key);
+        if (msf_key_kind(key) != MSF_KEY_INTEGER || key.low >= state->dense->cell_count)
+            continue;
+        state->hashed[key.low / 8] |= (uint8_t)(1U << key.low % 8);
+        if (__builtin_add_overflow(state->degrees[i], state->dense->cells[key.low] / 2,
+                                   &state->degrees[i]))
+            return msf_degree_overflows(error);
+    }
+    return state->take(state->context, state->keys, state->degrees, length, error);
+}
+
+static msfreq_status walk_buckets(walk *state, const msf_bucket_table *table, msfreq_error *error)
+{
+    for (size_t next = 0; next < table->capacity;)
+        MSF_TRY(pass_on(
+            state, msf_bucket_table_list(table, &next, state->keys, state->degrees, BATCH), error));
+    return MSFREQ_OK;
+}
+
 /* This and the next function keep or drop each key without a branch, which would be a coin toss. */
 static msfreq_status walk_table(walk *state, const msf_key_table *table, msfreq_error *error)
 {
@@ -119,18 +144,7 @@ static msfreq_status walk_table(walk *state, const msf_key_table *table, msfreq_
             state->degrees[length] = table->slots[i].value;
             length += table->slots[i].key.high != 0;
         }
-        for (size_t i = 0; i < length; i++) {
-            msf_key key = state->keys[i];
-            if (msf_key_kind(key) == MSF_KEY_LONG)
-                state->keys[i] = msf_unseal_key(key);
-            if (msf_key_kind(key) != MSF_KEY_INTEGER || key.low >= state->dense->cell_count)
-                continue;
-            state->hashed[key.low / 8] |= (uint8_t)(1U << key.low % 8);
-            if (__builtin_add_overflow(state->degrees[i], state->dense->cells[key.low] / 2,
-                                       &state->degrees[i]))
-                return msf_degree_overflows(error);
-        }
-        MSF_TRY(state->take(state->context, state->keys, state->degrees, length, error));
+        MSF_TRY(pass_on(state, length, error));
     }
     return MSFREQ_OK;
 }
@@ -153,6 +167,13 @@ static msfreq_status walk_cells(walk *state, msfreq_error *error)
     return MSFREQ_OK;
 }
 
+static msfreq_status walk_shard(walk *state, const msf_shard *shard, msfreq_error *error)
+{
+    MSF_TRY(walk_buckets(state, &shard->integers, error));
+    MSF_TRY(walk_buckets(state, &shard->short_keys, error));
+    return walk_table(state, &shard->table, error);
+}
+
 msfreq_status msf_counter_walk(const msfreq_counter *counter, msf_keys_fn take, void *context,
                                msfreq_error *error)
 {
@@ -162,7 +183,7 @@ msfreq_status msf_counter_walk(const msfreq_counter *counter, msf_keys_fn take, 
         return MSF_NO_MEMORY(error);
     msfreq_status status = MSFREQ_OK;
     for (size_t i = 0; i < MSF_SHARDS && status == MSFREQ_OK; i++)
-        status = walk_table(&state, &counter->shards.each[i].table, error);
+        status = walk_shard(&state, &counter->shards.each[i], error);
     if (status == MSFREQ_OK)
         status = walk_cells(&state, error);
     free(state.hashed);

@@ -4,7 +4,7 @@
 
 enum {
     LOOKAHEAD = 48,
-    STAGED_ENTRIES = 256,
+    STAGED_ENTRIES = MSF_MOST_ENTRIES,
     SPARE_ENTRIES = 2, /* so that the lists do not all map to the same cache lines */
     STAGED_TEXT = 1 << 17,
     FIRST_WIDTH = 12,
@@ -58,17 +58,11 @@ static msfreq_status prepare(msf_feeder *feeder, msfreq_error *error)
 
 static msfreq_status flush_shard(msf_feeder *feeder, size_t index, msfreq_error *error)
 {
-    msf_shards *shards = feeder->shards;
-    msf_shard *shard = &shards->each[index];
-    size_t length = feeder->stage->lengths[index];
-    if (length == 0)
-        return MSFREQ_OK;
+    const size_t length = feeder->stage->lengths[index];
     feeder->stage->lengths[index] = 0;
-    pthread_mutex_lock(&shard->lock);
-    msfreq_status status = msf_key_table_add(&shard->table, feeder->stage->entries[index], length,
-                                             shards->seed, shards->budget, &feeder->widths, error);
-    pthread_mutex_unlock(&shard->lock);
-    return status;
+    return length ? msf_shard_add(feeder->shards, index, feeder->stage->entries[index], length,
+                                  &feeder->widths, error)
+                  : MSFREQ_OK;
 }
 
 msfreq_status msf_feeder_flush(msf_feeder *feeder, msfreq_error *error)

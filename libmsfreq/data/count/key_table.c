@@ -128,8 +128,7 @@ __attribute__((always_inline)) static inline void fetch_text(const msf_key_table
 /* Numbers the keys if there is `next_number`, and else adds their weights. */
 __attribute__((always_inline)) static inline msfreq_status
 enter(msf_key_table *table, const msf_entry *entries, size_t length, uint64_t seed,
-      msf_budget *budget, msf_widths *widths, atomic_uint_fast64_t *next_number, uint32_t *numbers,
-      msfreq_error *error)
+      msf_budget *budget, atomic_uint_fast64_t *next_number, uint32_t *numbers, msfreq_error *error)
 {
     while (4 * (table->length + length) > FULL_QUARTERS * table->capacity)
         MSF_TRY(grow(table, seed, budget, error));
@@ -149,8 +148,6 @@ enter(msf_key_table *table, const msf_entry *entries, size_t length, uint64_t se
                 MSF_TRY(keep_text(table, &key, budget, error));
             if (next_number)
                 slot->value = atomic_fetch_add(next_number, 1);
-            else if (msf_key_kind(key) == MSF_KEY_INTEGER)
-                widths->keys[64 - __builtin_clzll(key.low | 1)]++;
             slot->key = key;
             table->length++;
         }
@@ -165,10 +162,9 @@ enter(msf_key_table *table, const msf_entry *entries, size_t length, uint64_t se
 }
 
 msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,
-                                uint64_t seed, msf_budget *budget, msf_widths *widths,
-                                msfreq_error *error)
+                                uint64_t seed, msf_budget *budget, msfreq_error *error)
 {
-    return enter(table, entries, length, seed, budget, widths, NULL, NULL, error);
+    return enter(table, entries, length, seed, budget, NULL, NULL, error);
 }
 
 msfreq_status msf_key_table_number(msf_key_table *table, const msf_entry *entries, size_t length,
@@ -176,7 +172,7 @@ msfreq_status msf_key_table_number(msf_key_table *table, const msf_entry *entrie
                                    atomic_uint_fast64_t *next_number, uint32_t *numbers,
                                    msfreq_error *error)
 {
-    return enter(table, entries, length, seed, budget, NULL, next_number, numbers, error);
+    return enter(table, entries, length, seed, budget, next_number, numbers, error);
 }
 
 void msf_key_table_release(msf_key_table *table, msf_budget *budget)

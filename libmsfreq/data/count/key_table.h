@@ -29,11 +29,6 @@ typedef struct msf_key_table {
     size_t page_used;
 } msf_key_table;
 
-/* The number of new integer keys, by their width in bits. */
-typedef struct msf_widths {
-    uint64_t keys[65];
-} msf_widths;
-
 /* A seed that no input can foresee, so that none can be made to collide. */
 uint64_t msf_fresh_seed(void);
 
@@ -73,8 +68,7 @@ static inline msf_key msf_unseal_key(msf_key key)
 
 /* Adds the weight of each entry to the value of its key, which starts at 0. */
 msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,
-                                uint64_t seed, msf_budget *budget, msf_widths *widths,
-                                msfreq_error *error);
+                                uint64_t seed, msf_budget *budget, msfreq_error *error);
 
 /* Gives each new key the next number as its value, and writes each entry's value to the place in
  * `numbers` that its weight names. */

@@ -1,4 +1,5 @@
 libinternal_la_SOURCES += \
+	libmsfreq/data/count/bucket_table.c libmsfreq/data/count/bucket_table.h \
 	libmsfreq/data/count/budget.c libmsfreq/data/count/budget.h \
 	libmsfreq/data/count/counter.c libmsfreq/data/count/counter.h \
 	libmsfreq/data/count/feeder.c libmsfreq/data/count/feeder.h \

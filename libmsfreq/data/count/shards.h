@@ -4,7 +4,7 @@
 #define MSF_SHARDS_H
 
 #include "base/threads.h"
-#include "data/count/key_table.h"
+#include "data/count/bucket_table.h"
 
 enum {
     MSF_SHARDS = 16
@@ -12,7 +12,8 @@ enum {
 
 typedef struct msf_shard {
     _Alignas(64) pthread_mutex_t lock;
-    msf_key_table table;
+    msf_bucket_table integers, short_keys; /* when weights are added up */
+    msf_key_table table; /* long keys, keys with huge sums, and all that are numbered */
 } msf_shard;
 
 typedef struct msf_shards {
@@ -23,6 +24,10 @@ typedef struct msf_shards {
 
 void msf_shards_start(msf_shard shards[MSF_SHARDS]);
 void msf_shards_release(msf_shard shards[MSF_SHARDS], msf_budget *budget);
+
+/* Adds the weights of up to MSF_MOST_ENTRIES entries, which it may change. It takes the lock. */
+msfreq_status msf_shard_add(msf_shards *shards, size_t index, msf_entry *entries, size_t length,
+                            msf_widths *widths, msfreq_error *error);
 
 /* A counting sort by shard, so that each lock is taken once for a batch. Sets the place of each of
  * `length` hashes in the sorted order, and where each shard starts and the last one ends. */
