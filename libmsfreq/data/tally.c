@@ -221,12 +221,11 @@ msfreq_status msf_tally_add_reals(msf_tally *tally, const double *values, size_t
 {
     for (size_t i = 0; i < length; i++) {
         /* While the last list has room, most values need only be copied. */
-        msf_key_list none = {.length = tally->room};
-        msf_key_list *list = tally->lists ? &tally->singles[tally->lists - 1] : &none;
-        const size_t first = i, end = MSF_MIN(length, i + tally->room - list->length);
-        while (i < end && values[i] >= DBL_MIN)
-            i++;
-        if (list->keys) {
+        if (tally->lists) {
+            msf_key_list *list = &tally->singles[tally->lists - 1];
+            const size_t first = i, end = MSF_MIN(length, i + tally->room - list->length);
+            while (i < end && values[i] >= DBL_MIN)
+                i++;
             memcpy(list->keys + list->length, values + first, (i - first) * sizeof *values);
             list->length += i - first;
             tally->waiting += i - first;

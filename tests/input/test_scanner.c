@@ -226,7 +226,7 @@ START_TEST(numbers_give_one_outcome)
         msf_random_start(&chance, seed, 3);
         sample input = {0};
         FILE *file = open_memstream(&input.text, &input.length);
-        const size_t rarity = 20 << below(9);
+        const size_t rarity = (size_t)20 << below(9);
         fputs(seed % 3 ? "name;n\n" : "name;n\n1;0.5\n", file);
         for (size_t row = below(MOST_ROWS); row; row--) {
             if (below(rarity))
