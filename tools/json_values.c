@@ -35,14 +35,6 @@ json_t *json_text(const char *text)
     return value;
 }
 
-json_t *json_numbers(const double *values, size_t length)
-{
-    json_t *array = packed("[]");
-    for (size_t i = 0; i < length; i++)
-        put_element(array, json_number(values[i]));
-    return array;
-}
-
 void put_member(json_t *object, const char *key, json_t *value)
 {
     allocated(json_object_set_new(object, key, value) == 0 ? object : NULL);
@@ -51,17 +43,6 @@ void put_member(json_t *object, const char *key, json_t *value)
 void put_element(json_t *array, json_t *value)
 {
     allocated(json_array_append_new(array, value) == 0 ? array : NULL);
-}
-
-json_t *json_dataset(const msfreq_dataset *dataset)
-{
-    json_t *object = packed("{}");
-    put_member(object, "items", json_whole(msfreq_dataset_items(dataset)));
-    put_member(object, "size", json_whole(msfreq_dataset_size(dataset)));
-    put_member(object, "max_degree", json_whole(msfreq_dataset_max_degree(dataset)));
-    put_member(object, "zeros", json_whole(msfreq_dataset_zeros(dataset)));
-    put_member(object, "distinct_degrees", json_whole(msfreq_dataset_rows(dataset)));
-    return object;
 }
 
 void print_json(json_t *document)

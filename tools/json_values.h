@@ -18,13 +18,8 @@ json_t *json_whole(uint64_t value);
  */
 json_t *json_text(const char *text);
 
-json_t *json_numbers(const double *values, size_t length);
-
 void put_member(json_t *object, const char *key, json_t *value);
 void put_element(json_t *array, json_t *value);
-
-/* N, S, J, the zeros and the number of distinct degrees. */
-json_t *json_dataset(const msfreq_dataset *dataset);
 
 /* To stdout. */
 void print_json(json_t *document);

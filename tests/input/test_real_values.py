@@ -40,6 +40,18 @@ class RealValues(CountingTest):
         self.reads("14 0.5\n26 1\n", "--format histogram --unit 10", "1:0.5 3:1")
         self.asks("1 0.5\n2 -0.5\n", "--format histogram", "in:2: '-0.5'")
 
+    def test_count_and_fit_describe_a_dataset_alike(self):
+        for options, text in (
+            ((), lines("{i}.25", 40)),
+            (("--unit", 0.5), lines("{i}.25", 40)),
+            (("--format", "histogram"), lines("{i} 0.{j}25", 40, 1)),
+            (("--format", "classes"), "1-4 70\n5-9 20\n10-19 9\n20+ 3\n"),
+        ):
+            counted = self.json("count", *options, "-", stdin=text)["dataset"]
+            fitted = self.json("fit", "--model", "power-law", *options, "-", stdin=text)["dataset"]
+            for key, value in counted.items():
+                self.assertAlmostEqual(value, fitted[key], msg=key)
+
     def test_every_double_is_read_and_written_exactly(self):
         draw = random.Random(3)
         values = [draw.paretovariate(0.7) * 10 ** draw.randint(-9, 15) for _ in range(60000)]
@@ -96,6 +108,7 @@ class Classes(CountingTest):
                 self.reads(f"size{mark}firms\n{rows}", CLASSES, self.TABLE)
         self.reads('1,5\n2,4\n3-999,2\n"1,000+",1\n', CLASSES, "1:1:5 2:2:4 3:999:2 1000:inf:1")
         self.reads("1k-2M\t5\n>2M\t1\n", CLASSES, "1000:2000000:5 2000001:inf:1")
+        self.reads("1.25-2.125;7\n2.125-4;3\n", CLASSES, "1.25:2.125:7 2.125:4.0:3")
         real = "10.0:25.0:7 25.0:50.0:2 50.0:inf:1"
         self.reads('"(10, 25]",7\n"(25,50]",2\n> 50,1\n', CLASSES, real)
         self.reads(

@@ -78,7 +78,8 @@ bool has_rows(const msfreq_reading *reading)
            msfreq_reading_skipped(reading, MSFREQ_SKIP_LONE_NODE);
 }
 
-void give_account(const msfreq_reading *reading, char *const *paths, size_t path_count, bool quiet)
+void give_account(const msfreq_reading *reading, char *const *paths, size_t path_count, double unit,
+                  bool quiet)
 {
     char *line = NULL;
     size_t length;
@@ -96,6 +97,8 @@ void give_account(const msfreq_reading *reading, char *const *paths, size_t path
         fprintf(text, ": read %" PRIu64 " %s%s as %s", rows,
                 msfreq_reading_format(reading) == MSFREQ_FORMAT_TEXT ? "word" : "row",
                 rows == 1 ? "" : "s", msfreq_reading_description(reading));
+    if (unit != 0)
+        fprintf(text, ", in units of %.15g", unit);
     bool serious = list_skipped(text, reading, path_count);
     serious |= describe_dataset(text, reading);
     fclose(text);

@@ -10,6 +10,7 @@ bool has_rows(const msfreq_reading *reading);
 
 /* Says in one line on stderr what was read and skipped; if `quiet`, only when a skipped row might
  * have been data. */
-void give_account(const msfreq_reading *reading, char *const *paths, size_t path_count, bool quiet);
+void give_account(const msfreq_reading *reading, char *const *paths, size_t path_count, double unit,
+                  bool quiet);
 
 #endif

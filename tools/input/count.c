@@ -38,51 +38,99 @@ static json_t *json_amount(double amount, bool is_real)
     return is_real || !(amount < 0x1p63) ? json_number(amount) : json_whole((uint64_t)amount);
 }
 
-/* For real values, classes and fractional counts. It frees the dataset. */
-static void report_values(const count_options *options, msfreq_dataset *dataset, json_t *summary)
+/* The rows of any dataset. `upper` is NULL unless some are classes. */
+typedef struct value_table {
+    uint64_t length;
+    double *lower, *upper, *counts;
+} value_table;
+
+static value_table values_of(const msfreq_dataset *dataset)
 {
-    const uint32_t traits = msfreq_dataset_traits(dataset);
-    const uint64_t length = msfreq_dataset_rows(dataset);
-    const bool has_classes = traits & MSFREQ_DATASET_CLASSES,
-               is_real = traits & MSFREQ_DATASET_REAL;
-    double *lower = allocated(calloc(3 * length + 1, sizeof *lower)), *counts = lower + length;
-    double *upper = has_classes ? counts + length : NULL;
-    check(msfreq_dataset_values(dataset, lower, upper, counts, length, failure));
-    msfreq_dataset_free(dataset);
-    json_t *rows = summary ? packed("[]") : NULL;
-    for (uint64_t i = 0; rows && i < length; i++) {
-        json_t *row = packed("{s:o}", "degree", json_amount(lower[i], is_real));
-        if (has_classes)
-            put_member(row, "upper", json_amount(upper[i], is_real));
-        put_member(row, "count", json_amount(counts[i], traits & MSFREQ_DATASET_FRACTIONAL));
-        put_element(rows, row);
-    }
-    if (rows)
-        print_json(packed("{s:o, s:o}", "dataset", summary, "table", rows));
-    else if (!is_standard_output(options->plot.series_path))
-        write_real_rows(stdout, lower, upper, counts, length, is_real);
-    free(lower);
+    value_table table = {.length = msfreq_dataset_rows(dataset)};
+    table.lower = allocated(calloc(3 * table.length + 1, sizeof *table.lower));
+    table.counts = table.lower + table.length;
+    if (msfreq_dataset_traits(dataset) & MSFREQ_DATASET_CLASSES)
+        table.upper = table.counts + table.length;
+    check(msfreq_dataset_values(dataset, table.lower, table.upper, table.counts, table.length,
+                                failure));
+    return table;
 }
 
+static json_t *json_degree_rows(const msfreq_dataset *dataset)
+{
+    degree_table table = table_of(dataset);
+    json_t *rows = packed("[]");
+    for (uint64_t i = 0; i < table.rows; i++)
+        put_element(rows, packed("{s:o, s:o}", "degree", json_whole(table.degrees[i]), "count",
+                                 json_whole(table.counts[i])));
+    release_degree_table(&table);
+    return rows;
+}
+
+/* The `dataset` has the keys that it has in the JSON of a fit. */
+static void print_as_json(const msfreq_dataset *dataset, double unit)
+{
+    const uint32_t traits = msfreq_dataset_traits(dataset);
+    const bool is_real = traits & MSFREQ_DATASET_REAL,
+               is_fractional = traits & MSFREQ_DATASET_FRACTIONAL;
+    const value_table table = traits ? values_of(dataset) : (value_table){0};
+    json_t *rows = traits ? packed("[]") : json_degree_rows(dataset);
+    double items = 0, size = 0;
+    uint64_t classes = 0;
+    for (uint64_t i = 0; i < table.length; i++) {
+        json_t *row = packed("{s:o}", "degree", json_amount(table.lower[i], is_real));
+        if (table.upper)
+            put_member(row, "upper", json_amount(table.upper[i], is_real));
+        put_member(row, "count", json_amount(table.counts[i], is_fractional));
+        put_element(rows, row);
+        items += table.counts[i];
+        size += table.counts[i] * table.lower[i];
+        classes += table.upper && table.upper[i] > table.lower[i];
+    }
+    json_t *summary = packed("{}");
+    put_member(summary, "items",
+               is_fractional ? json_number(items) : json_whole(msfreq_dataset_items(dataset)));
+    put_member(summary, "size",
+               table.upper ? json_null()
+               : traits    ? json_number(size)
+                           : json_whole(msfreq_dataset_size(dataset)));
+    put_member(summary, "max_degree",
+               is_real && table.length ? json_number(table.lower[table.length - 1])
+                                       : json_whole(msfreq_dataset_max_degree(dataset)));
+    put_member(summary, "zeros", json_whole(msfreq_dataset_zeros(dataset)));
+    put_member(summary, "distinct_degrees", json_whole(msfreq_dataset_rows(dataset)));
+    put_member(summary, "real", json_boolean(is_real));
+    put_member(summary, "classes", json_whole(classes));
+    put_member(summary, "fractional", json_boolean(is_fractional));
+    put_member(summary, "unit", json_number(unit != 0 ? unit : 1));
+    print_json(packed("{s:o, s:o}", "dataset", summary, "table", rows));
+    free(table.lower);
+}
+
+static void print_as_text(const msfreq_dataset *dataset)
+{
+    const uint32_t traits = msfreq_dataset_traits(dataset);
+    if (traits) {
+        const value_table table = values_of(dataset);
+        write_real_rows(stdout, table.lower, table.upper, table.counts, table.length,
+                        traits & MSFREQ_DATASET_REAL);
+        free(table.lower);
+    } else {
+        degree_table table = table_of(dataset);
+        print_degree_table(&table);
+        release_degree_table(&table);
+    }
+}
+
+/* It frees the dataset. */
 static void report_table(const count_options *options, msfreq_dataset *dataset)
 {
     plot_dataset(&options->plot, dataset);
-    json_t *summary = options->json ? json_dataset(dataset) : NULL;
-    if (msfreq_dataset_traits(dataset)) {
-        report_values(options, dataset, summary);
-        return;
-    }
-    degree_table taken = take_table(dataset);
-    if (summary) {
-        json_t *rows = packed("[]");
-        for (uint64_t i = 0; i < taken.rows; i++)
-            put_element(rows, packed("{s:o, s:o}", "degree", json_whole(taken.degrees[i]), "count",
-                                     json_whole(taken.counts[i])));
-        print_json(packed("{s:o, s:o}", "dataset", summary, "table", rows));
-    } else if (!is_standard_output(options->plot.series_path)) {
-        print_degree_table(&taken);
-    }
-    release_degree_table(&taken);
+    if (options->json)
+        print_as_json(dataset, options->input.unit);
+    else if (!is_standard_output(options->plot.series_path))
+        print_as_text(dataset);
+    msfreq_dataset_free(dataset);
 }
 
 static void print_both_tables(const input_options *input, const msfreq_reading *reading)

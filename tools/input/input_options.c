@@ -102,7 +102,8 @@ static msfreq_status set_option(input_options *options, int key, const char *tex
     case WEIGHT:
         return msfreq_reader_set_weight(reader, text, failure);
     case UNIT:
-        return msfreq_reader_set_unit(reader, unit_argument(text), failure);
+        options->unit = unit_argument(text);
+        return msfreq_reader_set_unit(reader, options->unit, failure);
     case REAL:
         return msfreq_reader_set_real(reader, 1, failure);
     case TOP_CODED:
@@ -219,7 +220,7 @@ static msfreq_reading *read_paths(const input_options *options, char *const *pat
         check_usage(status);
     if (status != MSFREQ_OK)
         return NULL;
-    give_account(reading, paths, path_count, options->quiet);
+    give_account(reading, paths, path_count, options->unit, options->quiet);
     snprintf(options->column_name, NAME_BYTES, "%s", msfreq_reading_column(reading));
     return reading;
 }

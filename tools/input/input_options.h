@@ -9,6 +9,7 @@
 typedef struct input_options {
     msfreq_reader *reader; /* holds most of the settings */
     msfreq_degree degree;
+    double unit; /* 0 if none was given */
     int64_t shift;
     uint32_t threads; /* 0 for one on each processor */
     bool quiet, top_coded;

@@ -51,6 +51,16 @@ static void learn_widths(const msf_survey *survey, const msfreq_reader *reader, 
     }
 }
 
+/* Whether a label such as 1.25-2.125 has a point that cannot mark thousands. */
+static bool shows_decimal_point(msf_slice label)
+{
+    for (size_t i = 1; i + 1 < label.length; i++)
+        if (label.text[i] == '.' && msf_is_digit(label.text[i - 1]) &&
+            msf_is_digit(label.text[i + 1]) && strspn(label.text + i + 1, "0123456789") != 3)
+            return true;
+    return false;
+}
+
 static void learn_numbers(const msf_survey *survey, const msfreq_reader *reader, msf_layout *layout,
                           msf_role role)
 {
@@ -68,6 +78,9 @@ static void learn_numbers(const msf_survey *survey, const msfreq_reader *reader,
     for (size_t i = survey->first; i < survey->sample.length && wanted->column <= survey->width;
          i++)
         msf_learn_number_style(&wanted->style, msf_survey_cell(survey, i, wanted->column));
+    if (!wanted->style.decimal && format == MSFREQ_FORMAT_CLASSES &&
+        msf_any_cell(survey, wanted->column, shows_decimal_point))
+        wanted->style.decimal = '.';
     wanted->allows_reals = is_count || (is_value && reader->unit == 0);
     wanted->is_known_real =
         wanted->allows_reals && ((is_value && reader->real) || reader->reads_list);
