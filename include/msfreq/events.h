@@ -53,6 +53,13 @@ MSFREQ_API msfreq_status msfreq_reader_set_time(msfreq_reader *reader, const cha
                                                 msfreq_error *error);
 
 /**
+ * If `keep` is 0, events keep their order but not their times. They then take 4 bytes each and are
+ * read faster, but can be explained only by degree alone, over the whole log. Since 0.2.0.
+ */
+MSFREQ_API msfreq_status msfreq_reader_set_keep_times(msfreq_reader *reader, int32_t keep,
+                                                      msfreq_error *error);
+
+/**
  * Reads keys or edges as events, which the caller frees. A link is an event for the end, or ends,
  * whose degree the reader counts. It fails as `msfreq_reader_read` does, and with
  * `MSFREQ_ERROR_ARGUMENT` for any other format, for weights and for unique pairs.

@@ -29,7 +29,7 @@ typedef struct growth_options {
     msfreq_analyser *analyser;
     char *initial_path;
     const char *fitness_path, *model;
-    bool json;
+    bool json, by_degree_alone, divides_time;
 } growth_options;
 
 static void check_options(const growth_options *options)
@@ -53,6 +53,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
 {
     growth_options *options = state->input;
     msfreq_family family;
+    options->divides_time |= key == SINCE || key == UNTIL || key == WINDOWS;
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &options->input;
@@ -62,6 +63,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         check_usage(msfreq_reader_set_time(options->input.reader, text, failure));
         break;
     case CAUSES:
+        options->by_degree_alone = strcmp(text, "degree") == 0;
         check_usage(msfreq_analyser_set_causes(options->analyser, text, failure));
         break;
     case SINCE:
@@ -111,6 +113,8 @@ static msfreq_kernel *measure(const growth_options *options)
     const msfreq_counter *initial = NULL;
     if (reading)
         check(msfreq_reading_counter(reading, MSFREQ_DEGREE_DEFAULT, &initial, failure));
+    check(msfreq_reader_set_keep_times(
+        options->input.reader, !options->by_degree_alone || options->divides_time, failure));
     msfreq_events *events = read_events(&options->input);
     progress_bar bar = start_progress_bar("explaining", false, options->input.quiet);
     check(msfreq_analyser_set_progress(options->analyser, draw_progress_bar, &bar, failure));

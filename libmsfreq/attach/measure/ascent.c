@@ -7,6 +7,7 @@
 
 enum {
     MOST_STEPS = 500,
+    FEWEST_STEPS = 2, /* before giving up */
     MOST_RETREATS = 20
 };
 
@@ -21,6 +22,7 @@ enum {
 };
 
 static const double LONGEST_STEP = 2; /* in any one variable; most of ours are logarithms */
+static const double OPTIMISM = 100;   /* a long valley can hold many times what one step promises */
 static const double SUFFICIENT_GAIN = 1e-4;
 
 static double *vector(const msf_ascent *self, size_t index)
@@ -61,7 +63,11 @@ static void add_multiple(double *restrict sum, double factor, const double *rest
 bool msf_ascent_start(msf_ascent *self, msf_gradient_fn function, void *context, size_t size)
 {
     double *memory = msf_allocate_zeroed((3 + VECTORS) * size, sizeof *memory);
-    *self = (msf_ascent){.function = function, .context = context, .size = size, .point = memory};
+    *self = (msf_ascent){.function = function,
+                         .context = context,
+                         .size = size,
+                         .point = memory,
+                         .needed = -INFINITY};
     if (!memory)
         return false;
     self->gradient = memory + size;
@@ -183,6 +189,8 @@ msfreq_status msf_ascent_climb(msf_ascent *self, size_t held, double target, dou
         const double slope =
             distance != 0 ? -INFINITY : dot(self->gradient, vector(self, DIRECTION), self->size);
         if (distance == 0 && !(slope / 2 > tolerance))
+            break;
+        if (step >= FEWEST_STEPS && self->value + OPTIMISM * slope < self->needed)
             break;
         MSF_TRY(search_line(self, slope, &length, error));
         if (length == 0)

@@ -48,7 +48,6 @@ static msfreq_status add_cause(msf_explainer *self, msf_ascent *fit, unsigned ca
     msf_copy_out(fit->point, self->fits[causes ^ added].point, fit->size, sizeof *fit->point);
     fit->steps_taken = 0;
     const unsigned groups = groups_of(causes);
-    fit->point[MSF_LAW + MSF_LAW_ODDS] = fit->point[MSF_LAW + MSF_LAW_GAP] = 0;
     self->likelihood.groups = groups;
     if (added == MSF_BY_FITNESS)
         fit->point[MSF_LAW + MSF_LAW_SPREAD] = FIRST_SPREAD;
@@ -74,8 +73,28 @@ static void swap(msf_ascent *first, msf_ascent *second)
     *second = held;
 }
 
+/* Climbs in `scratch` for as long as it may come to a BIC below `to_beat`, and finds whether it
+ * did. */
+static msfreq_status try_groups(msf_explainer *self, unsigned groups, double to_beat,
+                                bool *is_better, msfreq_error *error)
+{
+    msf_ascent *trial = &self->scratch;
+    trial->needed = trial->value + (bic_of(self, trial, groups) - to_beat) / 2;
+    const msfreq_status status = climb(self, trial, groups, error);
+    trial->needed = -INFINITY;
+    *is_better = bic_of(self, trial, groups) < to_beat;
+    return status;
+}
+
+/* The BIC that a variant of an explanation must beat to matter. */
+static double bic_to_beat(const msf_explainer *self, unsigned causes, double best)
+{
+    return fmin(bic_of(self, &self->fits[causes], self->groups[causes]), best + STRONG_EVIDENCE);
+}
+
 /* A wrong law of fitness biases the exponent, so a mixture replaces the gamma if BIC prefers it. */
-static msfreq_status try_mixture(msf_explainer *self, unsigned causes, msfreq_error *error)
+static msfreq_status try_mixture(msf_explainer *self, unsigned causes, double best_bic,
+                                 msfreq_error *error)
 {
     msf_ascent *fit = &self->fits[causes], *trial = &self->scratch;
     const unsigned groups = self->groups[causes], mixed = groups | MSF_FREE_MIXTURE;
@@ -90,8 +109,9 @@ static msfreq_status try_mixture(msf_explainer *self, unsigned causes, msfreq_er
     law[MSF_LAW_SPREAD] *= 0.8;
     self->likelihood.groups = mixed;
     MSF_TRY(msf_ascent_evaluate(trial, error));
-    MSF_TRY(climb(self, trial, mixed, error));
-    if (bic_of(self, trial, mixed) < bic_of(self, fit, groups)) {
+    bool is_better;
+    MSF_TRY(try_groups(self, mixed, bic_to_beat(self, causes, best_bic), &is_better, error));
+    if (is_better) {
         swap(fit, trial);
         self->groups[causes] = mixed;
     }
@@ -107,6 +127,24 @@ static msfreq_status fit_both(msf_explainer *self, msfreq_error *error)
     if (self->best.value > self->fits[BOTH].value)
         swap(&self->fits[BOTH], &self->best);
     return MSFREQ_OK;
+}
+
+static msfreq_status fit_explanations(msf_explainer *self, unsigned allowed, bool may_choose,
+                                      msfreq_error *error)
+{
+    double best = may_choose ? 0 : INFINITY;
+    for (unsigned causes = 1; causes < MSF_EXPLANATIONS; causes++) {
+        if (causes & ~allowed)
+            continue;
+        msf_ascent *fit = &self->fits[causes];
+        self->groups[causes] = groups_of(causes);
+        MSF_TRY(causes == BOTH ? fit_both(self, error)
+                               : add_cause(self, fit, causes, causes, error));
+        best = may_choose ? fmin(best, bic_of(self, fit, self->groups[causes])) : best;
+    }
+    if (allowed & MSF_BY_FITNESS)
+        MSF_TRY(try_mixture(self, MSF_BY_FITNESS, best, error));
+    return allowed == BOTH ? try_mixture(self, BOTH, best, error) : MSFREQ_OK;
 }
 
 static msfreq_status cover_second_peak(msf_explainer *self, msf_exponent_estimate *exponent,
@@ -134,14 +172,10 @@ static double ageing_exponent(const msf_explainer *self)
     return -msf_slope_of(&line);
 }
 
-static msfreq_status fit_explanation(msf_explainer *self, unsigned causes, msf_explanation *found,
-                                     msfreq_error *error)
+static msfreq_status describe(msf_explainer *self, unsigned causes, msf_explanation *found,
+                              msfreq_error *error)
 {
     msf_ascent *fit = &self->fits[causes];
-    self->groups[causes] = groups_of(causes);
-    MSF_TRY(causes == BOTH ? fit_both(self, error) : add_cause(self, fit, causes, causes, error));
-    if (causes & MSF_BY_FITNESS)
-        MSF_TRY(try_mixture(self, causes, error));
     self->likelihood.groups = self->groups[causes];
     MSF_TRY(msf_profile(fit, &self->scratch, MSF_EXPONENT, &found->exponent, error));
     if (causes == BOTH)
@@ -171,10 +205,12 @@ static msfreq_status try_bends(msf_explainer *self, bool may_choose, msf_finding
         const unsigned groups = self->groups[causes] | MSF_FREE_BENDS;
         msf_explanation *found = &findings->explanations[causes];
         msf_ascent_copy(&self->scratch, &self->fits[causes]);
-        MSF_TRY(climb(self, &self->scratch, groups, error));
-        const double bic = bic_of(self, &self->scratch, groups);
-        if (!(bic < found->bic))
+        bool is_better;
+        const double best = may_choose ? findings->explanations[findings->causes].bic : INFINITY;
+        MSF_TRY(try_groups(self, groups, bic_to_beat(self, causes, best), &is_better, error));
+        if (!is_better)
             continue;
+        const double bic = bic_of(self, &self->scratch, groups);
         const bool leads = bic < findings->explanations[findings->causes].bic;
         found->is_bent = true;
         found->bic = bic;
@@ -264,10 +300,12 @@ msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
     MSF_TRY(climb(self, &self->fits[0], self->groups[0], error));
 
     const bool may_choose = analyser->causes == MSF_BY_ANY;
+    const unsigned allowed = may_choose ? BOTH : analyser->causes;
+    MSF_TRY(fit_explanations(self, allowed, may_choose, error));
     for (unsigned causes = 1; causes < MSF_EXPLANATIONS; causes++) {
-        if (!may_choose && (causes & ~analyser->causes))
+        if (causes & ~allowed)
             continue;
-        MSF_TRY(fit_explanation(self, causes, &found[causes], error));
+        MSF_TRY(describe(self, causes, &found[causes], error));
         if (!may_choose || found[causes].bic < found[findings->causes].bic)
             findings->causes = causes;
     }

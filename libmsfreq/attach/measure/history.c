@@ -14,7 +14,7 @@ static msfreq_status place_limit(const msf_time_limit *limit, const char *name,
                                  const msfreq_events *events, double *time, msfreq_error *error)
 {
     MSF_REQUIRE(events->has_times, "`%s` needs events that have times", name);
-    const double latest = events->times[events->length - 1];
+    const double latest = events->latest;
     const bool counts_seconds =
         events->has_dates || (latest >= EARLIEST_UNIX_TIME && latest < LATEST_UNIX_TIME);
     const bool is_date = counts_seconds && !isnan(limit->seconds);
@@ -45,7 +45,7 @@ static msfreq_status find_period(msf_history *history, const msfreq_analyser *an
         return MSFREQ_OK;
     return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
                     "`since` and `until` leave no event; the times run from %.15g to %.15g%s",
-                    events->times[0], events->times[events->length - 1],
+                    events->earliest, events->latest,
                     events->has_dates ? " seconds since 1970" : "");
 }
 
@@ -145,6 +145,11 @@ msfreq_status msf_history_open(msf_history *history, const msfreq_analyser *anal
                                msfreq_error *error)
 {
     *history = (msf_history){.events = events, .end = events->length, .numbers = events->numbers};
+    MSF_REQUIRE(events->times || !events->has_times ||
+                    !(analyser->causes || analyser->since.is_set || analyser->until.is_set ||
+                      analyser->windows > 1),
+                "the events were read with `keep_times=0`, which allows only `causes=degree`, over "
+                "the whole log");
     if (events->length)
         MSF_TRY(find_period(history, analyser, error));
     return initial ? find_initial(history, initial, error) : MSFREQ_OK;

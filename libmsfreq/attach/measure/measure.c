@@ -34,8 +34,9 @@ static void describe_events(const msf_history *history, msfreq_kernel *kernel)
     kernel->has_times = events->has_times;
     kernel->has_dates = events->has_dates;
     kernel->has_two_sides = events->numbering.sides > 1;
-    kernel->first_time = msf_event_time(events, history->first);
-    kernel->last_time = msf_event_time(events, history->end - 1);
+    const bool is_forgotten = events->has_times && !events->times;
+    kernel->first_time = is_forgotten ? events->earliest : msf_event_time(events, history->first);
+    kernel->last_time = is_forgotten ? events->latest : msf_event_time(events, history->end - 1);
 }
 
 /* Each bin has the fitted kernel, times its attachments over those that the fit expects. */

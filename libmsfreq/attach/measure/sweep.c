@@ -12,21 +12,20 @@ enum {
     PADDING = 16 /* keeps the sums of two threads out of one cache line */
 };
 
-/* A sum of weights that start within an era. */
-typedef struct era_sum {
-    double weight, weighted_elapsed;
-} era_sum;
+/* Two sums that one vector instruction adds to: of some weights, and of each times a value. */
+typedef double weighted_sum __attribute__((vector_size(2 * sizeof(double)), aligned(8), may_alias));
 
 typedef struct block_sums {
     msf_fitness_sums fitness;
-    double tables[]; /* as the lives' are, but with an era_sum for each era */
+    double tables[]; /* as the lives' are, but with a weighted_sum for each era */
 } block_sums;
 
 typedef struct block_sweep {
     const double *states, *ages, *intensities, *remaining;
     double *state_sums, *age_sums;
-    era_sum *era_sums;
-    double weights[MSF_MOST_SPANS + 1]; /* of each span's steps, since its end was last renewed */
+    weighted_sum *era_sums; /* of the weights that start in an era, with the time elapsed */
+    /* Of each span's steps since its end was last renewed, with what remains of the eras. */
+    weighted_sum span_sums[MSF_MOST_SPANS + 1];
     msf_step ends[MSF_MOST_SPANS];
 } block_sweep;
 
@@ -55,23 +54,22 @@ INLINE double remaining_at(const block_sweep *self, msf_step step)
 
 INLINE void add_to_era(const block_sweep *self, msf_step step, double weight)
 {
-    self->era_sums[step.era].weight += weight;
-    self->era_sums[step.era].weighted_elapsed += weight * step.elapsed;
+    self->era_sums[step.era] += weight * (weighted_sum){1, step.elapsed};
 }
 
 /* Settles what the lives so far owe to the ends of the youngest `count` spans. */
 static void retire_ends(block_sweep *self, size_t count)
 {
-    double weight = 0;
+    double weight = 0, arriving = 0;
     for (size_t span = 0; span < count; span++) {
-        weight += self->weights[span];
-        self->weights[span] = 0;
+        weight += self->span_sums[span][0];
         const double passing = weight * remaining_at(self, self->ends[span]);
-        self->age_sums[span] -= passing;
-        self->age_sums[span + 1] += passing;
+        self->age_sums[span] += self->span_sums[span][1] + arriving - passing;
+        self->span_sums[span] = (weighted_sum){0, 0};
+        arriving = passing;
         add_to_era(self, self->ends[span], weight * (self->ages[span + 1] - self->ages[span]));
     }
-    self->weights[count] += weight;
+    self->span_sums[count] += (weighted_sum){weight, arriving};
 }
 
 static void renew_ends(const block_sweep *self, cursor *at, size_t count)
@@ -116,14 +114,13 @@ INLINE double share_out(block_sweep *self, cursor *at, msf_life life, double fit
     double unborn = 0, *state_sum = &unborn;
     for (size_t i = 0; i < life.steps; i++) {
         const msf_step step = at->steps[i];
-        const double after = exposure_after(self, at, step, has_age);
+        const double after = exposure_after(self, at, step, has_age),
+                     remaining = remaining_at(self, step);
         const double next = self->states[step.state], weight = fitness * (next - factor);
-        *state_sum += fitness * (left - after);
         add_to_era(self, step, has_age ? weight * self->ages[step.span] : weight);
-        if (has_age) {
-            self->age_sums[step.span] += weight * remaining_at(self, step);
-            self->weights[step.span] += weight;
-        }
+        *state_sum += fitness * (left - after);
+        if (has_age)
+            self->span_sums[step.span] += weight * (weighted_sum){1, remaining};
         exposure += weight * after;
         factor = next;
         left = after;
@@ -177,10 +174,12 @@ static msfreq_status sweep_block(void *context, uint64_t index, uint32_t worker,
                         .remaining = job->remaining,
                         .state_sums = sums->tables + lives->tables.states,
                         .age_sums = sums->tables + spans,
-                        .era_sums = (era_sum *)(sums->tables + lives->tables.eras)};
+                        .era_sums = (weighted_sum *)(sums->tables + lives->tables.eras)};
     if (job->has_age) {
         sweep_lives(job, block, &self, sums, true);
-        retire_ends(&self, lives->calendar.spans - 1);
+        const size_t last = lives->calendar.spans - 1;
+        retire_ends(&self, last);
+        self.age_sums[last] += self.span_sums[last][1];
     } else {
         sweep_lives(job, block, &self, sums, false);
     }
@@ -201,11 +200,10 @@ static void gather(msf_sweep *self)
         self->expected[i] = sums->tables[i] * (is_entry ? 1 : self->factors[i]);
         total += is_entry ? sums->tables[i] : 0;
     }
-    const era_sum *eras = (const era_sum *)(sums->tables + tables->eras);
+    const weighted_sum *eras = (const weighted_sum *)(sums->tables + tables->eras);
     for (size_t era = 0, i = tables->eras; era < lives->calendar.eras; era++, i++) {
-        weight += eras[era].weight;
-        self->expected[i] =
-            self->factors[i] * (weight * lives->hits[i] - eras[era].weighted_elapsed);
+        weight += eras[era][0];
+        self->expected[i] = self->factors[i] * (weight * lives->hits[i] - eras[era][1]);
     }
     self->total = total;
     self->fitness_sums = sums->fitness;

@@ -14,11 +14,11 @@ msfreq_events *msf_events_new(unsigned sides, uint64_t small_numbers, uint64_t m
     return events;
 }
 
-msfreq_status msf_events_make_room(msfreq_events *events, msfreq_error *error)
+msfreq_status msf_events_make_room(msfreq_events *events, bool keeps_times, msfreq_error *error)
 {
     const size_t room = events->length + 1;
     msf_budget *budget = &events->budget;
-    if (events->has_times)
+    if (keeps_times)
         MSF_TRY(msf_budget_allocate(budget, room * sizeof *events->times, &events->times, error));
     if (events->removals)
         MSF_TRY(msf_budget_allocate(budget, room * sizeof(bool), &events->is_removal, error));

@@ -9,8 +9,9 @@
 
 struct msfreq_events {
     uint32_t *entries; /* twice the number of an item, plus 1 for the last event of a moment */
-    double *times;     /* NULL if there are none */
-    bool *is_removal;  /* whether an event takes 1 from a degree; NULL if none does */
+    double *times;     /* NULL if there are none, or they were not kept */
+    double earliest, latest; /* if there are times */
+    bool *is_removal;        /* whether an event takes 1 from a degree; NULL if none does */
     size_t length, removals;
     size_t numbers; /* every item's number is below this */
     uint64_t moments;
@@ -28,8 +29,8 @@ struct msfreq_events {
 /* No events yet, or NULL if memory has run out. The numbering takes the first two arguments. */
 msfreq_events *msf_events_new(unsigned sides, uint64_t small_numbers, uint64_t memory_limit);
 
-/* Allocates the arrays, once `length`, `removals` and `has_times` are known. */
-msfreq_status msf_events_make_room(msfreq_events *events, msfreq_error *error);
+/* Allocates the arrays, once `length` and `removals` are known. */
+msfreq_status msf_events_make_room(msfreq_events *events, bool keeps_times, msfreq_error *error);
 
 /* Writes the key of every number. Long keys last as long as the events. */
 void msf_events_list_keys(const msfreq_events *events, msf_key *keys);

@@ -171,7 +171,8 @@ static msfreq_status fill_events(msf_recorder *recorder, msfreq_events *events, 
     events->has_dates = recorder->plan.has_dates;
     events->length = (size_t)atomic_load(&recorder->events);
     events->removals = (size_t)atomic_load(&recorder->removals);
-    MSF_TRY(msf_events_make_room(events, error));
+    MSF_TRY(
+        msf_events_make_room(events, events->has_times && !recorder->plan.forgets_times, error));
     timeline.runs = msf_allocate(timeline.length, sizeof *timeline.runs);
     if (!timeline.runs)
         return MSF_NO_MEMORY(error);

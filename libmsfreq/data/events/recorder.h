@@ -12,6 +12,7 @@ typedef struct msf_recorder_plan {
     bool sees_other_end; /* with 1 end and times: the second column names an item too */
     bool is_bipartite;   /* a key at one end is never the item at the other */
     bool has_times, has_dates;
+    bool forgets_times;     /* once the events are in order */
     uint64_t small_numbers; /* as msf_numbering_start takes it */
     uint64_t memory_limit;
 } msf_recorder_plan;

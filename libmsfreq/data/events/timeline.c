@@ -22,6 +22,7 @@ typedef struct layout_job {
     const msf_timeline *timeline;
     msfreq_events *made;
     atomic_uint_fast64_t moments;
+    uint64_t earliest, latest;
     msf_event *scattered;
     buckets top;
 } layout_job;
@@ -146,12 +147,7 @@ static msfreq_status sort_events(layout_job *job, size_t length, uint32_t worker
     const msf_event_run *first = timeline->runs, *end = first + timeline->length;
     MSF_TRY(msf_budget_allocate(&job->made->budget, length * sizeof(msf_event), &job->scattered,
                                 error));
-    uint64_t earliest = UINT64_MAX, latest = 0;
-    for (const msf_event_run *run = first; run < end; run++) {
-        earliest = MSF_MIN(earliest, run->earliest);
-        latest = MSF_MAX(latest, run->latest);
-    }
-    plan_buckets(&job->top, earliest, latest, length);
+    plan_buckets(&job->top, job->earliest, job->latest, length);
     for (const msf_event_run *run = first; run < end; run++)
         count_events(&job->top, run->events, run->length);
     open_buckets(&job->top);
@@ -175,12 +171,16 @@ msfreq_status msf_lay_out_events(msf_timeline *timeline, msfreq_events *events, 
 {
     msf_event_run *runs = timeline->runs;
     qsort(runs, timeline->length, sizeof *runs, compare_runs);
+    layout_job job = {.timeline = timeline, .made = events, .earliest = UINT64_MAX};
     bool ascends = true;
     for (size_t i = 0, start = 0; i < timeline->length; start += runs[i++].length) {
         runs[i].start = start;
+        job.earliest = MSF_MIN(job.earliest, runs[i].earliest);
+        job.latest = MSF_MAX(job.latest, runs[i].latest);
         ascends &= runs[i].ascends && (!i || runs[i - 1].latest <= runs[i].earliest);
     }
-    layout_job job = {.timeline = timeline, .made = events};
+    events->earliest = msf_time_of_rank(job.earliest);
+    events->latest = msf_time_of_rank(job.latest);
     const uint32_t workers = events->length < THREADS_FROM ? 1 : timeline->workers;
     MSF_TRY(ascends || !events->has_times
                 ? msf_run_tasks(timeline->length, workers, copy_run, &job, NULL, error)

@@ -7,6 +7,13 @@ enum {
     INPUT_SHIFT = 40                /* no input has 2^40 blocks */
 };
 
+msfreq_status msfreq_reader_set_keep_times(msfreq_reader *reader, int32_t keep, msfreq_error *error)
+{
+    MSF_REQUIRE_POINTER(reader);
+    reader->forgets_times = !keep;
+    return MSFREQ_OK;
+}
+
 static msfreq_status start_log(msf_event_log *log, const msfreq_reader *reader,
                                const msf_layout *layout, uint32_t workers, msfreq_error *error)
 {
@@ -21,16 +28,17 @@ static msfreq_status start_log(msf_event_log *log, const msfreq_reader *reader,
     log->has_times = layout->wanted[MSF_TIME].column;
     log->has_dates = layout->wanted[MSF_TIME].has_dates;
     log->drops_loops = reader->drop_loops;
-    log->recorder = msf_recorder_new(
-        (msf_recorder_plan){.workers = workers,
-                            .ends = has_both_ends ? 2 : 1,
-                            .sees_other_end = is_link && !has_both_ends && log->has_times &&
-                                              graph != MSFREQ_GRAPH_BIPARTITE,
-                            .is_bipartite = graph == MSFREQ_GRAPH_BIPARTITE,
-                            .has_times = log->has_times,
-                            .has_dates = log->has_dates,
-                            .small_numbers = MSF_MAX(log->bytes / 4, FEWEST_SMALL_NUMBERS),
-                            .memory_limit = reader->memory_limit});
+    log->recorder = msf_recorder_new((msf_recorder_plan){
+        .workers = workers,
+        .ends = has_both_ends ? 2 : 1,
+        .sees_other_end = is_link && !has_both_ends && log->has_times && !reader->forgets_times &&
+                          graph != MSFREQ_GRAPH_BIPARTITE,
+        .is_bipartite = graph == MSFREQ_GRAPH_BIPARTITE,
+        .has_times = log->has_times,
+        .has_dates = log->has_dates,
+        .forgets_times = reader->forgets_times,
+        .small_numbers = MSF_MAX(log->bytes / 4, FEWEST_SMALL_NUMBERS),
+        .memory_limit = reader->memory_limit});
     return log->recorder ? MSFREQ_OK : MSF_NO_MEMORY(error);
 }
 
