@@ -98,12 +98,22 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
 /* The input options describe the events, so this file is read by the defaults. */
 static msfreq_reading *read_initial(const growth_options *options)
 {
-    input_options input = {.reader = allocated(msfreq_reader_new()), .quiet = options->input.quiet};
+    input_options input = options->input;
+    input.reader = allocated(msfreq_reader_new());
     check(msfreq_reader_set_format(input.reader, MSFREQ_FORMAT_KEYS, failure));
     check(msfreq_reader_set_column(input.reader, "1", failure));
     check(msfreq_reader_set_weight(input.reader, "2", failure));
     msfreq_reading *reading = read_input(&input, &options->initial_path, 1);
-    release_input_options(&input);
+    msfreq_reader_free(input.reader);
+    msfreq_dataset *degrees;
+    check(msfreq_reading_dataset(reading, MSFREQ_DEGREE_DEFAULT, &degrees, failure));
+    if (msfreq_dataset_items(degrees) + msfreq_dataset_zeros(degrees) <
+        msfreq_reading_rows(reading))
+        die(EXIT_BAD_INPUT,
+            "%s: a key is listed twice; --initial takes key<TAB>degree, which 'msfreq count --top "
+            "all' makes from links",
+            options->initial_path);
+    msfreq_dataset_free(degrees);
     return reading;
 }
 

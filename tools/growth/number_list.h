@@ -16,8 +16,7 @@ number_list list_argument(const char *option, const char *text);
 /* "10,1,100": the numbers of items. Free them. */
 uint64_t *items_argument(const char *option, const char *text, size_t *count);
 
-/* One number a line, which may follow its own position, from 1, and a space, tab or comma. There
- * may be a heading, blank lines and # comments. "-" is standard input. */
+/* A file as msfreq_reader_read_numbers takes it. "-" is standard input. */
 number_list read_number_list(const char *path);
 
 #endif

@@ -6,9 +6,9 @@
 #include <string.h>
 
 enum {
-    MOST_STEPS = 500,
+    MOST_STEPS = 250,
     FEWEST_STEPS = 2, /* before giving up */
-    MOST_RETREATS = 20
+    MOST_RETREATS = 12
 };
 
 /* The vectors in `work`. */

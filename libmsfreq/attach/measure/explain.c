@@ -49,6 +49,8 @@ static msfreq_status add_cause(msf_explainer *self, msf_ascent *fit, unsigned ca
     fit->steps_taken = 0;
     const unsigned groups = groups_of(causes);
     self->likelihood.groups = groups;
+    if (causes == added)
+        fit->point[MSF_INITIAL_LAW + MSF_LAW_SPREAD] = FIRST_SPREAD;
     if (added == MSF_BY_FITNESS)
         fit->point[MSF_LAW + MSF_LAW_SPREAD] = FIRST_SPREAD;
     for (int i = 0; added == MSF_BY_AGE && i < 2 * AGE_REBALANCES; i++)
@@ -60,8 +62,8 @@ static msfreq_status add_cause(msf_explainer *self, msf_ascent *fit, unsigned ca
 static double bic_of(const msf_explainer *self, const msf_ascent *fit, unsigned groups)
 {
     const msf_calendar *calendar = &self->lives.calendar;
-    const size_t added = msf_likelihood_dimensions(&self->likelihood, groups) -
-                         msf_likelihood_dimensions(&self->likelihood, MSF_FREE_ALWAYS);
+    const size_t added = msf_parameters_count(&self->likelihood.parameters, groups) -
+                         msf_parameters_count(&self->likelihood.parameters, MSF_FREE_ALWAYS);
     return (double)added * log(calendar->era_starts[calendar->eras]) -
            2 * (fit->value - self->fits[0].value);
 }
@@ -282,7 +284,7 @@ static msfreq_status start(msf_explainer *self, const msf_history *history,
                                    &self->fits[3], &self->scratch, &self->best};
     for (size_t i = 0; i < MSF_LENGTH(ascents); i++)
         if (!msf_ascent_start(ascents[i], msf_likelihood_at, &self->likelihood,
-                              self->likelihood.size))
+                              self->likelihood.parameters.size))
             return MSF_NO_MEMORY(error);
     return MSFREQ_OK;
 }

@@ -102,11 +102,11 @@ static double sum_rising_terms(msf_table table, double variance, double *slope)
 }
 
 double msf_fitness_likelihood(const msf_fitness_law *law, const msf_fitness_sums *sums,
-                              double expected, const msfreq_dataset *attachments, double *slopes)
+                              const msfreq_dataset *attachments, double *slopes)
 {
     const double items = (double)(attachments->items + attachments->zeros);
-    const double seen = (double)attachments->size, surplus = seen - expected;
-    double slope = (sums->logs / law->variance - expected) / law->variance;
+    const double seen = (double)attachments->size, surplus = seen - sums->expected;
+    double slope = (sums->logs / law->variance - sums->expected) / law->variance;
     const double rising = sum_rising_terms(attachments->table, law->variance, &slope);
     const double second_mass = law->share * law->means[1];
     slopes[MSF_LAW_SPREAD] = 2 * law->spread * slope;

@@ -31,6 +31,7 @@ typedef struct msf_fitness_law {
 /* Sums over items. */
 typedef struct msf_fitness_sums {
     double value, logs;    /* of their terms, and of log(1 + vE) */
+    double expected;       /* of their expected attachments, which the caller adds up */
     double second_items;   /* of the chance that an item is of the second gamma */
     double second_surplus; /* of that chance times its attachments less those expected */
 } msf_fitness_sums;
@@ -43,10 +44,9 @@ void msf_fitness_infer(const msf_fitness_law *law, const double *attachments,
                        msf_fitness_sums *sums);
 
 /* Returns the items' part of the log-likelihood, and writes its slope by each parameter.
- * `attachments` tells how many items have each number of them, and `expected` is the sum of
- * fitness times exposure. */
+ * `attachments` tells how many items have each number of them. */
 double msf_fitness_likelihood(const msf_fitness_law *law, const msf_fitness_sums *sums,
-                              double expected, const msfreq_dataset *attachments, double *slopes);
+                              const msfreq_dataset *attachments, double *slopes);
 
 /* Writes a rough curvature of the log-likelihood along each parameter. */
 void msf_fitness_information(const msf_fitness_law *law, const msfreq_dataset *attachments,

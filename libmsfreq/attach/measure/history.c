@@ -117,7 +117,13 @@ static msfreq_status match_keys(key_matcher *self, const msfreq_counter *initial
         for (size_t i = 0; i < length; i++)
             self->own_numbers[fresh[i]] = (uint32_t)(first + i + 1);
     }
-    return msf_counter_walk(initial, take_initial, self, error);
+    MSF_TRY(msf_counter_walk(initial, take_initial, self, error));
+    bool is_shared = history->numbers == history->events->numbers;
+    for (size_t event = 0; event < history->end && !is_shared; event++)
+        is_shared = history->initial[history->events->entries[event] / 2];
+    MSF_REQUIRE(is_shared,
+                "no item with an `initial` degree has an event; are its keys those of the log?");
+    return MSFREQ_OK;
 }
 
 static msfreq_status find_initial(msf_history *history, const msfreq_counter *initial,

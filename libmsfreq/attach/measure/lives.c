@@ -114,7 +114,8 @@ static void count_hits(life_writer *self, uint32_t reading, double age, double c
     const size_t span = find_span(self, reading);
     double *hits = self->block->hits, *log_degrees = hits + tables->length;
     double *ages = log_degrees + self->calendar->eras;
-    hits[tables->states + self->period * lives->levels + self->level] += count;
+    hits[msf_state_factor(lives, msf_first_row(lives, self->block) + self->period, self->level)] +=
+        count;
     hits[tables->spans + span + (self->block->is_initial ? self->calendar->spans : 0)] += count;
     log_degrees[msf_era_at(self->calendar, reading)] += count * lives->level_logs[self->level];
     ages[span] += self->block->is_initial ? 0 : count * age;
@@ -218,7 +219,7 @@ static bool make_tables(msf_lives *self, const msf_biographies *biographies)
     self->initial_items = biographies->initial_items;
     self->has_degree_0 = biographies->has_degree_0;
     msf_factor_tables *tables = &self->tables;
-    tables->entries = tables->states + calendar->periods * self->levels;
+    tables->entries = tables->states + msf_state_rows(self) * self->levels;
     tables->spans = tables->entries + 2 * self->levels;
     tables->eras = tables->spans + 2 * calendar->spans;
     tables->length = tables->eras + calendar->eras + 1;
@@ -263,6 +264,12 @@ msfreq_status msf_lives_build(msf_lives *self, const msf_history *history,
     const msfreq_status status = build(&job, analyser, error);
     msf_biographies_release(&job.biographies);
     return status;
+}
+
+double msf_typical_age(const msf_lives *self, size_t span)
+{
+    return (self->span_ages[span] + msf_span_age(&self->calendar, (double)span + 0.5)) /
+           (self->hits[self->tables.spans + span] + 1);
 }
 
 void msf_lives_release(msf_lives *self)

@@ -34,7 +34,9 @@ typedef struct msf_life_block {
 
 /* Where each table starts in an array of values for all the things that a rate depends on. */
 typedef struct msf_factor_tables {
-    size_t states, entries;
+    size_t states; /* a row of levels for each period; then, if there are any, those of initial
+                      items */
+    size_t entries;
     size_t spans; /* those of items born in the log, and then those of initial items */
     size_t eras;  /* with one more for the end of time */
     size_t length;
@@ -56,6 +58,25 @@ typedef struct msf_lives {
     double *level_logs;      /* log degree at each level */
     msf_budget budget;
 } msf_lives;
+
+static inline size_t msf_state_rows(const msf_lives *self)
+{
+    return self->calendar.periods * (self->initial_items ? 2 : 1);
+}
+
+/* The place of a state among the factors. Row r is of the period r % periods. */
+static inline size_t msf_state_factor(const msf_lives *self, size_t row, size_t level)
+{
+    return self->tables.states + row * self->levels + level;
+}
+
+static inline size_t msf_first_row(const msf_lives *self, const msf_life_block *block)
+{
+    return block->is_initial ? self->calendar.periods : 0;
+}
+
+/* The typical age of the attachments in a span. */
+double msf_typical_age(const msf_lives *self, size_t span);
 
 /* `self` starts as {0}, and is to be released even if this fails. */
 msfreq_status msf_lives_build(msf_lives *self, const msf_history *history,

@@ -13,6 +13,7 @@ libinternal_la_SOURCES += \
 	libmsfreq/attach/measure/likelihood.c libmsfreq/attach/measure/likelihood.h \
 	libmsfreq/attach/measure/lives.c libmsfreq/attach/measure/lives.h \
 	libmsfreq/attach/measure/measure.c \
+	libmsfreq/attach/measure/parameters.c libmsfreq/attach/measure/parameters.h \
 	libmsfreq/attach/measure/profile.c libmsfreq/attach/measure/profile.h \
 	libmsfreq/attach/measure/settings.c \
 	libmsfreq/attach/measure/sweep.c libmsfreq/attach/measure/sweep.h

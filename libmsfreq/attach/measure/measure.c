@@ -46,13 +46,15 @@ static void find_bin_factors(measurement *self, msfreq_kernel *kernel)
     const msf_sweep *sweep = &self->explainer.likelihood.sweep;
     const double exponent = msfreq_kernel_exponent(kernel);
     double expected[MSF_MOST_KERNEL_BINS] = {0}, logs[MSF_MOST_KERNEL_BINS] = {0};
-    for (size_t period = 1; period < lives->calendar.periods; period++)
-        for (size_t level = 1; level < self->degree_alone.exposure.levels; level++) {
-            const size_t bin = self->degree_alone.bin_of[level];
-            const size_t i = lives->tables.states + period * lives->levels + level;
+    const size_t periods = lives->calendar.periods;
+    for (size_t row = 0; row < msf_state_rows(lives); row++)
+        for (size_t level = 1; row % periods && level < self->degree_alone.exposure.levels;
+             level++) {
+            const size_t bin = self->degree_alone.bin_of[level],
+                         i = msf_state_factor(lives, row, level);
+            const double rate = sweep->factors[msf_state_factor(lives, row % periods, level)];
             expected[bin] += sweep->expected[i];
-            logs[bin] +=
-                lives->hits[i] * (log(sweep->factors[i]) - exponent * lives->level_logs[level]);
+            logs[bin] += lives->hits[i] * (log(rate) - exponent * lives->level_logs[level]);
         }
     for (size_t bin = 0; bin < kernel->length; bin++) {
         const double hits = (double)kernel->bins[bin].attachments;

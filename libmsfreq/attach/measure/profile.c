@@ -8,6 +8,7 @@ enum {
 
 static const double TOLERANCE = 3e-4;  /* of the log-likelihood at each probe */
 static const double NEAR_ENOUGH = 0.3; /* deviations from the limit, from which to extrapolate */
+static const double UNBOUNDED = 4;     /* an interval that reaches this far says nothing */
 static const double PARABOLA_TOLERANCE = 0.08;
 
 /* Walks from the maximum in the direction of `*reach`, and sets that to where the log-likelihood
@@ -28,6 +29,10 @@ static msfreq_status find_limit(const msf_ascent *fit, msf_ascent *probe, size_t
         *is_parabola = root > 1 && root < 2 * MSF_DEVIATIONS_AT_95 &&
                        fabs(slope * distance / root - 1) < PARABOLA_TOLERANCE;
         *(root < MSF_DEVIATIONS_AT_95 ? &inside : &outside) = distance;
+        if (inside > UNBOUNDED) {
+            distance = MSF_LARGEST_EXPONENT;
+            break;
+        }
         double next = *is_parabola ? distance * MSF_DEVIATIONS_AT_95 / root
                                    : distance + (MSF_DEVIATIONS_AT_95 - root) / slope;
         const bool is_bracketed = next > inside && next < outside;

@@ -9,14 +9,15 @@
 #include "base/threads.h"
 
 enum {
-    PADDING = 16 /* keeps the sums of two threads out of one cache line */
+    THREADS_FROM = 1 << 15, /* attachments */
+    PADDING = 24 /* holds the sums of fitness, and keeps two threads out of one cache line */
 };
 
 /* Two sums that one vector instruction adds to: of some weights, and of each times a value. */
 typedef double weighted_sum __attribute__((vector_size(2 * sizeof(double)), aligned(8), may_alias));
 
 typedef struct block_sums {
-    msf_fitness_sums fitness;
+    msf_fitness_sums fitness[MSF_KINDS];
     double tables[]; /* as the lives' are, but with a weighted_sum for each era */
 } block_sums;
 
@@ -136,23 +137,30 @@ INLINE void sweep_lives(const msf_sweep *job, const msf_life_block *block, block
 {
     const msf_lives *lives = job->lives;
     const double *entries = job->factors + lives->tables.entries;
+    const size_t kind_index =
+        job->sets_initial_apart && block->is_initial ? MSF_SET_APART : MSF_ORDINARY;
+    const msf_item_kind *kind = &job->kinds[kind_index];
     cursor ahead = {block->steps, block->span_ends, {0}}, behind = ahead;
     double attachments[MSF_ITEMS_AT_ONCE], exposures[MSF_ITEMS_AT_ONCE], fitness[MSF_ITEMS_AT_ONCE];
     for (size_t first = 0; first < block->length; first += MSF_ITEMS_AT_ONCE) {
         const msf_life *at = lives->at + block->first + first;
         const size_t count = MSF_MIN(block->length - first, MSF_ITEMS_AT_ONCE);
-        if (job->has_fitness) {
+        double total = 0;
+        if (kind->has_fitness) {
             for (size_t i = 0; i < count; i++) {
                 attachments[i] = at[i].attachments;
                 exposures[i] = entries[at[i].entry] * find_exposure(self, &ahead, at[i], has_age);
             }
-            msf_fitness_infer(&job->law, attachments, exposures, count, fitness, &sums->fitness);
+            msf_fitness_infer(&kind->law, attachments, exposures, count, fitness,
+                              &sums->fitness[kind_index]);
         }
         for (size_t i = 0; i < count; i++) {
-            fitness[i] = entries[at[i].entry] * (job->has_fitness ? fitness[i] : 1);
-            sums->tables[lives->tables.entries + at[i].entry] +=
-                share_out(self, &behind, at[i], fitness[i], has_age);
+            fitness[i] = entries[at[i].entry] * (kind->has_fitness ? fitness[i] : 1);
+            const double expected = share_out(self, &behind, at[i], fitness[i], has_age);
+            sums->tables[lives->tables.entries + at[i].entry] += expected;
+            total += expected;
         }
+        sums->fitness[kind_index].expected += total;
         if (job->fitness)
             msf_copy_out(job->fitness + block->first + first, fitness, count, sizeof *fitness);
     }
@@ -168,11 +176,12 @@ static msfreq_status sweep_block(void *context, uint64_t index, uint32_t worker,
     block_sums *sums = sums_of(job, (size_t)index);
     memset(sums, 0, sums_length(lives) * sizeof(double));
     const size_t spans = lives->tables.spans + (block->is_initial ? lives->calendar.spans : 0);
-    block_sweep self = {.states = job->factors + lives->tables.states,
+    const size_t states = msf_state_factor(lives, msf_first_row(lives, block), 0);
+    block_sweep self = {.states = job->factors + states,
                         .ages = job->factors + spans,
                         .intensities = job->factors + lives->tables.eras,
                         .remaining = job->remaining,
-                        .state_sums = sums->tables + lives->tables.states,
+                        .state_sums = sums->tables + states,
                         .age_sums = sums->tables + spans,
                         .era_sums = (weighted_sum *)(sums->tables + lives->tables.eras)};
     if (job->has_age) {
@@ -194,19 +203,18 @@ static void gather(msf_sweep *self)
         for (size_t i = 0; i < sums_length(lives); i++)
             self->sums[i] += self->sums[block * sums_length(lives) + i];
     const block_sums *sums = sums_of(self, 0);
-    double total = 0, weight = 0;
+    double weight = 0;
     for (size_t i = 0; i < tables->eras; i++) {
         const bool is_entry = i >= tables->entries && i < tables->spans;
         self->expected[i] = sums->tables[i] * (is_entry ? 1 : self->factors[i]);
-        total += is_entry ? sums->tables[i] : 0;
     }
     const weighted_sum *eras = (const weighted_sum *)(sums->tables + tables->eras);
     for (size_t era = 0, i = tables->eras; era < lives->calendar.eras; era++, i++) {
         weight += eras[era][0];
         self->expected[i] = self->factors[i] * (weight * lives->hits[i] - eras[era][1]);
     }
-    self->total = total;
-    self->fitness_sums = sums->fitness;
+    for (size_t kind = 0; kind < MSF_KINDS; kind++)
+        self->kinds[kind].sums = sums->fitness[kind];
 }
 
 void msf_sweep_run(msf_sweep *self)
@@ -223,7 +231,8 @@ void msf_sweep_run(msf_sweep *self)
 bool msf_sweep_start(msf_sweep *self, const msf_lives *lives, uint32_t workers)
 {
     const size_t length = lives->tables.length;
-    *self = (msf_sweep){.lives = lives, .workers = workers};
+    const bool is_small = lives->calendar.era_starts[lives->calendar.eras] < THREADS_FROM;
+    *self = (msf_sweep){.lives = lives, .workers = is_small ? 1 : workers};
     self->factors = msf_allocate_zeroed(length, sizeof(double));
     self->expected = msf_allocate_zeroed(length, sizeof(double));
     self->remaining = msf_allocate_zeroed(lives->calendar.eras + 1, sizeof(double));

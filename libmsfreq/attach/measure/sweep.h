@@ -8,17 +8,27 @@
 #include "attach/measure/fitness_law.h"
 #include "attach/measure/lives.h"
 
+enum {
+    MSF_ORDINARY,
+    MSF_SET_APART, /* initial items, if they have a law of fitness of their own */
+    MSF_KINDS
+};
+
+typedef struct msf_item_kind {
+    bool has_fitness; /* else all are equally fit */
+    msf_fitness_law law;
+    msf_fitness_sums sums;
+} msf_item_kind;
+
 typedef struct msf_sweep {
     const msf_lives *lives;
     uint32_t workers;
 
-    double *factors;  /* laid out as the lives' tables are */
-    bool has_fitness; /* else all items are equally fit */
-    msf_fitness_law law;
+    double *factors; /* laid out as the lives' tables are */
+    bool sets_initial_apart;
+    msf_item_kind kinds[MSF_KINDS];
     bool has_age; /* else the factors of the spans are taken to be 1 */
 
-    msf_fitness_sums fitness_sums;
-    double total;     /* of the expected attachments */
     double *expected; /* attachments for each factor: minus the derivative by its logarithm */
     double *fitness;  /* if it is not NULL, it gets each life's, times the factor of its entry */
 

@@ -45,6 +45,7 @@ static msfreq_status start_log(msf_event_log *log, const msfreq_reader *reader,
 msfreq_status msf_event_log_open(msf_event_log *log, const msfreq_reader *reader,
                                  const msf_layout *layout, uint32_t workers, msfreq_error *error)
 {
+    log->has_signs = layout->wanted[MSF_WEIGHT].is_sign;
     if (log->inputs++ == 0)
         return start_log(log, reader, layout, workers, error);
     const msf_wanted *time = &layout->wanted[MSF_TIME];
@@ -55,13 +56,16 @@ msfreq_status msf_event_log_open(msf_event_log *log, const msfreq_reader *reader
                     "have dates, or all numbers, or be read with `time=none`");
 }
 
-static msfreq_status refuse_multiplicities(const msf_batch *batch, msfreq_error *error)
+static msfreq_status find_removals(const msf_event_log *log, const msf_batch *batch,
+                                   bool *is_removal, msfreq_error *error)
 {
     const uint64_t *weights = batch->columns[MSF_WEIGHT].integers;
-    for (size_t i = 0; weights && i < batch->rows; i++)
-        if (weights[i] != 1)
+    for (size_t i = 0; weights && i < batch->rows; i++) {
+        is_removal[i] = log->has_signs && weights[i] == MSF_REMOVAL;
+        if (weights[i] != 1 && !is_removal[i])
             return MSF_FAIL(error, MSFREQ_ERROR_PARSE,
                             "a row stands for several links, and so does not say when each came");
+    }
     return MSFREQ_OK;
 }
 
@@ -69,7 +73,8 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
                                 msfreq_error *error)
 {
     msf_event_log *log = context;
-    MSF_TRY(refuse_multiplicities(batch, error));
+    bool is_removal[MSF_BATCH_ROWS];
+    MSF_TRY(find_removals(log, batch, is_removal, error));
     const msf_column *columns = batch->columns;
     bool is_loop[MSF_BATCH_ROWS];
     uint64_t loops = 0;
@@ -81,7 +86,8 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
     msf_event_rows rows = {.block = (log->inputs << INPUT_SHIFT) + batch->block,
                            .length = batch->rows,
                            .times = columns[MSF_TIME].integers,
-                           .dropped = loops ? is_loop : NULL};
+                           .dropped = loops ? is_loop : NULL,
+                           .removals = log->has_signs ? is_removal : NULL};
     for (size_t end = 0; end < 2; end++)
         rows.ends[end] = columns[log->ends[end]];
     return msf_recorder_add(log->recorder, worker, &rows, error);

@@ -12,6 +12,7 @@ typedef struct msf_event_log {
     msf_recorder *recorder;
     msf_role ends[2];
     bool has_times, has_dates, drops_loops;
+    bool has_signs; /* in this input, a row may take a link away */
     uint64_t inputs;
     atomic_uint_fast64_t loops;
 } msf_event_log;
