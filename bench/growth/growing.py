@@ -1,8 +1,9 @@
 """Growing graphs beside igraph and NetworKit, and measuring attachment beside counting.
 
-Each contender leaves its links in memory. The events take 2 GB of files.
+Each contender leaves its links in memory. The events take 4 GB of files.
 """
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from harness import Argument, Contender, Harness, Timing, time_process
 HERE = Path(__file__).resolve().parent
 # Debian's python3-igraph belongs to the system's Python.
 SYSTEM_PYTHON = "/usr/bin/python3"
+PAFIT_SECONDS = 13
 
 
 def millions(links: str) -> int:
@@ -50,9 +52,36 @@ def events(shuffled: bool, harness: Harness, work: str) -> None:
     if shuffled:
         script = 'head -n 2 "$0"; tail -n +3 "$0" | shuf --random-source="$0"'
         path = harness.generated("events-50M-shuffled.txt", ["sh", "-c", script, path])
-    measuring, counting = best(harness, ["growth", path], ["count", path])
+    measuring, counting = best(harness, ["growth", "--causes", "degree", path], ["count", path])
     ours = f"{measuring}: {measuring.seconds / counting.seconds:.1f} times counting"
     harness.row(work, ours, f"msfreq count {counting}", "", "at most 4 times")
+
+
+def explanations(process: str, harness: Harness, work: str) -> None:
+    def log(size: int) -> Path:
+        name = f"events-{size}M{process.replace(' ', '')}.txt"
+        run = ["simulate", "kernel", *process.split(), "--steps", f"{size}e6", "--edges", "-"]
+        return harness.generated(name, [harness.msfreq, *run])
+
+    large, small, counting = best(
+        harness, ["growth", log(50)], ["growth", log(5)], ["count", log(50)]
+    )
+    ours = (
+        f"{large}: {large.seconds / counting.seconds:.0f} times counting, "
+        f"and {large.seconds / small.seconds:.1f} times 5 M events"
+    )
+    harness.row(work, ours, f"msfreq count {counting}", "", "at most 60 times, under 2 GB")
+
+
+def beside_pafit(name: str, harness: Harness, work: str) -> None:
+    """PAFit is not packaged, so its time on such a network is a stated baseline."""
+    path = Path(os.environ.get("MSFREQ_TEST_DATA", "")) / "data/growth" / f"pafit-{name}.tsv"
+    if not path.exists():
+        harness.row(work, "skipped: MSFREQ_TEST_DATA lacks the file", "", "", "100x")
+        return
+    (timing,) = best(harness, ["growth", path])
+    lead = f"{PAFIT_SECONDS / timing.seconds:.0f}x"
+    harness.row(work, str(timing), f"PAFit {PAFIT_SECONDS} s, as stated", lead, "100x")
 
 
 ROWS: dict[str, Callable[[Harness, str], None]] = {
@@ -65,6 +94,12 @@ ROWS: dict[str, Callable[[Harness, str], None]] = {
     "1e9 steps of kernel j^0.8, table only": partial(table_only, "kernel --power 0.8"),
     "Measured attachment, 50 M events in order": partial(events, False),
     "Measured attachment, 50 M events shuffled": partial(events, True),
+    "Four explanations, 50 M events by degree alone": partial(explanations, "--power 0.8"),
+    "Four explanations, 50 M events with fitness and ageing": partial(
+        explanations, "--power 0.5 --fitness 0.7 --ageing 0.7"
+    ),
+    "Four explanations, PAFit's linear network": partial(beside_pafit, "linear"),
+    "Four explanations, PAFit's sublinear network": partial(beside_pafit, "sublinear"),
 }
 
 

@@ -72,8 +72,9 @@ MSFREQ_API msfreq_status msfreq_analyser_measure_from(const msfreq_analyser *ana
 
 /**
  * Makes what `msfreq growth` shows, which the caller frees. The final snapshot is fitted by the
- * family called `model`, or by "cubic-cut-off" if that is NULL. The views are "attachment",
- * "counts" and "ccdf", and "fitness", "ageing" and "windows" where those were fitted. Since 0.2.0.
+ * family called `model`, or, if that is NULL, by the one whose rule `msfreq_fitter_analyse` shows.
+ * The views are "attachment", "counts" and "ccdf", and "fitness", "ageing" and "windows" where
+ * those were fitted. Since 0.2.0.
  */
 MSFREQ_API msfreq_status msfreq_kernel_analyse(const msfreq_kernel *kernel, const char *model,
                                                msfreq_analysis **analysis, msfreq_error *error);

@@ -177,6 +177,8 @@ msfreq_status msfreq_simulator_set_model_kernel(msfreq_simulator *simulator,
                                                 const msfreq_model *model, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(model);
+    MSF_REQUIRE(!msfreq_model_is_real(model),
+                "a model of real values has no attachment rule to grow by");
     MSF_TRY(msf_model_require_theta(model, error));
     MSF_TRY(msf_check_limit((double)model->xmin, MSF_MOST_LINKS, "as the degree at birth", error));
     /* An item takes one step to be born, and one for each degree that it gains. */

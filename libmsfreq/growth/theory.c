@@ -122,6 +122,8 @@ static msfreq_status linear_rule(const msfreq_model *model, double *r, double *s
                                  msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(model);
+    MSF_REQUIRE(!msfreq_model_is_real(model),
+                "no process of growth has a model of real values as its limit");
     const msfreq_family family = msfreq_model_family(model);
     if (family == MSFREQ_EXPONENTIAL) {
         const double lambda = msfreq_model_parameter(model, "lambda");

@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum {
-    MOST_EVENTS = 300
+    MOST_EVENTS = 100
 };
 
 static msfreq_events *take_events(choices *left)

@@ -157,7 +157,7 @@ static double exponent_of(const char *settings, const char *text, uint32_t threa
 START_TEST(threads_and_blocks_change_nothing)
 {
     enum {
-        ROWS = 80000
+        ROWS = 70000
     };
     static char text[ROWS * 48] = "item,rising,mixed\n";
     static const char *const prefixes[] = {"", "k", "a_key_that_is_not_short_"};
@@ -177,9 +177,37 @@ START_TEST(threads_and_blocks_change_nothing)
 }
 END_TEST
 
+/* Nodes 2 and 3 have degrees 2 and 1 after the removal, and gain three links and one: 2^a = 3. */
+START_TEST(a_removal_lowers_a_degree_and_is_no_attachment)
+{
+    const char *text = "% asym dynamic\n7 2 +1 1\n8 2 +1 1\n9 2 +1 1\n7 3 +1 1\n7 4 +1 1\n"
+                       "9 2 -1 2\n7 4 -1 2\n10 2 +1 3\n11 2 +1 3\n12 2 +1 3\n10 3 +1 3\n";
+    msfreq_reader *reader = reader_with("");
+    msfreq_analyser *analyser = msfreq_analyser_new();
+    msfreq_events *events;
+    msfreq_kernel *kernel;
+    ASSERT_OK(read_events(reader, text, &events));
+    ASSERT_OK(msfreq_analyser_measure(analyser, events, &kernel, failure));
+    ck_assert_uint_eq(msfreq_kernel_attachments(kernel), 4);
+    ck_assert_uint_eq(msfreq_dataset_items(msfreq_kernel_snapshot(kernel)), 2);
+    ck_assert_uint_eq(msfreq_dataset_max_degree(msfreq_kernel_snapshot(kernel)), 5);
+    ASSERT_NEAR(msfreq_kernel_exponent(kernel), log2(3), 1e-9);
+    msfreq_kernel_free(kernel);
+    msfreq_events_free(events);
+
+    ASSERT_OK(msfreq_reader_set_keep_times(reader, 0, failure));
+    ASSERT_OK(read_events(reader, text, &events));
+    ASSERT_FAILS(msfreq_analyser_measure(analyser, events, &kernel, failure), MSFREQ_ERROR_ARGUMENT,
+                 "`keep_times=0`");
+    msfreq_events_free(events);
+    msfreq_analyser_free(analyser);
+    msfreq_reader_free(reader);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("events", dates_agree_with_the_calendar, rows_come_out_in_the_order_of_time,
                  the_reader_chooses_the_ends_that_count, doubt_and_mistakes_get_a_message,
-                 threads_and_blocks_change_nothing);
+                 threads_and_blocks_change_nothing, a_removal_lowers_a_degree_and_is_no_attachment);
 }

@@ -1,6 +1,7 @@
 """msfreq growth, on events whose kernel is known."""
 
 import datetime
+import json
 import random
 import unittest
 
@@ -74,10 +75,11 @@ class Growth(CommandTest):
     def test_the_plot_shows_the_kernel_beside_the_snapshot(self):
         events = self.simulated("kernel", "--power", 0.8, "--steps", 50000)
         result = self.json("growth", events, "--plot", "kernel.svg")
+        model = result["snapshot"]["model"]
         self.assertIn("<svg", (self.folder / "kernel.svg").read_text())
         drawn = self.series("growth", events)
         power = f"j^{{a}}, a = {result['exponent']:.2f}"
-        self.assertEqual(set(drawn), {"measured A_{j}", "snapshot δ_{j}", "cubic-cut-off", power})
+        self.assertEqual(set(drawn), {"measured A_{j}", "snapshot δ_{j}", model, power})
         for point, row in zip(drawn["measured A_{j}"], result["kernel"], strict=True):
             for value, key in zip(point, ("degree", "rate", "lower", "upper"), strict=True):
                 self.assertAlmostEqual(value / row[key], 1)
@@ -85,8 +87,87 @@ class Growth(CommandTest):
         self.assertEqual(x, 1)
         self.assertAlmostEqual(y / rate, 1, delta=0.1)
         counts = self.series("growth", events, "--view", "counts")
-        self.assertAlmostEqual(counts["cubic-cut-off"][0][1] / counts["data"][0][1], 1, delta=0.2)
+        self.assertAlmostEqual(counts[model][0][1] / counts["data"][0][1], 1, delta=0.2)
         self.assertIn("input", self.refusal("growth", events, "--series", events, status=2))
+
+    def test_what_is_measured_can_be_regrown_and_measured_again(self):
+        truth = ("--power", 0.5, "--fitness", 0.7, "--ageing", 0.7, "--steps", 50000)
+        saved = self.output("growth", self.simulated("kernel", *truth), "--json")
+        regrow = ("kernel", "--from", self.write("growth.json", saved), "--steps", 50000)
+        first, second = json.loads(saved), self.json("growth", self.simulated(*regrow))
+        for result in (first, second):
+            self.assertEqual(result["causes"], ["degree", "fitness", "age"])
+            self.assertAlmostEqual(result["exponent"], 0.5, delta=0.15)
+            self.assertAlmostEqual(result["fitness"]["spread"], 0.7, delta=0.1)
+            self.assertAlmostEqual(result["ageing"]["exponent"], 0.75, delta=0.15)
+        points = self.series("growth", "events.tsv", "--view", "ageing")["fitted curve"]
+        self.assertAlmostEqual(points[-1][1] / second["ageing"]["curve"][-1]["rate"], 1)
+        self.assertEqual(self.series("growth", "events.tsv", "--view", "fitness")["items"][0][1], 1)
+        self.assertIn("kernel", self.refusal("simulate", "mixed", *regrow[1:], status=2))
+
+    def test_a_kernel_that_is_no_power_is_neither_fitness_nor_age(self):
+        for process in (("copying", "--p", 0.5), ("mixed", "--alpha", 0.5)):
+            result = self.json("growth", self.simulated(*process, "--steps", 50000))
+            self.assertEqual((result["causes"], result["is_power"]), (["degree"], False))
+        saved = self.write("growth.json", json.dumps(result))
+        regrown = self.simulated("kernel", "--from", saved, "--steps", 50000)
+        again = self.json("growth", regrown)
+        self.assertAlmostEqual(again["exponent"], result["exponent"], delta=0.03)
+        self.assertFalse(again["is_power"])
+
+    def test_the_kernel_of_an_undirected_graph_has_the_scale_of_delta(self):
+        events = self.simulated("barabasi-albert", "--links", 2, "--steps", 50000)
+        for row in self.json("growth", events, "--causes", "degree")["kernel"][:5]:
+            self.assertAlmostEqual(row["rate"] / row["degree"], 0.5, delta=0.03)
+
+    def test_a_later_period_is_explained_with_the_degrees_that_came_before(self):
+        events = self.simulated("kernel", "--power", 0.8, "--steps", 60000)
+        later = self.json("growth", events, "--since", 30001)
+        self.assertAlmostEqual(later["exponent"], 0.8, delta=0.015)
+        self.assertEqual((later["events"], later["period"]["earlier_events"]), (30000, 30000))
+        lines = events.read_text().splitlines(keepends=True)
+        self.write("early.tsv", "".join(lines[:30002]))
+        self.write("late.tsv", "".join(lines[:2] + lines[30002:]))
+        self.write("initial.tsv", self.output("count", "--top", "all", "early.tsv"))
+        resumed = self.json("growth", "late.tsv", "--initial", "initial.tsv")
+        self.assertAlmostEqual(resumed["exponent"], later["exponent"], delta=0.001)
+        self.assertEqual(resumed["dataset"], later["dataset"])
+        early = self.json("growth", events, "--until", 30000)
+        self.assertEqual(early["kernel"], self.json("growth", "early.tsv")["kernel"])
+        self.assertIn("twice", self.refusal("growth", "late.tsv", "--initial", "early.tsv"))
+        other = self.write("other.tsv", "key,degree\nx,3\n")
+        self.assertIn("keys", self.refusal("growth", "late.tsv", "--initial", other, status=2))
+        self.assertIn("no event", self.refusal("growth", events, "--since", "1e9"))
+        self.assertIn("a date", self.refusal("growth", events, "--since", "2024-01-01", status=2))
+
+    def test_a_day_a_month_and_a_year_are_kept_to_their_ends(self):
+        start, draw = datetime.datetime(2023, 12, 1, tzinfo=datetime.UTC), random.Random(1)
+        hours = [start + datetime.timedelta(hours=hour) for hour in range(24 * 120)]
+        rows = "".join(f"page {draw.randrange(99)},{hour.isoformat()}\n" for hour in hours)
+        run = ("growth", self.write("events.csv", "page,date\n" + rows))
+        for since, until, days in [
+            ("2023", "2023", 31),
+            ("2024-02", "2024-02", 29),
+            ("2024", "2024-01-10", 10),
+        ]:
+            result = self.json(*run, "--causes", "degree", "--since", since, "--until", until)
+            self.assertEqual(result["events"], 24 * days)
+        self.assertIn("dates", self.refusal(*run, "--since", 20240101, status=2))
+        self.assertIn("2023-12-01 ", self.output(*run, "--windows", 2))
+        windows = self.series(*run, "--windows", 2, "--view", "windows")["each window"]
+        self.assertAlmostEqual(windows[1][0], 2024.16, delta=0.02)
+
+    def test_fitness_is_written_by_key_with_the_fittest_first(self):
+        keys = {"=a_formula_with_a_long_name": 30, "plain": 9} | {f"k{i}": 1 for i in range(40)}
+        drawn = random.Random(1).choices(list(keys), list(keys.values()), k=5000)
+        events = self.write("events.txt", "\n".join(drawn))
+        run = ("growth", events, "--time", "none", "--fitness", "-")
+        rows = [line.split("\t") for line in self.output(*run).splitlines()]
+        self.assertEqual(
+            [row[0] for row in rows[:3]], ["key", "\\x3d" + next(iter(keys))[1:], "plain"]
+        )
+        self.assertEqual(int(rows[2][2]), drawn.count("plain") - 1)
+        self.assertIn("--causes", self.refusal(*run, "--causes", "degree,age", status=2))
 
     def test_what_cannot_be_measured_is_refused(self):
         events = self.write("events.csv", "item,time\na,1\nb,1\na,1\n")
@@ -94,6 +175,8 @@ class Growth(CommandTest):
         self.assertIn("no such column", self.refusal("growth", "--time", "day", events))
         dated = self.write("dated.csv", "item,time\na,2024-01-01\n")
         self.assertIn("different ways", self.refusal("growth", events, dated))
+        for option in ("--causes=age", "--causes=luck", "--windows=51", "--until=soon"):
+            self.assertIn(option.split("=")[0], self.refusal("growth", option, events, status=2))
         for option in ("--shift=1", "--unique", "--weight=2", "--degree=both"):
             self.assertIn("does not apply", self.refusal("growth", option, events, status=2))
 

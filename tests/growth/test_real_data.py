@@ -1,7 +1,9 @@
 """Growth on real data: measuring time-stamped files, and regrowing fitted models."""
 
+import collections
 import math
 import os
+import statistics
 import unittest
 
 from support import CommandTest, test_data
@@ -28,6 +30,24 @@ class TimedFiles(CommandTest):
                 self.assertLess(result["standard_error"], 0.05)
                 for row in result["kernel"]:
                     self.assertTrue(row["lower"] < row["rate"] < row["upper"], row)
+
+    def test_the_networks_of_pafit_give_their_exponent_and_their_fitness(self):
+        def table(path):
+            return [line.split("\t") for line in path.read_text().splitlines()[1:]]
+
+        for name, exponent, correlation in [("linear", 1, 0.86), ("sublinear", 0.5, 0.88)]:
+            links = DATA / "growth" / f"pafit-{name}.tsv"
+            result = self.json("growth", links, "--fitness", "fitness.tsv")
+            self.assertEqual(result["causes"], ["degree", "fitness"])
+            self.assertAlmostEqual(result["exponent"], exponent, delta=0.06)
+            gained = collections.Counter(target for _, target, _ in table(links))
+            truth = dict(table(DATA / "growth" / f"pafit-{name}-fitness.tsv"))
+            found = [row for row in table(self.folder / "fitness.tsv") if gained[row[0]] >= 5]
+            columns = [float(row[1]) for row in found], [float(truth[row[0]]) for row in found]
+            self.assertGreaterEqual(statistics.correlation(*columns), correlation)
+
+    def test_a_file_sorted_by_id_gets_no_exponent(self):
+        self.assertIn("--time none", self.refusal("growth", DATA / "files" / "Wiki-Vote.txt"))
 
 
 def frequencies(name):

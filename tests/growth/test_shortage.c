@@ -66,18 +66,39 @@ static msfreq_status measure_source(const void *source, double *exponent)
     msfreq_events *events = NULL;
     msfreq_kernel *kernel = NULL;
     msfreq_status status = MSFREQ_ERROR_MEMORY;
-    if (reader && analyser) {
+    msfreq_counter *initial = msfreq_counter_new();
+    if (reader && analyser && initial &&
+        msfreq_counter_add_integers(initial, (uint64_t[]){4, 999}, NULL, 2, failure) == MSFREQ_OK) {
+        msfreq_analyser_set_windows(analyser, 2, failure);
         reader->block_bytes = 500;
         reader->threads = 3;
         status = msfreq_reader_read_events(reader, source, &events, NULL, failure);
     }
     if (status == MSFREQ_OK)
-        status = msfreq_analyser_measure(analyser, events, &kernel, failure);
-    *exponent = msfreq_kernel_exponent(kernel);
+        status = msfreq_analyser_measure_from(analyser, events, initial, &kernel, failure);
+    msfreq_analysis *growth = NULL;
+    if (status == MSFREQ_OK)
+        status = msfreq_kernel_analyse(kernel, "power-law", &growth, failure);
+    *exponent = msfreq_analysis_number(growth, "exponent");
+    msfreq_analysis_free(growth);
+    msfreq_counter_free(initial);
     msfreq_kernel_free(kernel);
     msfreq_events_free(events);
     msfreq_analyser_free(analyser);
     msfreq_reader_free(reader);
+    return status;
+}
+
+static msfreq_status grow_with_traits(const void *settings, double *largest)
+{
+    msfreq_simulator *simulator = msfreq_simulator_copy(settings);
+    msfreq_analysis *grown = NULL;
+    const msfreq_status status =
+        simulator ? msfreq_simulator_analyse(simulator, STEPS, (uint64_t[]){1}, 1, &grown, failure)
+                  : MSFREQ_ERROR_MEMORY;
+    *largest = msfreq_analysis_number(grown, "dataset/max_degree");
+    msfreq_analysis_free(grown);
+    msfreq_simulator_free(simulator);
     return status;
 }
 
@@ -88,10 +109,15 @@ START_TEST(markets_and_measurements_give_a_status_or_the_right_answer)
     survive_each_shortage(run_market, market);
     msfreq_market_free(market);
 
-    static char text[1 << 14] = "item,time\n";
-    for (size_t row = 0, used = strlen(text); row < 300; row++)
-        used += (size_t)sprintf(text + used, "%s%zu,%zu\n", row % 2 ? "a_key_that_is_long_" : "",
-                                row * row % 31, row * 7 % 50);
+    msfreq_simulator *simulator = sample_process(4);
+    ASSERT_OK(msfreq_simulator_set_fitness(simulator, MSFREQ_FITNESS_GAMMA, 1, failure));
+    survive_each_shortage(grow_with_traits, simulator);
+    msfreq_simulator_free(simulator);
+
+    static char text[1 << 14] = "source,target,time\n";
+    for (size_t row = 0, used = strlen(text); row < 150; row++)
+        used += (size_t)sprintf(text + used, "%zu,%s%zu,%zu\n", row,
+                                row % 2 ? "a_key_that_is_long_" : "", row * row % 31, row * 7 % 50);
     msfreq_source *source = msfreq_source_new();
     ASSERT_OK(msfreq_source_add_memory(source, "in", text, strlen(text), failure));
     survive_each_shortage(measure_source, source);

@@ -152,7 +152,7 @@ int growth_command(int argc, char **argv)
         {"initial", INITIAL, "FILE", 0, "the degrees at the start of the log, as key<TAB>degree",
          0},
         {"fitness", FITNESS, "FILE", 0, "write each item's fitness, by key; - prints only that", 0},
-        {"model", MODEL, "NAME", 0, "the model of the final snapshot (default: cubic-cut-off)", 0},
+        {"model", MODEL, "NAME", 0, "the model of the final snapshot (default: as fit chooses)", 0},
         {"json", JSON, NULL, 0, "print JSON", 0},
         {0}};
     static const struct argp_child children[] = {{.argp = &input_argp}, {.argp = &plot_argp}, {0}};

@@ -141,9 +141,8 @@ void print_growth(const msfreq_analysis *growth)
         print_explanations(growth);
     if (length_at(growth, "windows"))
         print_windows(growth);
-    char *verdict = with_flags(msfreq_analysis_verdict(growth));
-    printf("\n%s\n", verdict);
-    free(verdict);
+    putchar('\n');
+    print_verdict(growth);
 }
 
 void write_fitness(const char *path, const msfreq_kernel *kernel)

@@ -10,6 +10,24 @@ typedef struct snapshot_rule {
     msfreq_error problem; /* why there is none */
 } snapshot_rule;
 
+/* The model whose rule a fit of the snapshot would show. */
+static msfreq_status choose_family(const msfreq_dataset *snapshot, msfreq_family *family,
+                                   msfreq_error *error)
+{
+    msfreq_fitter *fitter = msfreq_fitter_new();
+    msfreq_analysis *fits = NULL;
+    const msfreq_status status =
+        fitter ? msfreq_fitter_analyse(fitter, NULL, snapshot, NULL, &fits, NULL)
+               : MSFREQ_ERROR_MEMORY;
+    const char *name = msfreq_analysis_text(fits, "comparison/rule_model");
+    *family = MSFREQ_CUBIC_CUT_OFF; /* if none has a rule, the fit of this one says why */
+    if (name)
+        msfreq_family_from_name(name, family, NULL);
+    msfreq_analysis_free(fits);
+    msfreq_fitter_free(fitter);
+    return status == MSFREQ_ERROR_MEMORY ? MSF_NO_MEMORY(error) : MSFREQ_OK;
+}
+
 static msfreq_status find_rule(msf_measured_growth *self, snapshot_rule *rule, msfreq_error *error)
 {
     msfreq_fitter *fitter = msfreq_fitter_new();
@@ -198,9 +216,9 @@ msfreq_status msfreq_kernel_analyse(const msfreq_kernel *kernel, const char *mod
 {
     MSF_REQUIRE_RESULT(analysis);
     MSF_REQUIRE_POINTER(kernel);
-    snapshot_rule rule = {.family = MSFREQ_CUBIC_CUT_OFF, .exponent = NAN};
-    if (model)
-        MSF_TRY(msfreq_family_from_name(model, &rule.family, error));
+    snapshot_rule rule = {.exponent = NAN};
+    MSF_TRY(model ? msfreq_family_from_name(model, &rule.family, error)
+                  : choose_family(kernel->snapshot, &rule.family, error));
     msf_measured_growth *self = msf_measured_growth_new(kernel);
     if (!self)
         return MSF_NO_MEMORY(error);

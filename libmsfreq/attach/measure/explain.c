@@ -245,18 +245,53 @@ static void weigh_rivals(const msf_explainer *self, bool may_choose, msf_finding
     }
 }
 
+static msfreq_status climb_windows(msf_explainer *self, msf_ascent *fit, const msf_ascent *steady,
+                                   unsigned groups, msfreq_error *error)
+{
+    msf_ascent_copy(fit, steady);
+    fit->steps_taken = 0;
+    msf_likelihood_free_groups(&self->likelihood, groups | MSF_FREE_WINDOWS, fit->point,
+                               fit->scales);
+    fit->scales[MSF_EXPONENT] = 0;
+    return msf_ascent_climb(fit, MSF_HOLD_NONE, 0, TOLERANCE, error);
+}
+
+/* An exponent that changes would pass for another cause, or for a bend in the kernel. So once the
+ * windows have their own exponents, the choice is made again among the simpler explanations. */
+static msfreq_status choose_with_windows(msf_explainer *self, bool may_choose,
+                                         msf_findings *findings, msfreq_error *error)
+{
+    const unsigned leader = findings->causes;
+    MSF_TRY(climb_windows(self, &self->windowed, &self->best, self->best_groups, error));
+    double best = bic_of(self, &self->windowed, self->best_groups);
+    for (unsigned causes = may_choose ? 0 : leader; causes <= leader; causes++) {
+        const unsigned groups = self->groups[causes];
+        if (causes & ~leader || groups == self->best_groups)
+            continue;
+        MSF_TRY(climb_windows(self, &self->scratch, &self->fits[causes], groups, error));
+        if (!(bic_of(self, &self->scratch, groups) < best))
+            continue;
+        best = bic_of(self, &self->scratch, groups);
+        swap(&self->windowed, &self->scratch);
+        msf_ascent_copy(&self->best, &self->fits[causes]);
+        self->best_groups = groups;
+        findings->causes = causes;
+        msf_explanation *found = &findings->explanations[causes];
+        found->is_bent = false;
+        found->bic = bic_of(self, &self->best, groups);
+        found->log_likelihood = self->best.value - self->fits[0].value;
+    }
+    return MSFREQ_OK;
+}
+
 /* Gives each window its own exponent, and tests that against one for all. */
-static msfreq_status fit_windows(msf_explainer *self, const msfreq_events *events,
+static msfreq_status fit_windows(msf_explainer *self, const msfreq_events *events, bool may_choose,
                                  msf_findings *findings, msfreq_error *error)
 {
     const msf_calendar *calendar = &self->lives.calendar;
-    msf_ascent *fit = &self->fits[0]; /* its maximum is needed no more */
-    msf_ascent_copy(fit, &self->best);
-    fit->steps_taken = 0;
-    msf_likelihood_free_groups(&self->likelihood, self->best_groups | MSF_FREE_WINDOWS, fit->point,
-                               fit->scales);
-    fit->scales[MSF_EXPONENT] = 0;
-    MSF_TRY(msf_ascent_climb(fit, MSF_HOLD_NONE, 0, TOLERANCE, error));
+    const msf_ascent *fit = &self->windowed;
+    MSF_TRY(choose_with_windows(self, may_choose, findings, error));
+    self->likelihood.groups = self->best_groups;
     findings->window_count = calendar->periods - 1;
     findings->change_statistic = 2 * (fit->value - self->best.value);
     findings->change_p_value =
@@ -280,8 +315,8 @@ static msfreq_status start(msf_explainer *self, const msf_history *history,
 {
     MSF_TRY(msf_lives_build(&self->lives, history, analyser, error));
     MSF_TRY(msf_likelihood_start(&self->likelihood, &self->lives, analyser, error));
-    msf_ascent *const ascents[] = {&self->fits[0], &self->fits[1], &self->fits[2],
-                                   &self->fits[3], &self->scratch, &self->best};
+    msf_ascent *const ascents[] = {&self->fits[0], &self->fits[1], &self->fits[2], &self->fits[3],
+                                   &self->scratch, &self->best,    &self->windowed};
     for (size_t i = 0; i < MSF_LENGTH(ascents); i++)
         if (!msf_ascent_start(ascents[i], msf_likelihood_at, &self->likelihood,
                               self->likelihood.parameters.size))
@@ -314,8 +349,10 @@ msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
     msf_ascent_copy(&self->best, &self->fits[findings->causes]);
     self->best_groups = self->groups[findings->causes];
     MSF_TRY(try_bends(self, may_choose, findings, error));
+    if (analyser->windows > 1)
+        MSF_TRY(fit_windows(self, history->events, may_choose, findings, error));
     weigh_rivals(self, may_choose, findings);
-    return analyser->windows > 1 ? fit_windows(self, history->events, findings, error) : MSFREQ_OK;
+    return MSFREQ_OK;
 }
 
 msfreq_status msf_explainer_revisit(msf_explainer *self, msfreq_error *error)
@@ -340,6 +377,7 @@ void msf_explainer_release(msf_explainer *self)
         msf_ascent_release(&self->fits[i]);
     msf_ascent_release(&self->scratch);
     msf_ascent_release(&self->best);
+    msf_ascent_release(&self->windowed);
     msf_likelihood_release(&self->likelihood);
     msf_lives_release(&self->lives);
 }

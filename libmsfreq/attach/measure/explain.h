@@ -14,6 +14,7 @@ typedef struct msf_explainer {
     msf_ascent scratch;
     msf_ascent best; /* the chosen explanation, with its bends if it has any */
     unsigned best_groups;
+    msf_ascent windowed; /* the same with an exponent for each window */
 } msf_explainer;
 
 /* `findings` comes with the exponent of degree alone. `self` starts as {0}, and is to be released
