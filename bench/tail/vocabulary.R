@@ -1,5 +1,6 @@
-# Prints the distinct items at twice the size: vocabulary.R preseqR|zipfR TABLE. Neither is asked
-# for an interval, which takes them a bootstrap. The seconds without R's start go on a second line.
+# Prints the distinct items at twice the size, and the seconds after R's start:
+# vocabulary.R preseqR|zipfR TABLE. Neither is asked for an interval, which
+# would take a bootstrap.
 arguments <- commandArgs(trailingOnly = TRUE)
 suppressMessages(library(arguments[1], character.only = TRUE))
 start <- Sys.time()

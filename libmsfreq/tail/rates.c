@@ -32,12 +32,17 @@ static double rate_at(size_t node)
     return exp(LOWEST_LOG_RATE + SPACING * (double)node);
 }
 
-static double dot(const double *first, const double *second, size_t length)
+/* Four sums that do not wait for one another, which the compiler can keep in vector registers. */
+static inline double dot(const double *first, const double *second, size_t length)
 {
-    double sum = 0;
-    for (size_t i = 0; i < length; i++)
-        sum += first[i] * second[i];
-    return sum;
+    double sums[4] = {0};
+    size_t i = 0;
+    for (; i + 4 <= length; i += 4)
+        for (size_t lane = 0; lane < 4; lane++)
+            sums[lane] += first[i + lane] * second[i + lane];
+    for (; i < length; i++)
+        sums[0] += first[i] * second[i];
+    return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
 /* Replaces the lower triangle by its Cholesky factor, and returns the log determinant of that.
@@ -183,12 +188,19 @@ msfreq_status msf_fit_population(msf_table table, const msf_progress *progress,
         population->fits[0].log_items[node] =
             log(items / population->unit * SPACING / (3 * sqrt(rate)));
     }
+    /* Once the evidence has fallen well below its peak, a weaker penalty only fits more noise. */
+    population->best_evidence = -INFINITY;
     for (size_t k = 0; k < MSF_PENALTIES; k++) {
         MSF_TRY(msf_progress_report(progress, k, MSF_PENALTIES, error));
         if (k)
             population->fits[k] = population->fits[k - 1];
         solve(&self, &population->fits[k]);
         self.penalty /= 10;
+        population->best_evidence =
+            fmax(population->best_evidence, population->fits[k].log_evidence);
+        if (population->fits[k].log_evidence < population->best_evidence - PLAUSIBLE)
+            break;
+        population->length = k + 1;
     }
     return MSFREQ_OK;
 }
@@ -209,11 +221,10 @@ static msf_forecast forecast_of(const msf_rate_fit *fit, double scale, double z)
  * ones. */
 static msf_forecast average(const msf_population *population, double scale, double z)
 {
-    double best = -INFINITY, weights = 0;
-    for (size_t k = 0; k < MSF_PENALTIES; k++)
-        best = fmax(best, population->fits[k].log_evidence);
+    const double best = population->best_evidence;
+    double weights = 0;
     msf_forecast all = {0, INFINITY, 0};
-    for (const msf_rate_fit *fit = population->fits; fit < population->fits + MSF_PENALTIES;
+    for (const msf_rate_fit *fit = population->fits; fit < population->fits + population->length;
          fit++) {
         if (!(fit->log_evidence > best - PLAUSIBLE))
             continue;

@@ -28,6 +28,8 @@ typedef struct msf_rate_fit {
 typedef struct msf_population {
     double singles; /* the items seen once */
     double unit;    /* how many items a fitted one stands for; 0 if no item is rare */
+    double best_evidence;
+    size_t length;
     msf_rate_fit fits[MSF_PENALTIES];
 } msf_population;
 

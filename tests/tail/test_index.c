@@ -29,7 +29,7 @@ static void fill_descending(double *x, size_t length, double step)
     for (size_t i = 0; i < length; i++) {
         arrival -= log(msf_random_uniform(&random));
         const double value = pow(arrival / (double)length, -0.7);
-        x[i] = step ? ceil(value / step) * step : value;
+        x[i] = step > 0 ? ceil(value / step) * step : value;
     }
 }
 

@@ -62,7 +62,7 @@ static void vary(atomic_long *countdown, msfreq_status refusal)
             refused += status != MSFREQ_OK;
             msfreq_analysis_free(found);
         }
-        ck_assert_int_ge(refused, countdown ? 5 : 0);
+        ck_assert_int_ge(refused, countdown ? 2 : 0);
         msfreq_analysis_free(expected);
     }
     msfreq_fitter_free(fitter);

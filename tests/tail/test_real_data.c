@@ -87,16 +87,27 @@ static msfreq_dataset *thinned(const msfreq_dataset *dataset, double share, msf_
     return sample;
 }
 
+static int ascending(const void *first, const void *second)
+{
+    const double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
 START_TEST(thinned_tables_foretell_their_distinct_items)
 {
+    enum {
+        MOST_TABLES = 1000
+    };
     glob_t files;
     ck_assert_int_eq(glob(test_data_path("data/frequencies/*.tsv"), 0, NULL, &files), 0);
+    ck_assert_uint_le(files.gl_pathc, MOST_TABLES);
     msfreq_fitter *fitter = msfreq_fitter_new();
     msf_random random;
     msf_random_start(&random, 1, 0);
     const double scales[] = {2, 10}, bounds[] = {0.005, 0.05};
     for (size_t k = 0; k < 2; k++) {
-        size_t within = 0, covered = 0, answered = 0;
+        size_t covered = 0, answered = 0;
+        double errors[MOST_TABLES];
         for (size_t i = 0; i < files.gl_pathc; i++) {
             char name[100];
             const char *base = strrchr(files.gl_pathv[i], '/') + 1;
@@ -108,19 +119,21 @@ START_TEST(thinned_tables_foretell_their_distinct_items)
             if (msfreq_fitter_analyse_vocabulary(fitter, sample, NULL, &scales[k], 1, &result,
                                                  failure) == MSFREQ_OK) {
                 answered++;
-                within += fabs(element(result, "curve", 0, "items") / items - 1) < bounds[k];
+                errors[i] = fabs(element(result, "curve", 0, "items") / items - 1);
                 covered += floor(element(result, "curve", 0, "lower")) <= items &&
                            items <= ceil(element(result, "curve", 0, "upper"));
             } else {
-                printf("%s: %s\n", name, msfreq_error_message(failure));
+                errors[i] = INFINITY;
             }
             msfreq_analysis_free(result);
             msfreq_dataset_free(sample);
             msfreq_dataset_free(whole);
         }
-        printf("at %g times: of %zu tables, %zu answered, %zu within %g, %zu covered\n", scales[k],
-               files.gl_pathc, answered, within, bounds[k], covered);
-        ck_assert_uint_gt(2 * within, files.gl_pathc); /* so the median error is within the bound */
+        qsort(errors, files.gl_pathc, sizeof *errors, ascending);
+        const double median = errors[files.gl_pathc / 2];
+        printf("at %g times: median error %.2f%%; %zu of %zu covered\n", scales[k], 100 * median,
+               covered, answered);
+        ck_assert_double_lt(median, bounds[k]);
         ck_assert_uint_ge(100 * covered, 85 * answered);
     }
     msfreq_fitter_free(fitter);
