@@ -5,8 +5,10 @@ import math
 import os
 import resource
 import shlex
+import shutil
 import signal
 import struct
+import subprocess
 import unittest
 import urllib.parse
 from xml.etree import ElementTree
@@ -14,6 +16,7 @@ from xml.etree import ElementTree
 from support import SOURCE, CommandTest
 
 WORDS = SOURCE / "examples/data/kjv-words.tsv"
+PACKAGES = SOURCE / "examples/data/debian-dependents.tsv"
 VIEWS = ("counts", "ccdf", "attachment", "residuals", "xmin")
 
 
@@ -87,7 +90,8 @@ class Pictures(CommandTest):
         self.assertEqual([tuple(row.values()) for row in self.json("count", WORDS)["table"]], rows)
         self.assertIn("<svg", (self.folder / "a.svg").read_text())
         self.assertIn(
-            "there is no view", self.refusal("count", WORDS, "--view", "xmin", "--plot", "a.svg", status=2)
+            "there is no view",
+            self.refusal("count", WORDS, "--view", "xmin", "--plot", "a.svg", status=2),
         )
         self.assertIn("no items", self.refusal("count", "-", "--plot", "a.svg", stdin="0\n"))
 
@@ -112,12 +116,56 @@ class Pictures(CommandTest):
         self.assertIn(verdict.splitlines()[0], page.text["p"])
         self.assertIn("seed 42", page.text["p"])
         self.assertEqual(shlex.split(page.text["pre"]), ["msfreq", "fit", *arguments])
-        self.assertEqual(len(page.sources), 5)
+        self.assertEqual(len(page.sources), 7)
         for source in page.sources:
             kind, picture = source.split(",", 1)
             self.assertEqual(kind, "data:image/svg+xml")
             self.assertTrue(
                 ElementTree.fromstring(urllib.parse.unquote(picture)).tag.endswith("svg")
+            )
+
+    def test_each_overlays_the_data_and_the_best_model_of_every_file(self):
+        (self.folder / "in").mkdir()
+        paths = [
+            self.write("in/a.tsv", WORDS.read_bytes()),
+            self.write("in/b.tsv", PACKAGES.read_bytes()),
+        ]
+        expected = {}
+        for path in paths:
+            alone = self.series("fit", path, "--view", "ccdf")
+            for name in "data", self.json("fit", path)["comparison"]["preferred"]:
+                expected[f"{path.name}: {name}"] = alone[name]
+        self.assertEqual(self.series("fit", "--each", *paths, "--view", "ccdf"), expected)
+        table, _ = self.run_command(
+            "fit", "--each", *paths, "in/absent", "--plot", "a.svg", status=1
+        )
+        self.assertIn("b.tsv", table)
+        self.assertIn("<svg", (self.folder / "a.svg").read_text())
+
+    @unittest.skipUnless(shutil.which("pdftotext"), "it needs pdftotext")
+    def test_the_users_text_is_drawn_as_typed(self):
+        def words_drawn(*arguments):
+            self.output(*arguments, "--plot", "a.pdf")
+            return subprocess.check_output(["pdftotext", self.folder / "a.pdf", "-"], text=True)
+
+        rows = "".join(f"{1 + 1000 // rank}\n" for rank in range(1, 500))
+        first, second = (self.write(name, "pop_{2020}\n" + rows) for name in ("x^{2}", "%s.csv"))
+        for command in "count", "fit", "tail":
+            self.assertIn("pop_{2020}", words_drawn(command, first, "--view", "ccdf"))
+        long_title = "A_{b} é " * 30 + "end\x1b"
+        drawn = words_drawn(
+            "fit", "--each", first, second, "--title", long_title, "--y-label", "y^{%n}"
+        )
+        for text in "x^{2}", "%s.csv", "pop_{2020}", "y^{%n}", "A_{b}", "end\\x1b":
+            self.assertIn(text, drawn)
+        self.assertNotIn("pop", words_drawn("fit", first, "--x-label", "people"))
+        self.assertIn("degree", words_drawn("fit", "--each", first, WORDS))
+
+    def test_the_size_can_be_set(self):
+        for size, pixels in ("3x2.5", (900, 750)), ("20.32x10.16cm", (2400, 1200)):
+            self.output("count", WORDS, "--plot", "a.png", "--size", size)
+            self.assertEqual(
+                struct.unpack(">II", (self.folder / "a.png").read_bytes()[16:24]), pixels
             )
 
     def test_a_failed_write_leaves_the_old_file(self):
@@ -133,7 +181,12 @@ class Pictures(CommandTest):
     def test_options_that_cannot_go_together_are_named(self):
         for options, words in [
             (("--view", "ccdf"), "needs --plot"),
-            (("--each", "--plot", "a.svg"), "--each"),
+            (("--each", "--plot", "a.svg", *[WORDS] * 10), "10 datasets apart"),
+            (("--title", "Words"), "need --plot"),
+            *(
+                (("--plot", "a.svg", "--size", size), "6x4")
+                for size in ("6", "6x4px", "1x4", "nanx4")
+            ),
             (("--json", "--series", "-"), "standard output"),
             (("--report", WORDS), "overwritten"),
         ]:

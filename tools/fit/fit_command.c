@@ -85,7 +85,7 @@ static void write_scan(const fit_options *options, const msfreq_dataset *dataset
 static void show(const fit_options *options, const msfreq_dataset *dataset,
                  const msfreq_analysis *analysis)
 {
-    plot_analysis(&options->plot, analysis);
+    plot_analysis(&options->plot, analysis, options->input.column_name);
     if (options->scan_path)
         write_scan(options, dataset, analysis);
     if (options->report_path)
@@ -128,7 +128,18 @@ static void let_go_of_data(msfreq_analysis **analysis)
     *analysis = values;
 }
 
-static file_result fit_one(const fit_options *options, char *const *path)
+/* The length of the folders that all the paths start with, which a legend can do without. */
+static size_t shared_folders(const input_options *input)
+{
+    size_t length = strlen(input->paths[0]);
+    for (size_t i = 0; i < input->path_count; i++)
+        while (length && (input->paths[0][length - 1] != '/' ||
+                          strncmp(input->paths[0], input->paths[i], length) != 0))
+            length--;
+    return length;
+}
+
+static file_result fit_one(const fit_options *options, char *const *path, figure *overlay)
 {
     file_result result = {.path = shown_name(*path)};
     msfreq_dataset *dataset = try_read_dataset(&options->input, path, 1);
@@ -138,6 +149,10 @@ static file_result fit_one(const fit_options *options, char *const *path)
         result.problem = allocated(strdup(failure_message()));
     if (result.problem)
         note("%s%s%s", dataset ? result.path : "", dataset ? ": " : "", result.problem);
+    else if (wants_plot(&options->plot))
+        overlay_view(overlay, chosen_view(&options->plot, result.analysis),
+                     options->input.column_name, result.path + shared_folders(&options->input),
+                     shown_model(result.analysis));
     if (result.analysis && msfreq_dataset_rows(dataset) > 100000)
         let_go_of_data(&result.analysis);
     msfreq_dataset_free(dataset);
@@ -147,15 +162,20 @@ static file_result fit_one(const fit_options *options, char *const *path)
 static int fit_each(const fit_options *options)
 {
     const size_t count = options->input.path_count;
+    if (options->plot.plot_path && count > MOST_CURVES)
+        die(EXIT_BAD_USAGE, "a plot can tell %d datasets apart, not %zu; --series takes any number",
+            MOST_CURVES, count);
     file_result *results = allocated(calloc(count, sizeof *results));
+    figure overlay = {0};
     int status = EXIT_SUCCESS;
-    if (wants_plot(&options->plot))
-        die(EXIT_BAD_USAGE, "a plot shows one dataset, so it cannot go with --each");
     for (size_t i = 0; i < count; i++) {
-        results[i] = fit_one(options, options->input.paths + i);
+        results[i] = fit_one(options, options->input.paths + i, &overlay);
         status |= results[i].problem ? EXIT_BAD_INPUT : EXIT_SUCCESS;
     }
-    print_summary(options, results, count);
+    if (overlay.datasets)
+        deliver_figure(&options->plot, &overlay);
+    if (!prints_a_file(options))
+        print_summary(options, results, count);
     for (size_t i = 0; i < count; i++) {
         msfreq_analysis_free(results[i].analysis);
         free(results[i].problem);

@@ -168,8 +168,7 @@ static void check_outputs(const fit_options *options)
         die(EXIT_BAD_USAGE, "--tsv prints the rows of --each, so give that, and not --json");
     if (options->json && prints_a_file(options))
         die(EXIT_BAD_USAGE, "--json uses standard output, so give the other output a file name");
-    check_plot_options(plot, VIEW_XMIN, options->json, options->input.paths,
-                       options->input.path_count);
+    check_plot_options(plot, options->json);
     check_output_paths((const char *[]){plot->plot_path, plot->series_path, options->scan_path,
                                         options->report_path},
                        4, options->input.paths, options->input.path_count);

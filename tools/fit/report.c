@@ -66,7 +66,8 @@ static void put_table(const char *title, const table *shown, FILE *page)
 }
 
 /* As an image, since pictures written inline would share, and confuse, the ids of their glyphs. */
-static void put_plot(const msfreq_analysis *analysis, const char *name, FILE *page)
+static void put_plot(const msfreq_analysis *analysis, const char *name, const char *column,
+                     FILE *page)
 {
     msfreq_view *made;
     const msfreq_status status = msfreq_analysis_view(analysis, name, &made, failure);
@@ -77,9 +78,9 @@ static void put_plot(const msfreq_analysis *analysis, const char *name, FILE *pa
     char *picture;
     size_t length;
     FILE *stream = allocated(open_memstream(&picture, &length));
-    figure drawn = figure_of(made);
+    figure drawn = {0};
+    add_view(&drawn, made, column);
     draw_figure(&drawn, PICTURE_SVG, stream);
-    release_figure(&drawn);
     allocated(fclose(stream) == 0 ? picture : NULL);
     fprintf(page, "<figure><img alt=\"%s\" src=\"data:image/svg+xml,", caption);
     for (const char *at = picture; *at; at++) {
@@ -90,7 +91,7 @@ static void put_plot(const msfreq_analysis *analysis, const char *name, FILE *pa
     }
     fprintf(page, "\"><figcaption>%s</figcaption></figure>\n", caption);
     free(picture);
-    msfreq_view_free(made);
+    release_figure(&drawn);
 }
 
 /* Quoted for a shell, so that the command can be pasted. */
@@ -141,7 +142,7 @@ void write_report(const fit_options *options, const msfreq_analysis *analysis)
     fputs("</div>\n<div class=\"plots\">\n", page);
     for (uint64_t i = 0; (view_name = msfreq_analysis_view_name(analysis, i)); i++)
         if (strcmp(view_name, "xmin") != 0 || is_true_at(analysis, "settings/xmin_search"))
-            put_plot(analysis, view_name, page);
+            put_plot(analysis, view_name, options->input.column_name, page);
     fputs("</div>\n", page);
 
     titled_table tables[FIT_TABLES];

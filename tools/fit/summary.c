@@ -19,7 +19,7 @@ typedef struct layout {
     const char *parameters[MOST_PARAMETERS]; /* of all the preferred models, as columns of TSV */
 } layout;
 
-static const char *shown_model(const msfreq_analysis *analysis)
+const char *shown_model(const msfreq_analysis *analysis)
 {
     const char *preferred = text_at(analysis, "comparison/preferred");
     return preferred ? preferred : text_at(analysis, "comparison/leader");

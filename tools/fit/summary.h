@@ -13,4 +13,7 @@ typedef struct file_result {
 /* As a table, as TSV or as a JSON array, whichever the options ask for. */
 void print_summary(const fit_options *options, const file_result *results, size_t count);
 
+/* The model that stands for a fit: the preferred one or, if there is none, the leader. */
+const char *shown_model(const msfreq_analysis *analysis);
+
 #endif

@@ -42,7 +42,7 @@ static void check_options(const growth_options *options)
     char **inputs = allocated(calloc(input->path_count + 1, sizeof *inputs));
     memcpy(inputs, input->paths, input->path_count * sizeof *inputs);
     inputs[input->path_count] = options->initial_path;
-    check_plot_options(&options->plot, VIEW_XMIN, options->json, NULL, 0);
+    check_plot_options(&options->plot, options->json);
     check_output_paths(
         (const char *[]){options->plot.plot_path, options->plot.series_path, options->fitness_path},
         3, inputs, input->path_count + (options->initial_path != NULL));
@@ -175,7 +175,7 @@ int growth_command(int argc, char **argv)
     check(msfreq_kernel_analyse(kernel, options.model, &growth, failure));
     if (options.fitness_path)
         write_fitness(options.fitness_path, kernel);
-    plot_analysis(&options.plot, growth);
+    plot_analysis(&options.plot, growth, NULL);
     if (options.json)
         puts(msfreq_analysis_json(growth));
     else if (!is_standard_output(options.plot.series_path) &&

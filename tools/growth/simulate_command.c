@@ -176,7 +176,7 @@ static void report_simulation(const simulate_options *options)
 {
     outcome result = {0};
     (options->process == SAMPLE ? draw_sample : grow)(options, &result);
-    plot_analysis(&options->plot, result.analysis);
+    plot_analysis(&options->plot, result.analysis, NULL);
     if (!is_standard_output(options->edges_path) && !is_standard_output(options->plot.series_path))
         print_outcome(options, &result);
     msfreq_analysis_free(result.analysis);

@@ -267,7 +267,7 @@ static void check_outputs(const words *typed, const simulate_options *options)
 {
     const plot_options *plot = &options->plot;
     char *input = typed->values[(text_of(typed, TABLE) ? TABLE : FROM) - STEPS];
-    check_plot_options(plot, VIEW_XMIN, options->json, NULL, 0);
+    check_plot_options(plot, options->json);
     check_output_paths((const char *[]){plot->plot_path, plot->series_path, options->edges_path}, 3,
                        &input, input != NULL);
     if (!wants_plot(plot))

@@ -125,7 +125,7 @@ static void print_as_text(const msfreq_dataset *dataset)
 /* It frees the dataset. */
 static void report_table(const count_options *options, msfreq_dataset *dataset)
 {
-    plot_dataset(&options->plot, dataset);
+    plot_dataset(&options->plot, dataset, options->input.column_name);
     if (options->json)
         print_as_json(dataset, options->input.unit);
     else if (!is_standard_output(options->plot.series_path))
@@ -199,8 +199,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         if ((options->json || wants_plot(&options->plot)) &&
             (options->lists_keys || options->input.degree == MSFREQ_DEGREE_BOTH))
             argp_error(state, "--json and plots show one table, so not --top or --degree both");
-        check_plot_options(&options->plot, VIEW_ATTACHMENT, options->json, options->input.paths,
-                           options->input.path_count);
+        check_plot_options(&options->plot, options->json);
         check_output_paths((const char *[]){options->plot.plot_path, options->plot.series_path}, 2,
                            options->input.paths, options->input.path_count);
         return 0;

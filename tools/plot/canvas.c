@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const double PIXELS_PER_POINT = 300.0 / 72;
@@ -72,39 +73,41 @@ void close_canvas(canvas *self)
 }
 
 /* Goes through the text's runs from x, drawing them if asked, and returns its width. */
-static double set_text(const canvas *self, const char *text, double size, double x, double y,
-                       bool draws)
+static double set_text(const canvas *self, line_of_text line, double x, double y, bool draws)
 {
     double width = 0;
-    while (*text) {
-        const bool is_script = strchr("^_", text[0]) && text[1] == '{';
-        const double rise = !is_script ? 0 : text[0] == '^' ? 0.42 * size : -0.2 * size;
+    for (const char *text = line.text; *text;) {
+        const bool is_script = line.has_scripts && strchr("^_", text[0]) && text[1] == '{';
+        const double rise = !is_script ? 0 : (text[0] == '^' ? 0.42 : -0.2) * line.size;
         text += is_script ? 2 : 0;
         const size_t length = is_script ? strcspn(text, "}") : 1 + strcspn(text + 1, "^_");
-        char run[128];
-        snprintf(run, sizeof run, "%.*s", (int)length, text);
+        char *run = allocated(strndup(text, length));
         text += length + (is_script && text[length]);
 
         cairo_text_extents_t extents;
-        cairo.set_font_size(self->pen, is_script ? 0.75 * size : size);
+        cairo.set_font_size(self->pen, is_script ? 0.75 * line.size : line.size);
         cairo.text_extents(self->pen, run, &extents);
         if (draws) {
             cairo.move_to(self->pen, x + width, y - rise);
             cairo.show_text(self->pen, run);
         }
+        free(run);
         width += extents.x_advance;
     }
     return width;
 }
 
-double text_width(const canvas *self, const char *text, double size)
+double text_width(const canvas *self, line_of_text line)
 {
-    return set_text(self, text, size, 0, 0, false);
+    return fmin(set_text(self, line, 0, 0, false), line.room);
 }
 
-void draw_text(const canvas *self, const char *text, double size, double x, double y, double anchor)
+void draw_text(const canvas *self, line_of_text line, double x, double y, double anchor)
 {
-    set_text(self, text, size, x - anchor * text_width(self, text, size), y, true);
+    const double width = set_text(self, line, 0, 0, false);
+    if (width > line.room)
+        line.size *= line.room / width;
+    set_text(self, line, x - anchor * text_width(self, line), y, true);
 }
 
 void set_colour(const canvas *self, unsigned colour)

@@ -38,11 +38,16 @@ typedef struct canvas {
 canvas open_canvas(picture_format format, double width, double height, FILE *stream);
 void close_canvas(canvas *self);
 
-/* In these, _{...} is a subscript and ^{...} a superscript. `anchor` is the share of the text that
- * lies left of x. */
-double text_width(const canvas *self, const char *text, double size);
-void draw_text(const canvas *self, const char *text, double size, double x, double y,
-               double anchor);
+/* Only text that `has_scripts` is markup, so that the user's is drawn as it was typed. A line that
+ * is wider than `room` is set smaller. `anchor` is the share of it that lies left of x. */
+typedef struct line_of_text {
+    const char *text;
+    bool has_scripts; /* _{...} is a subscript and ^{...} a superscript */
+    double size, room;
+} line_of_text;
+
+double text_width(const canvas *self, line_of_text line);
+void draw_text(const canvas *self, line_of_text line, double x, double y, double anchor);
 
 /* A colour written 0xRRGGBB. */
 void set_colour(const canvas *self, unsigned colour);

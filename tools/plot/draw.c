@@ -1,18 +1,22 @@
 #include "plot/draw.h"
 
+#include "messages.h"
 #include "plot/axis.h"
 #include "plot/canvas.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
-/* In points: five inches by four. */
+/* In points. The usual page is five inches by four. */
 enum {
     WIDTH = 360,
     HEIGHT = 288,
-    MARGIN = 8
+    MARGIN = 8,
+    LEAST_FRAME = 30
 };
-static const double TICK_SIZE = 9, LABEL_SIZE = 10, LEGEND_SIZE = 8, LEGEND_ROW = 12,
-                    KEY_WIDTH = 22;
+static const double TICK_SIZE = 9, LABEL_SIZE = 10, TITLE_SIZE = 11, LEGEND_SIZE = 8,
+                    LEGEND_ROW = 12, KEY_WIDTH = 22;
 
 /* The colours of Okabe and Ito, which colour-blind readers can tell apart. Each has its own dashes
  * for greyscale. They are in the order of the model families, so cubic-cut-off is the solid one. */
@@ -36,7 +40,7 @@ static const struct ink {
 typedef struct chart {
     canvas page;
     axis x, y;
-    double left, right, top, bottom;
+    double width, height, left, right, top, bottom;
 } chart;
 
 static double page_x(const chart *self, double value)
@@ -51,49 +55,55 @@ static double page_y(const chart *self, double value)
 
 static bool is_line(const series *each)
 {
-    return each->style == CURVE || each->style == GUIDE;
+    return each->style == MSFREQ_SERIES_CURVE || each->style == MSFREQ_SERIES_GUIDE;
 }
 
 static void choose_ranges(const figure *shown, chart *self)
 {
+    const double limit = msfreq_view_y_limit(shown->first_view);
     bool has_points = false;
-    self->x = empty_axis(!shown->linear_x);
-    self->y = empty_axis(!shown->linear_y);
+    self->x = empty_axis(strcmp(msfreq_view_text(shown->first_view, "x_scale"), "log") == 0);
+    self->y = empty_axis(strcmp(msfreq_view_text(shown->first_view, "y_scale"), "log") == 0);
     for (const series *each = shown->at; each < shown->at + shown->count; each++)
         has_points |= !is_line(each) && each->length > 1;
     for (const series *each = shown->at; each < shown->at + shown->count; each++) {
         for (size_t i = 0; i < each->length && !(has_points && is_line(each)); i++) {
-            const double y = each->points[i].y;
-            include_value(&self->x, each->points[i].x);
-            include_value(&self->y,
-                          shown->y_limit > 0 ? fmin(fmax(y, -shown->y_limit), shown->y_limit) : y);
+            include_value(&self->x, each->x[i]);
+            include_value(&self->y, limit > 0 ? fmin(fmax(each->y[i], -limit), limit) : each->y[i]);
         }
     }
     finish_axis(&self->x);
     finish_axis(&self->y);
 }
 
+/* Points that a curve will lie over are grey or, in an overlay, a tint of its colour. */
+static unsigned colour_of(const series *each)
+{
+    const unsigned own = INKS[each->ink % MOST_CURVES].colour;
+    if (each->style == MSFREQ_SERIES_RAW || each->style == MSFREQ_SERIES_STEPS)
+        return each->dataset ? 0x808080 + (own >> 1 & 0x7f7f7f) : 0xaaaaaa;
+    return each->dataset || each->style == MSFREQ_SERIES_CURVE ? own : 0;
+}
+
 static void take_pen(const chart *self, const series *each)
 {
     cairo_t *pen = self->page.pen;
     const struct ink *ink = &INKS[each->ink % MOST_CURVES];
-    const double widths[] = {[RAW_POINTS] = 2.4,
-                             [BROAD_POINTS] = 5,
-                             [BINNED_POINTS] = 3.2,
-                             [CURVE] = 1.3,
-                             [GUIDE] = 0.6};
-    set_colour(&self->page, each->style == CURVE          ? ink->colour
-                            : each->style < BINNED_POINTS ? 0xaaaaaa
-                                                          : 0);
+    const double widths[] = {[MSFREQ_SERIES_RAW] = 2.4,
+                             [MSFREQ_SERIES_STEPS] = 5,
+                             [MSFREQ_SERIES_ESTIMATE] = 3.2,
+                             [MSFREQ_SERIES_CURVE] = 1.3,
+                             [MSFREQ_SERIES_GUIDE] = 0.6};
+    set_colour(&self->page, colour_of(each));
     cairo.set_line_width(pen, widths[each->style]);
     cairo.set_line_cap(pen, is_line(each) ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
     cairo.set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
-    cairo.set_dash(pen, ink->dashes, each->style == CURVE ? ink->dash_count : 0, 0);
+    cairo.set_dash(pen, ink->dashes, each->style == MSFREQ_SERIES_CURVE ? ink->dash_count : 0, 0);
 }
 
 static void take_thin_pen(const chart *self)
 {
-    take_pen(self, &(series){.style = GUIDE});
+    take_pen(self, &(series){.style = MSFREQ_SERIES_GUIDE});
 }
 
 static void add_segment(const chart *self, double x, double y, double across, double down)
@@ -106,22 +116,25 @@ static void add_segment(const chart *self, double x, double y, double across, do
  * land on one another are drawn once, so the file stays small however many there are. */
 static void draw_points(const chart *self, const series *each)
 {
-    double last_column[HEIGHT + 1] = {0}; /* for each row of the page, a point high */
+    /* For each row of the page, a point high. */
+    double *last_column = allocated(calloc((size_t)self->height + 1, sizeof *last_column));
     take_thin_pen(self);
-    for (const point *at = each->points; at < each->points + each->length; at++)
-        if (at->low != at->high)
-            add_segment(self, page_x(self, at->x), page_y(self, at->low), 0,
-                        page_y(self, at->high) - page_y(self, at->low));
+    for (size_t i = 0; i < each->length; i++)
+        if (!isnan(each->low[i]))
+            add_segment(self, page_x(self, each->x[i]), page_y(self, each->low[i]), 0,
+                        page_y(self, each->high[i]) - page_y(self, each->low[i]));
     cairo.stroke(self->page.pen);
     take_pen(self, each);
-    for (const point *at = each->points; at < each->points + each->length; at++) {
-        const double x = round(4 * page_x(self, at->x)) / 4, y = round(4 * page_y(self, at->y)) / 4;
-        if (y >= 0 && y <= HEIGHT && fabs(x - last_column[(int)y]) >= 1) {
+    for (size_t i = 0; i < each->length; i++) {
+        const double x = round(4 * page_x(self, each->x[i])) / 4;
+        const double y = round(4 * page_y(self, each->y[i])) / 4;
+        if (y >= 0 && y <= self->height && fabs(x - last_column[(int)y]) >= 1) {
             last_column[(int)y] = x;
             add_segment(self, x, y, 0, 0);
         }
     }
     cairo.stroke(self->page.pen);
+    free(last_column);
 }
 
 static void draw_line(const chart *self, const series *each)
@@ -129,7 +142,7 @@ static void draw_line(const chart *self, const series *each)
     double last_x = INFINITY, last_y = INFINITY;
     take_pen(self, each);
     for (size_t i = 0; i < each->length; i++) {
-        const double x = page_x(self, each->points[i].x), y = page_y(self, each->points[i].y);
+        const double x = page_x(self, each->x[i]), y = page_y(self, each->y[i]);
         if (hypot(x - last_x, y - last_y) > 0.5 || i + 1 == each->length) {
             (i ? cairo.line_to : cairo.move_to)(self->page.pen, x, y);
             last_x = x;
@@ -146,11 +159,12 @@ static void draw_band(const chart *self, const series *each)
     bool is_open = false;
     for (size_t i = 0; i < 2 * each->length; i++) {
         const bool is_upper = i < each->length;
-        const point *at = &each->points[is_upper ? i : 2 * each->length - 1 - i];
-        if (at->low == at->high)
+        const size_t at = is_upper ? i : 2 * each->length - 1 - i;
+        if (isnan(each->low[at]))
             continue;
-        (is_open ? cairo.line_to : cairo.move_to)(pen, page_x(self, at->x),
-                                                  page_y(self, is_upper ? at->high : at->low));
+        (is_open ? cairo.line_to
+                 : cairo.move_to)(pen, page_x(self, each->x[at]),
+                                  page_y(self, is_upper ? each->high[at] : each->low[at]));
         is_open = true;
     }
     if (!is_open)
@@ -168,22 +182,32 @@ static void draw_series(const chart *self, const figure *shown)
     cairo.rectangle(pen, self->left, self->top, self->right - self->left, self->bottom - self->top);
     cairo.clip(pen);
     for (const series *each = shown->at; each < shown->at + shown->count; each++)
-        if (each->style == CURVE)
+        if (each->style == MSFREQ_SERIES_CURVE)
             draw_band(self, each);
     for (int on_top = 0; on_top <= 1; on_top++)
         for (const series *each = shown->at; each < shown->at + shown->count; each++)
-            if ((each->style == BINNED_POINTS) == on_top)
+            if ((each->style == MSFREQ_SERIES_ESTIMATE) == on_top)
                 (is_line(each) ? draw_line : draw_points)(self, each);
     cairo.restore(pen);
 }
 
-/* The legend runs above the frame, where it can cover nothing. Returns where it ends. */
-static double draw_legend(const chart *self, const figure *shown)
+/* An overlay has one entry for each dataset, with the key of its last series. */
+static bool is_in_legend(const figure *shown, const series *each)
 {
-    double x = self->left, y = MARGIN + 6;
+    return !each->dataset || each + 1 == shown->at + shown->count || each[1].ink != each->ink;
+}
+
+/* The legend runs above the frame, from `y`, where it can cover nothing. Returns where it ends. */
+static double draw_legend(const chart *self, const figure *shown, double y)
+{
+    double x = self->left;
     for (const series *each = shown->at; each < shown->at + shown->count; each++) {
+        if (!is_in_legend(shown, each))
+            continue;
         const double key = is_line(each) ? KEY_WIDTH : 4;
-        const double width = key + 4 + text_width(&self->page, each->name, LEGEND_SIZE);
+        const line_of_text name = {each->dataset ? each->dataset : each->name, !each->dataset,
+                                   LEGEND_SIZE, self->right - self->left - key - 4};
+        const double width = key + 4 + text_width(&self->page, name);
         if (x + width > self->right && x > self->left) {
             x = self->left;
             y += LEGEND_ROW;
@@ -192,10 +216,39 @@ static double draw_legend(const chart *self, const figure *shown)
         add_segment(self, is_line(each) ? x : x + 2, y - 2.8, is_line(each) ? key : 0, 0);
         cairo.stroke(self->page.pen);
         set_colour(&self->page, 0);
-        draw_text(&self->page, each->name, LEGEND_SIZE, x + key + 4, y, 0);
+        draw_text(&self->page, name, x + key + 4, y, 0);
         x += width + 10;
     }
     return y + 7;
+}
+
+/* Centres the user's own text, which may hold any bytes. */
+static void draw_typed(const chart *self, const char *typed, double size, double room, double x,
+                       double y)
+{
+    char *text = visible_text(typed, strlen(typed));
+    draw_text(&self->page, (line_of_text){text, false, size, room}, x, y, 0.5);
+    free(text);
+}
+
+/* The axis of the data's own values, which the library names in one of two ways, is named after
+ * their column. */
+static void draw_label(const chart *self, const figure *shown, const char *which, const char *typed,
+                       double room, double x, double y)
+{
+    const char *usual = msfreq_view_text(shown->first_view, which);
+    if (!typed && *shown->column &&
+        (strcmp(usual, "degree, j") == 0 || strcmp(usual, "value, x") == 0))
+        typed = shown->column;
+    if (typed)
+        draw_typed(self, typed, LABEL_SIZE, room, x, y);
+    else
+        draw_text(&self->page, (line_of_text){usual, true, LABEL_SIZE, room}, x, y, 0.5);
+}
+
+static line_of_text tick_label(const tick *at)
+{
+    return (line_of_text){at->label, true, TICK_SIZE, INFINITY};
 }
 
 static void draw_frame(const chart *self, const figure *shown)
@@ -211,28 +264,37 @@ static void draw_frame(const chart *self, const figure *shown)
     cairo.stroke(page->pen);
 
     for (const tick *at = self->x.ticks; at < self->x.ticks + self->x.tick_count; at++)
-        draw_text(page, at->label, TICK_SIZE, self->left + width * at->place, self->bottom + 16,
-                  0.5);
+        draw_text(page, tick_label(at), self->left + width * at->place, self->bottom + 16, 0.5);
     for (const tick *at = self->y.ticks; at < self->y.ticks + self->y.tick_count; at++)
-        draw_text(page, at->label, TICK_SIZE, self->left - 6, self->bottom - height * at->place + 3,
-                  1);
-    draw_text(page, shown->x_label, LABEL_SIZE, self->left + width / 2, HEIGHT - MARGIN, 0.5);
+        draw_text(page, tick_label(at), self->left - 6, self->bottom - height * at->place + 3, 1);
+    draw_label(self, shown, "x_label", shown->layout.x_label, width + 2 * MARGIN,
+               self->left + width / 2, self->height - MARGIN);
     cairo.translate(page->pen, MARGIN + 7, self->top + height / 2);
     cairo.rotate(page->pen, -M_PI / 2);
-    draw_text(page, shown->y_label, LABEL_SIZE, 0, 0, 0.5);
+    draw_label(self, shown, "y_label", shown->layout.y_label, height + 4 * MARGIN, 0, 0);
 }
 
 void draw_figure(const figure *shown, picture_format format, FILE *stream)
 {
-    chart self = {.page = open_canvas(format, WIDTH, HEIGHT, stream)};
+    const figure_layout *layout = &shown->layout;
+    chart self = {.width = layout->width > 0 ? layout->width : WIDTH,
+                  .height = layout->height > 0 ? layout->height : HEIGHT};
+    self.page = open_canvas(format, self.width, self.height, stream);
     choose_ranges(shown, &self);
     double widest = 0;
     for (const tick *at = self.y.ticks; at < self.y.ticks + self.y.tick_count; at++)
-        widest = fmax(widest, text_width(&self.page, at->label, TICK_SIZE));
+        widest = fmax(widest, text_width(&self.page, tick_label(at)));
     self.left = MARGIN + 21 + widest;
-    self.right = WIDTH - MARGIN - 6;
-    self.bottom = HEIGHT - MARGIN - 31;
-    self.top = draw_legend(&self, shown);
+    self.right = self.width - MARGIN - 6;
+    self.bottom = self.height - MARGIN - 31;
+    if (layout->title) {
+        set_colour(&self.page, 0);
+        draw_typed(&self, layout->title, TITLE_SIZE, self.right - self.left + 2 * MARGIN,
+                   (self.left + self.right) / 2, MARGIN + 8);
+    }
+    self.top = draw_legend(&self, shown, MARGIN + 6 + (layout->title ? TITLE_SIZE + 7 : 0));
+    if (self.bottom - self.top < LEAST_FRAME)
+        die(EXIT_BAD_USAGE, "the legend leaves no room for the plot; give a larger --size");
     draw_series(&self, shown);
     draw_frame(&self, shown);
     close_canvas(&self.page);

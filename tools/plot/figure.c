@@ -2,67 +2,94 @@
 
 #include "messages.h"
 
-#include <assert.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-series *add_series(figure *self, series_style style, size_t length, const char *name, ...)
+static series *add_series(figure *self, const msfreq_view *view, uint64_t index)
 {
-    assert(self->count < MOST_SERIES);
+    self->at = allocated(realloc(self->at, (self->count + 1) * sizeof *self->at));
     series *added = &self->at[self->count++];
-    *added = (series){
-        .style = style, .length = length, .points = allocated(calloc(length + 1, sizeof(point)))};
-    va_list arguments;
-    va_start(arguments, name);
-    vsnprintf(added->name, sizeof added->name, name, arguments);
-    va_end(arguments);
+    const char *name;
+    check(msfreq_view_series(view, index, &name, &added->style, &added->ink, &added->length,
+                             failure));
+    added->name = allocated(strdup(name));
+    added->dataset = NULL;
+    added->x = allocated(calloc(4 * added->length + 1, sizeof *added->x));
+    added->y = added->x + added->length;
+    added->low = added->y + added->length;
+    added->high = added->low + added->length;
+    check(msfreq_view_points(view, index, added->x, added->y, added->low, added->high,
+                             added->length, failure));
     return added;
 }
 
-figure figure_of(const msfreq_view *view)
+static void take_axes(figure *self, msfreq_view *view, const char *column)
 {
-    figure made = {.x_label = msfreq_view_text(view, "x_label"),
-                   .y_label = msfreq_view_text(view, "y_label"),
-                   .linear_x = strcmp(msfreq_view_text(view, "x_scale"), "linear") == 0,
-                   .linear_y = strcmp(msfreq_view_text(view, "y_scale"), "linear") == 0,
-                   .y_limit = msfreq_view_y_limit(view)};
+    column = column ? column : "";
+    if (self->datasets++ == 0) {
+        self->first_view = view;
+        self->column = allocated(strdup(column));
+        return;
+    }
+    if (strcmp(self->column, column) != 0)
+        self->column[0] = '\0';
+    msfreq_view_free(view);
+}
+
+void add_view(figure *self, msfreq_view *view, const char *column)
+{
+    for (uint64_t index = 0; index < msfreq_view_length(view); index++)
+        add_series(self, view, index);
+    take_axes(self, view, column);
+}
+
+void overlay_view(figure *self, msfreq_view *view, const char *column, const char *dataset,
+                  const char *model)
+{
+    /* The order in which the inks stand out best from one another. */
+    static const uint32_t INKS[MOST_CURVES] = {1, 4, 0, 2, 3, 5, 6, 7, 8, 9};
     for (uint64_t index = 0; index < msfreq_view_length(view); index++) {
         const char *name;
         msfreq_series_style style;
-        uint32_t colour;
-        uint64_t length;
-        check(msfreq_view_series(view, index, &name, &style, &colour, &length, failure));
-        series *added = add_series(&made, (series_style)style, length, "%s", name);
-        added->ink = colour;
-        double *x = allocated(calloc(4 * length + 1, sizeof *x)), *y = x + length;
-        double *low = y + length, *high = low + length;
-        check(msfreq_view_points(view, index, x, y, low, high, length, failure));
-        for (size_t i = 0; i < length; i++)
-            added->points[i] = isnan(low[i]) ? (point){.x = x[i], .y = y[i]}
-                                             : (point){x[i], y[i], low[i], high[i]};
-        free(x);
+        msfreq_family family;
+        check(msfreq_view_series(view, index, &name, &style, NULL, NULL, failure));
+        const bool is_rival =
+            msfreq_family_from_name(name, &family, NULL) == MSFREQ_OK && strcmp(name, model) != 0;
+        if (is_rival || style == MSFREQ_SERIES_RAW || style == MSFREQ_SERIES_GUIDE)
+            continue;
+        series *added = add_series(self, view, index);
+        added->dataset = visible_text(dataset, strlen(dataset));
+        added->ink = INKS[self->datasets % MOST_CURVES];
     }
-    return made;
+    take_axes(self, view, column);
 }
 
 void write_series(const figure *self, FILE *stream)
 {
     fputs("series\tx\ty\tlow\thigh\n", stream);
-    for (const series *each = self->at; each < self->at + self->count; each++) {
-        for (const point *at = each->points; at < each->points + each->length; at++) {
-            fprintf(stream, "%s\t%.15g\t%.15g\t", each->name, at->x, at->y);
-            if (at->low != at->high)
-                fprintf(stream, "%.15g\t%.15g\n", at->low, at->high);
-            else
+    for (size_t k = 0; k < self->count; k++) {
+        const series *each = &self->at[k];
+        for (size_t i = 0; i < each->length; i++) {
+            if (each->dataset)
+                fprintf(stream, "%s: ", each->dataset);
+            fprintf(stream, "%s\t%.15g\t%.15g\t", each->name, each->x[i], each->y[i]);
+            if (isnan(each->low[i]))
                 fputs("\t\n", stream);
+            else
+                fprintf(stream, "%.15g\t%.15g\n", each->low[i], each->high[i]);
         }
     }
 }
 
 void release_figure(figure *self)
 {
-    for (size_t i = 0; i < self->count; i++)
-        free(self->at[i].points);
+    for (size_t i = 0; i < self->count; i++) {
+        free(self->at[i].name);
+        free(self->at[i].dataset);
+        free(self->at[i].x);
+    }
+    free(self->at);
+    free(self->column);
+    msfreq_view_free(self->first_view);
 }

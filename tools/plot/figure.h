@@ -1,4 +1,4 @@
-/* What a plot shows, apart from how it is drawn. Start one with its labels, and the rest 0. */
+/* What a plot shows: the series of one or more of the library's views, and the user's own text. */
 #ifndef FIGURE_H
 #define FIGURE_H
 
@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 enum {
-    MOST_SERIES = 24,
     MOST_CURVES = 10 /* that can be told apart */
 };
 
@@ -17,41 +16,36 @@ typedef enum picture_format {
     PICTURE_PDF
 } picture_format;
 
-typedef enum series_style {
-    RAW_POINTS,    /* small and grey */
-    BROAD_POINTS,  /* grey, and wide enough to show from behind a curve */
-    BINNED_POINTS, /* black */
-    CURVE,         /* in a colour and a dash pattern of its own; clipped to the points, if any */
-    GUIDE          /* thin and black; clipped likewise */
-} series_style;
-
-typedef struct point {
-    double x, y;
-    double low, high; /* an interval around y, or both 0 */
-} point;
-
 typedef struct series {
-    char name[80]; /* as in labels, _{...} is a subscript and ^{...} a superscript */
-    series_style style;
-    unsigned ink; /* which colour and dashes a curve has */
-    size_t length;
-    point *points;
+    char *name;    /* the library's, in which _{...} is a subscript and ^{...} a superscript */
+    char *dataset; /* in an overlay, the user's name for the data; otherwise NULL */
+    msfreq_series_style style;
+    uint32_t ink; /* which colour and dashes it has */
+    uint64_t length;
+    double *x, *y, *low, *high;
 } series;
 
+/* What the user can set. NULL and 0 leave the usual. */
+typedef struct figure_layout {
+    const char *x_label, *y_label, *title;
+    double width, height; /* in points */
+} figure_layout;
+
+/* Start one as all 0. */
 typedef struct figure {
-    const char *x_label, *y_label;
-    bool linear_x, linear_y;
-    double y_limit; /* if not 0, y is shown no further than this from 0 */
-    size_t count;
-    series at[MOST_SERIES];
+    figure_layout layout;
+    msfreq_view *first_view; /* which gives the axes */
+    char *column;            /* what all the data call their values, or "" */
+    size_t count, datasets;
+    series *at;
 } figure;
 
-/* Returns a new series, whose `length` points are all 0. */
-series *add_series(figure *self, series_style style, size_t length, const char *name, ...)
-    __attribute__((format(printf, 4, 5)));
+/* Adds every series of `view`, and takes it over. `column` names the values, or is NULL or "". */
+void add_view(figure *self, msfreq_view *view, const char *column);
 
-/* Copies the series of a view, which must outlive the figure, since it lends the labels. */
-figure figure_of(const msfreq_view *view);
+/* The same for just the data and one `model`, in the next colour and under the name `dataset`. */
+void overlay_view(figure *self, msfreq_view *view, const char *column, const char *dataset,
+                  const char *model);
 
 /* One row for each point: series, x, y, low, high. */
 void write_series(const figure *self, FILE *stream);

@@ -1,5 +1,4 @@
 msfreq_SOURCES += \
-	tools/plot/data_figures.h \
 	tools/plot/draw.h \
 	tools/plot/figure.c tools/plot/figure.h \
 	tools/plot/plot_options.c tools/plot/plot_options.h

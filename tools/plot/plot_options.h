@@ -6,20 +6,11 @@
 
 #include <argp.h>
 
-/* A command offers some of these, from the first. */
-typedef enum view {
-    VIEW_COUNTS,
-    VIEW_CCDF,
-    VIEW_ATTACHMENT,
-    VIEW_RESIDUALS,
-    VIEW_XMIN,
-    VIEWS
-} view;
-
 typedef struct plot_options {
     const char *plot_path, *series_path;
     picture_format format;
     const char *view_name; /* NULL for the usual view */
+    figure_layout layout;
 } plot_options;
 
 /* A child parser. At ARGP_KEY_INIT the parent points its state->child_inputs[] entry at a
@@ -31,15 +22,18 @@ static inline bool wants_plot(const plot_options *options)
     return options->plot_path || options->series_path;
 }
 
-/* Exits as bad usage if the view is past `last`, or an output is taken, or is one of `inputs`. */
-void check_plot_options(const plot_options *options, view last, bool prints_json,
-                        char *const *inputs, size_t input_count);
+/* Exits as bad usage if the options do not go together. */
+void check_plot_options(const plot_options *options, bool prints_json);
 
-/* Writes the view of an analysis that the options ask for, if any. */
-void plot_analysis(const plot_options *options, const msfreq_analysis *analysis);
+/* Computes the view of an analysis that the options ask for, or exits. */
+msfreq_view *chosen_view(const plot_options *options, const msfreq_analysis *analysis);
+
+/* Writes that view, if a plot is wanted. `column` names the data's values, or is NULL or "". */
+void plot_analysis(const plot_options *options, const msfreq_analysis *analysis,
+                   const char *column);
 
 /* The same for the data alone. */
-void plot_dataset(const plot_options *options, const msfreq_dataset *dataset);
+void plot_dataset(const plot_options *options, const msfreq_dataset *dataset, const char *column);
 
 /* Writes the picture and the series that were asked for, and releases the figure. */
 void deliver_figure(const plot_options *options, figure *shown);

@@ -81,7 +81,7 @@ void start_question(question *self, int argc, char **argv, const struct argp_opt
     if (argp_parse(&parser, argc, argv, 0, NULL, self) != 0)
         allocated(NULL);
     const input_options *input = &self->input;
-    check_plot_options(&self->plot, VIEW_XMIN, self->json, input->paths, input->path_count);
+    check_plot_options(&self->plot, self->json);
     check_output_paths((const char *[]){self->plot.plot_path, self->plot.series_path}, 2,
                        input->paths, input->path_count);
     snprintf(self->name, sizeof self->name, input->path_count > 1 ? "%s and %zu more" : "%s",
@@ -96,7 +96,8 @@ void answer_question(question *self, msfreq_status status, msfreq_analysis **ana
 {
     clear_progress_bar(&self->bar);
     (status == MSFREQ_ERROR_ARGUMENT ? check_usage : check)(status);
-    plot_analysis(&self->plot, *analysis);
+    plot_analysis(&self->plot, *analysis,
+                  self->input.path_count == 1 ? self->input.column_name : NULL);
     if (self->json) {
         puts(msfreq_analysis_json(*analysis));
     } else if (!is_standard_output(self->plot.series_path)) {
