@@ -1,3 +1,4 @@
+include bench/bindings/local.mk
 include bench/fit/local.mk
 include bench/growth/local.mk
 include bench/input/local.mk

@@ -1,10 +1,10 @@
 """Runs every benchmark. `make bench` sets its environment; --help lists the options."""
 
-from tail import questions
-
+from bindings import overhead
 from fit import fitting
 from growth import growing
 from harness import main
 from input import counting
+from tail import questions
 
-main(counting.run, fitting.run, growing.run, questions.run)
+main(counting.run, fitting.run, growing.run, questions.run, overhead.run)

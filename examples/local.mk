@@ -1,6 +1,6 @@
 exampledir = $(docdir)/examples
-dist_example_DATA = examples/fit.R examples/fit.c examples/fit.cpp examples/fit.py \
-	examples/mpi_count.c examples/pipeline.c
+dist_example_DATA = examples/analyse.c examples/fit.c examples/fit.cpp examples/fit.py \
+	examples/load.c examples/mpi_count.c examples/pipeline.c
 examplecmakedir = $(exampledir)/cmake
 dist_examplecmake_DATA = examples/cmake/CMakeLists.txt
 exampledatadir = $(exampledir)/data

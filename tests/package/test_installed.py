@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -62,21 +63,8 @@ class Installed(CommandTest):
         )
 
     def test_python(self):
-        pythons = [shutil.which("python3", path=folder) for folder in os.get_exec_path()]
-        usable = [
-            each
-            for each in pythons
-            if each and not subprocess.call([each, "-c", "import numpy"], stderr=subprocess.DEVNULL)
-        ]
-        self.require("Python with NumPy", usable)
-        output = self.shell(f"{usable[0]} {EXAMPLES}/fit.py {WORDS}")
-        self.assert_agrees_with_the_command(output)
-        tail = self.json("fit", WORDS, "--model", "cubic-cut-off", "--xmin", 10)["fits"][0]
-        self.assertIn(f"from degree 10: nu = {tail['attachment']['nu']:.4f}", output)
-
-    def test_r(self):
-        self.require("R", shutil.which("Rscript"))
-        self.assert_agrees_with_the_command(self.shell(f"Rscript {EXAMPLES}/fit.R {WORDS}"))
+        verdict = self.json("fit", WORDS)["comparison"]["verdict"]
+        self.assertEqual(self.shell(f"{sys.executable} {EXAMPLES}/fit.py {WORDS}"), verdict + "\n")
 
     def test_pipeline(self):
         output = self.shell(

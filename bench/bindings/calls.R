@@ -1,0 +1,33 @@
+# The same as calls.c, from R. The job "peer" is the search and comparison in poweRlaw.
+
+library(msfreq)
+arguments <- commandArgs(trailingOnly = TRUE)
+values <- readBin(arguments[2], "double", file.size(arguments[2]) / 8)
+if (length(arguments) > 3) values <- as.integer(values)
+if (arguments[1] == "peer") invisible(loadNamespace("poweRlaw"))
+
+with_peer <- function() {
+  law <- poweRlaw::displ$new(values)
+  law$setXmin(poweRlaw::estimate_xmin(law))
+  for (family in list(poweRlaw::dislnorm, poweRlaw::disexp, poweRlaw::dispois)) {
+    rival <- family$new(values)
+    rival$setXmin(law$getXmin())
+    rival$setPars(poweRlaw::estimate_pars(rival))
+    poweRlaw::compare_distributions(law, rival)
+  }
+}
+
+job <- switch(
+  arguments[1],
+  fit = function() msfreq_fit(values),
+  search = function() msfreq_fit(values, xmin = "auto"),
+  tail = function() msfreq_tail(values),
+  vocabulary = function() msfreq_vocabulary(values),
+  simulate = function() msfreq_simulate("mixed", length(values)),
+  peer = with_peer
+)
+writeLines(format(min(replicate(as.integer(arguments[3]), {
+  start <- Sys.time()
+  job()
+  unclass(Sys.time()) - unclass(start)
+}))))

@@ -1,0 +1,74 @@
+/* Prints the least time in which C does a job on a file of doubles: calls JOB FILE TURNS. With
+ * "integers" after that, they are first made 64-bit integers. */
+#include <math.h>
+#include <msfreq.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    MOST_VALUES = 10000000
+};
+
+static double values[MOST_VALUES];
+static uint64_t integers[MOST_VALUES], length;
+
+static double now(void)
+{
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    return (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
+}
+
+static msfreq_status analyse(const char *job, msfreq_fitter *fitter, const msfreq_dataset *data,
+                             msfreq_analysis **analysis)
+{
+    if (strcmp(job, "tail") == 0)
+        return msfreq_fitter_analyse_tail(fitter, data, NULL, 0, analysis, NULL);
+    if (strcmp(job, "vocabulary") == 0)
+        return msfreq_fitter_analyse_vocabulary(fitter, data, NULL, NULL, 0, analysis, NULL);
+    if (strcmp(job, "search") == 0)
+        msfreq_fitter_set_xmin_search(fitter, 0, 0, NULL);
+    return msfreq_fitter_analyse(fitter, NULL, data, NULL, analysis, NULL);
+}
+
+static void run(const char *job, bool as_integers)
+{
+    msfreq_simulator *simulator = msfreq_simulator_new();
+    msfreq_fitter *fitter = msfreq_fitter_new();
+    msfreq_dataset *data = NULL;
+    msfreq_analysis *analysis = NULL;
+    if (strcmp(job, "simulate") == 0)
+        msfreq_simulator_analyse(simulator, length, NULL, 0, &analysis, NULL);
+    else if ((as_integers
+                  ? msfreq_dataset_from_degrees(integers, length, &data, NULL)
+                  : msfreq_dataset_from_values(values, NULL, length, 0, &data, NULL)) == MSFREQ_OK)
+        analyse(job, fitter, data, &analysis);
+    if (!analysis)
+        exit(EXIT_FAILURE);
+    msfreq_analysis_free(analysis);
+    msfreq_dataset_free(data);
+    msfreq_fitter_free(fitter);
+    msfreq_simulator_free(simulator);
+}
+
+int main(int argc, char **argv)
+{
+    FILE *file = argc > 3 ? fopen(argv[2], "rb") : NULL;
+    if (!file)
+        return EXIT_FAILURE;
+    length = fread(values, sizeof *values, MOST_VALUES, file);
+    fclose(file);
+    for (uint64_t i = 0; argc > 4 && i < length; i++)
+        integers[i] = (uint64_t)values[i];
+    double least = INFINITY;
+    for (long turn = strtol(argv[3], NULL, 10); turn > 0; turn--) {
+        const double start = now();
+        run(argv[1], argc > 4);
+        least = fmin(least, now() - start);
+    }
+    printf("%g\n", least);
+    return EXIT_SUCCESS;
+}

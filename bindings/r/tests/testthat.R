@@ -1,0 +1,4 @@
+library(testthat)
+library(msfreq)
+
+test_check("msfreq")
