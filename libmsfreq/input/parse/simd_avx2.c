@@ -130,9 +130,13 @@ SIMD static size_t read_integers(const msf_strided *column, uint64_t *integers)
                                  : read_by_stride(column->stride, column, integers);
 }
 
+enum {
+    REALS_AT_ONCE = 128
+};
+
 /* Reads up to 24 digits with one decimal mark among them, from the 33 bytes before `end`. */
-SIMD_STEP bool read_decimal(const char *end, size_t length, char decimal_mark, int64_t exponent,
-                            double *value)
+SIMD_STEP bool read_decimal(const char *end, size_t length, char decimal_mark, uint64_t *value,
+                            int64_t *exponent)
 {
     /* A window that slides over these bytes selects the last few of a vector. */
     static const int64_t window[8] = {0, 0, 0, 0, -1, -1, -1, -1};
@@ -151,24 +155,35 @@ SIMD_STEP bool read_decimal(const char *end, size_t length, char decimal_mark, i
     const uint64_t top = (uint64_t)_mm256_extract_epi64(sums, 1);
     if (!_mm256_testz_si256(eights.bad, eights.bad) || top > 1843)
         return false;
-    *value = msf_nearest_double((top * 100000000 + (uint64_t)low[0]) * 100000000 + (uint64_t)low[1],
-                                exponent - (int64_t)places);
+    *value = (top * 100000000 + (uint64_t)low[0]) * 100000000 + (uint64_t)low[1];
+    *exponent -= (int64_t)places;
     return true;
 }
 
+/* Two short loops let the processor overlap more rows than one long loop would. */
 SIMD static size_t read_reals(const msf_strided *column, size_t row, char decimal_mark,
                               double *reals)
 {
     const msf_strided fixed = *column;
-    for (; row < fixed.rows; row++) {
-        const msf_slice field = msf_strided_field(&fixed, row);
-        msf_slice digits = field;
-        const int64_t exponent = msf_take_exponent(&digits);
-        const char *end = digits.text + digits.length;
-        if ((end - fixed.text < 33 ||
-             !read_decimal(end, digits.length, decimal_mark, exponent, &reals[row])) &&
-            !msf_read_plain_real(field, decimal_mark, &reals[row]))
+    while (row < fixed.rows) {
+        uint64_t digits[REALS_AT_ONCE];
+        int64_t exponents[REALS_AT_ONCE];
+        size_t count = 0;
+        for (; count < REALS_AT_ONCE && row + count < fixed.rows; count++) {
+            msf_slice field = msf_strided_field(&fixed, row + count);
+            exponents[count] = msf_take_exponent(&field);
+            const char *end = field.text + field.length;
+            if (end - fixed.text < 33 ||
+                !read_decimal(end, field.length, decimal_mark, &digits[count], &exponents[count]))
+                break;
+        }
+        for (size_t i = 0; i < count; i++)
+            reals[row++] = msf_nearest_double(digits[i], exponents[i]);
+        if (count == REALS_AT_ONCE || row == fixed.rows)
+            continue;
+        if (!msf_read_plain_real(msf_strided_field(&fixed, row), decimal_mark, &reals[row]))
             break;
+        row++;
     }
     return row;
 }
