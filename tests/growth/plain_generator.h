@@ -55,7 +55,8 @@ static inline double plain_rate(const plain_world *world, size_t item, double no
     const truth *given = world->given;
     const double age = now - world->births[item];
     return pow(world->degrees[item] + given->offset, world->exponent) * world->fitness[item] *
-           pow(100 + age, -given->age_power) * (given->lifetime ? exp(-age / given->lifetime) : 1);
+           pow(100 + age, -given->age_power) *
+           (given->lifetime > 0 ? exp(-age / given->lifetime) : 1);
 }
 
 /* Rates only fall with age, so the rate now bounds those to come. */

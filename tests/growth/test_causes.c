@@ -116,7 +116,8 @@ START_TEST(a_kernel_with_an_offset_is_not_taken_for_fitness)
 {
     msfreq_analysis *growth =
         explain((truth){.exponent = 1, .offset = 3, .age_power = 0.7}, 100000, 1, "", 1);
-    ck_assert(!NUMBER("fitness/chosen") && NUMBER("ageing/chosen") && !NUMBER("is_power"));
+    ck_assert(NUMBER("fitness/chosen") == 0 && NUMBER("ageing/chosen") == 1 &&
+              NUMBER("is_power") == 0);
     ASSERT_NEAR(NUMBER("kernel/4/rate") / NUMBER("kernel/0/rate"),
                 (NUMBER("kernel/4/degree") + 3) / 4, 0.15);
     msfreq_analysis_free(growth);
@@ -127,7 +128,7 @@ START_TEST(windows_and_periods_follow_an_exponent_that_changes)
 {
     truth given = {.exponent = 0.3, .later_change = 0.4, .gamma_shape = 2};
     msfreq_analysis *growth = explain(given, 40000, 1, "", 2);
-    ck_assert(NUMBER("change/changed") && NUMBER("change/p_value") < 1e-6);
+    ck_assert(NUMBER("change/changed") == 1 && NUMBER("change/p_value") < 1e-6);
     ASSERT_NEAR(NUMBER("windows/0/exponent"), 0.3, 0.08);
     ASSERT_NEAR(NUMBER("windows/1/exponent"), 0.7, 0.08);
     ASSERT_NEAR(NUMBER("windows/1/start"), 20000, 300);
@@ -153,7 +154,7 @@ START_TEST(initial_degrees_that_reflect_fitness_do_not_bias_the_exponent)
     msfreq_counter *initial = msfreq_counter_new();
     ASSERT_OK(msfreq_counter_add_integers(initial, made.items, NULL, 40000, failure));
     msfreq_analysis *growth = explain_events(events_from(&made, 40000), initial, "", 1, 1);
-    ck_assert(NUMBER("fitness/chosen") && !NUMBER("ageing/chosen"));
+    ck_assert(NUMBER("fitness/chosen") == 1 && NUMBER("ageing/chosen") == 0);
     ASSERT_NEAR(NUMBER("exponent"), 0.3, 0.1);
     msfreq_analysis *threaded = explain_events(events_from(&made, 40000), initial, "", 1, 3);
     ck_assert(strcmp(msfreq_analysis_json(growth), msfreq_analysis_json(threaded)) == 0);

@@ -41,7 +41,7 @@ static void print_events(const msfreq_analysis *growth)
         printf("%s items have a degree at the start.\n", COUNT_AT(growth, "period/initial_items"));
     if (number_at(growth, "period/earlier_events") > 0)
         printf("%s earlier events set the degrees.\n", COUNT_AT(growth, "period/earlier_events"));
-    if (number_at(growth, "has_times") &&
+    if (is_true_at(growth, "has_times") &&
         number_at(growth, "moments") < number_at(growth, "events"))
         puts("Events tied in time all meet the degrees as they were before that time.");
 }
@@ -121,7 +121,7 @@ static void print_windows(const msfreq_analysis *growth)
 {
     static const char *const HEADINGS[] = {"from",     "until",    "attachments",
                                            "exponent", "95% from", "to"};
-    const bool has_dates = number_at(growth, "period/has_dates") > 0;
+    const bool has_dates = is_true_at(growth, "period/has_dates");
     table rows = table_with(HEADINGS, LENGTH(HEADINGS));
     for (size_t i = 0; i < length_at(growth, "windows"); i++) {
         add_time(&rows, number_at(growth, "windows/%zu/start", i), has_dates);

@@ -11,7 +11,7 @@ static void append(number_list *list, double value)
 {
     if ((list->length & (list->length - 1)) == 0)
         list->values =
-            allocated(reallocarray(list->values, 2 * list->length + 1, sizeof *list->values));
+            allocated(realloc(list->values, (2 * list->length + 1) * sizeof *list->values));
     list->values[list->length++] = value;
 }
 

@@ -166,7 +166,7 @@ static msfreq_status write_all(msf_biographies *self, const msf_history *history
         const uint32_t place = record_at(records, history, event)->events++;
         self->moments[place] = (uint32_t)moment;
         if (self->is_removal)
-            self->is_removal[place] = events->is_removal[event];
+            self->is_removal[place] = msf_event_removes(events, event);
         moment = events->entries[event] % 2 ? event + 1 : moment;
     }
     return MSFREQ_OK;

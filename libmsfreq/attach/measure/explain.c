@@ -315,9 +315,9 @@ static msfreq_status start(msf_explainer *self, const msf_history *history,
 {
     MSF_TRY(msf_lives_build(&self->lives, history, analyser, error));
     MSF_TRY(msf_likelihood_start(&self->likelihood, &self->lives, analyser, error));
-    msf_ascent *const ascents[] = {&self->fits[0], &self->fits[1], &self->fits[2], &self->fits[3],
-                                   &self->scratch, &self->best,    &self->windowed};
-    for (size_t i = 0; i < MSF_LENGTH(ascents); i++)
+    msf_ascent *const ascents[] = {&self->fits[0], &self->fits[1], &self->fits[2],  &self->fits[3],
+                                   &self->scratch, &self->best,    &self->windowed, NULL};
+    for (size_t i = 0; ascents[i]; i++)
         if (!msf_ascent_start(ascents[i], msf_likelihood_at, &self->likelihood,
                               self->likelihood.parameters.size))
             return MSF_NO_MEMORY(error);

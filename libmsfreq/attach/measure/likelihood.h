@@ -22,8 +22,9 @@ msfreq_status msf_likelihood_start(msf_likelihood *self, const msf_lives *lives,
 
 void msf_likelihood_release(msf_likelihood *self);
 
-/* A msf_gradient_fn. It leaves the factors and the expected attachments in the sweep. */
-msfreq_status msf_likelihood_at(void *self, const double *point, double *value, double *gradient,
+/* A msf_gradient_fn, whose context is a likelihood. It leaves the factors and the expected
+ * attachments in the sweep. */
+msfreq_status msf_likelihood_at(void *context, const double *point, double *value, double *gradient,
                                 msfreq_error *error);
 
 /* Frees `groups`, and writes the scales with which to climb from `point`. */

@@ -60,6 +60,10 @@ msfreq_status msf_profile(const msf_ascent *fit, msf_ascent *scratch, size_t var
     double below = -above;
     if (!is_parabola)
         MSF_TRY(find_limit(fit, scratch, variable, &below, &is_parabola, error));
+    /* So far out, a climb ends where rounding stops it, and the likelihood may well rise further.
+     */
+    if (fabs(value) > UNBOUNDED)
+        *(value > 0 ? &above : &below) = copysign(MSF_LARGEST_EXPONENT, value);
     *estimate = (msf_exponent_estimate){value, (above - below) / (2 * MSF_DEVIATIONS_AT_95),
                                         value + below, value + above};
     return MSFREQ_OK;

@@ -8,6 +8,7 @@
 #include <string.h>
 
 struct msfreq_events {
+    msf_numbering numbering; /* holds the keys of the items */
     uint32_t *entries; /* twice the number of an item, plus 1 for the last event of a moment */
     double *times;     /* NULL if there are none, or they were not kept */
     double earliest, latest; /* if there are times */
@@ -20,9 +21,8 @@ struct msfreq_events {
         sightings; /* at the other end of a directed link; without pages if there is none */
     msf_budget budget;
 
-    /* The keys of the items. No item got one of the `gap` numbers from `gap_start` on, so those
+    /* No item got one of the `gap` numbers from `gap_start` on, so those
      * above them have been moved down. */
-    msf_numbering numbering;
     uint32_t gap_start, gap;
 };
 

@@ -97,13 +97,13 @@ static msf_event_run describe_run(const msf_event *events, size_t length)
 }
 
 static void mark_removals(msf_recorder *recorder, const msf_event_rows *rows, size_t first,
-                          size_t length, uint32_t numbers[2][MSF_NUMBERED_AT_ONCE])
+                          size_t length, unsigned ends, uint32_t numbers[2][MSF_NUMBERED_AT_ONCE])
 {
     uint64_t removals = 0;
     for (size_t i = 0; i < length; i++) {
         if (!rows->removals[first + i] || (rows->dropped && rows->dropped[first + i]))
             continue;
-        for (unsigned end = 0; end < recorder->plan.ends; end++, removals++)
+        for (unsigned end = 0; end < ends; end++, removals++)
             numbers[end][i] |= MSF_REMOVAL_BIT;
     }
     atomic_fetch_add(&recorder->removals, removals);
@@ -114,7 +114,7 @@ static msfreq_status add_run(msf_recorder *recorder, recording_worker *self,
                              msfreq_error *error)
 {
     const unsigned ends = recorder->plan.ends;
-    uint32_t numbers[2][MSF_NUMBERED_AT_ONCE];
+    uint32_t numbers[2][MSF_NUMBERED_AT_ONCE] = {{0}};
     for (unsigned end = 0; end < ends + recorder->plan.sees_other_end; end++)
         MSF_TRY(msf_number_keys(&recorder->made->numbering, &self->room,
                                 recorder->plan.is_bipartite ? end : 0, rows->ends[end], first,
@@ -124,7 +124,7 @@ static msfreq_status add_run(msf_recorder *recorder, recording_worker *self,
         MSF_TRY(msf_sightings_note(&recorder->made->sightings, numbers[1], rows->times + first,
                                    length, &recorder->made->budget, error));
     if (rows->removals)
-        mark_removals(recorder, rows, first, length, numbers);
+        mark_removals(recorder, rows, first, length, ends, numbers);
     msf_event *events = self->page->events + self->page->used;
     const uint64_t *times = rows->times;
     const bool *dropped = rows->dropped;
