@@ -1,5 +1,6 @@
 """These tests run against an installed package. $MSFREQ names the command."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -63,13 +64,13 @@ def links(tmp_path_factory):
     folder = tmp_path_factory.mktemp("links")
     (folder / "links").mkdir()
     for part in range(4):
-        frame[part::4].to_parquet(folder / f"links/{part}.parquet", index=False)
+        frame[part::4].to_parquet(folder / f"links/{part}.parquet", index=False, compression=None)
     frame.to_csv(folder / "links.csv", index=False)
     return folder
 
 
 @pytest.fixture(scope="session")
-def spark(tmp_path_factory):
+def spark(tmp_path_factory, links):
     """A master, two workers and their two executor processes, all on loopback."""
     import pyspark
     from pyspark.sql import SparkSession
@@ -97,7 +98,8 @@ def spark(tmp_path_factory):
         "spark.scheduler.minRegisteredResourcesRatio": "1",
         "spark.scheduler.maxRegisteredResourcesWaitingTime": "300s",
     }
-    session = SparkSession.builder.config(map=settings).getOrCreate()
+    with contextlib.chdir(links):  # where the manual's example looks
+        session = SparkSession.builder.config(map=settings).getOrCreate()
     yield session
     session.stop()
 

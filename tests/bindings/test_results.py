@@ -63,6 +63,13 @@ def test_a_pickle_keeps_every_plot(result):
             np.testing.assert_array_equal(line.get_xydata().T, [series.x, series.y])
 
 
+def test_a_pickle_keeps_a_slow_view_only_once_it_is_drawn():
+    result = msfreq.fit(np.arange(1, 10_002) ** 2, model="power-law")
+    assert set(result.views) - set(pickle.loads(pickle.dumps(result)).views) == {"xmin"}
+    result.view("xmin")
+    assert pickle.loads(pickle.dumps(result)).views == result.views
+
+
 def test_loading_what_else_there_is(command, words, tmp_path):
     path = tmp_path / "saved.json"
     path.write_text(json.dumps(command("fit", "--each", words)))

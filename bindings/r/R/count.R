@@ -254,17 +254,22 @@ as_counts <- function(dataset) {
             facts = c(facts, dataset[names(dataset) != "handle"]))
 }
 
+groups_of <- function(frame, by, needed) {
+  keys <- lapply(by, function(name) addNA(factor(column_of(frame, name, "by")), ifany = TRUE))
+  if (is.character(needed) && all(needed %in% names(frame))) {
+    frame <- as.data.frame(frame)[unique(needed)]
+  }
+  groups <- split(frame, interaction(keys, drop = TRUE, sep = ", ", lex.order = TRUE))
+  stats::setNames(groups, paste(names(groups)))
+}
+
 # Gives `analyse` the data or, with `by`, each group of them. The groups' results become a list.
 each_dataset <- function(data, by, options, threads, analyse, counts_keys = FALSE) {
   if (is.null(by)) {
     return(analyse(dataset_of(data, options, threads, counts_keys)))
   }
   if (!is.data.frame(data) || inherits(data, "msfreq_counts")) refuse("`by` needs a data frame")
-  keys <- lapply(by, function(name) addNA(factor(column_of(data, name, "by")), ifany = TRUE))
-  needed <- unique(c(unlist(options[c("column", "weight", "upper")])))
-  if (is.character(needed) && all(needed %in% names(data))) data <- as.data.frame(data)[needed]
-  groups <- split(data, interaction(keys, drop = TRUE, sep = ", ", lex.order = TRUE))
-  names(groups)[is.na(names(groups))] <- "NA"
+  groups <- groups_of(data, by, unlist(options[c("column", "weight", "upper")]))
   # One group must not be fitted as whole numbers just because its values happen to be round.
   x <- column_of(data, options[["column"]], "column")
   if (is.double(x) && is.null(options[["unit"]]) && !identical(options[["format"]], "keys")) {

@@ -57,11 +57,15 @@ results_frame <- function(x, brief) {
   cbind(keys, frame_of(lapply(x, summary_row, brief)))
 }
 
+format_cell <- function(value) {
+  format(value, digits = 5, scientific = if (is.numeric(value) && isTRUE(abs(value) > 1)) 3 else 0)
+}
+
 show_frame <- function(frame, most_rows = 100) {
   rows <- nrow(frame)
   if (rows > most_rows) frame <- utils::head(frame, 20)
   columns <- Map(function(values, heading) {
-    cells <- encodeString(vapply(values, format, "", digits = 5, scientific = 3))
+    cells <- encodeString(vapply(values, format_cell, ""))
     cells <- c(encodeString(heading), replace(cells, is.na(values), "-"))
     if (!all(is.na(values))) format(cells, justify = if (is.numeric(values)) "right" else "left")
   }, frame, names(frame))

@@ -51,6 +51,10 @@ def _is_missing(name: str, dtype: Any) -> nw.Expr:
     return column.is_null() | (column == "") if dtype == nw.String else column.is_null()
 
 
+def _wide(dtype: Any) -> Any:
+    return nw.Int64 if dtype.is_integer() else nw.Float64
+
+
 def _state(*cases: tuple[nw.Expr, int], otherwise: nw.Expr) -> nw.Expr:
     for condition, state in reversed(cases):
         otherwise = nw.when(condition).then(nw.lit(state)).otherwise(otherwise)
@@ -73,7 +77,7 @@ class _Query:
                 raise Error(f"{name}= must name a column of numbers, not of {self.types[name]}")
 
     def _sum_weights(self, rows: Frame) -> Frame:
-        wide = nw.Int64 if self.types["weight"].is_integer() else nw.Float64
+        wide = _wide(self.types["weight"])
         state = _state(
             (_is_missing("weight", self.types["weight"]), _MISSING),
             (nw.col("weight") < 0, _NEGATIVE),
@@ -133,7 +137,7 @@ class _Query:
             rows.select(
                 *self.groups,
                 column=nw.col(end) if len(types) == 1 else nw.col(end).cast(common),
-                weight=nw.col("weight") * share,
+                weight=(nw.col("weight") * share).cast(_wide(links.collect_schema()["weight"])),
                 state=nw.lit(state),
             )
             for rows, end, share, state in parts

@@ -62,9 +62,7 @@ def _draw_series(ax: Any, series: Series, look: dict[str, Any], limit: float, sc
     elif known.any():
         ax.vlines(*interval, color=line.get_color(), linewidth=0.6)
     # A model that plunges, or a wide interval, must not squeeze the data into a corner.
-    ax.dataLim.set_points(limits.get_points())
-    ax.dataLim._minpos[:] = limits.minpos
-    ax.ignore_existing_data_limits = were_empty
+    ax.dataLim, ax.ignore_existing_data_limits = limits, were_empty
     if scales:
         y = np.clip(series.y, -limit, limit) if limit else series.y
         ax.update_datalim(np.column_stack([series.x, y]))
@@ -104,5 +102,5 @@ def draw(view: View, ax: Any, column: str | None, label: str | None, style: dict
             style.setdefault("color", line.get_color())
     ax.autoscale_view()
     _label_axes(ax, view, column)
-    ax.legend(frameon=False, fontsize="small")
+    ax.legend(frameon=False, fontsize="small" if len(view.series) < 7 else "x-small")
     return ax
