@@ -75,16 +75,12 @@ def compile_module(sources: list[Path], folder: Path, module: Path) -> None:
     ]
     flags += ["-D_GNU_SOURCE", "-D_DARWIN_C_SOURCE", "-D_REENTRANT", "-D_FILE_OFFSET_BITS=64"]
     flags += ["-DHAVE_ISAL=1"] if "libisal" in packages else []
-    flags += [
-        f"-I{folder}",
-        f"-I{ROOT}/include",
-        f"-I{ROOT}/libmsfreq",
-        f"-I{sysconfig.get_path('include')}",
-    ]
+    flags += [f"-I{folder}", "-Iinclude", "-Ilibmsfreq", f"-I{sysconfig.get_path('include')}"]
     objects = [folder / f"{place}.o" for place in range(len(sources))]
 
     def compile_one(source: Path, target: Path) -> None:
-        subprocess.run([*compiler, *flags, "-c", source, "-o", target], check=True)
+        relative = os.path.relpath(source, ROOT)  # so that the code is the same from any folder
+        subprocess.run([*compiler, *flags, "-c", relative, "-o", target], cwd=ROOT, check=True)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(compile_one, sources, objects))
@@ -94,7 +90,7 @@ def compile_module(sources: list[Path], folder: Path, module: Path) -> None:
 
 class BuildLibrary(build_ext):  # type: ignore[misc]
     def build_extension(self, extension: Extension) -> None:
-        folder = Path(self.build_temp)
+        folder = Path(self.build_temp).resolve()
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "config.h").write_text(f'#define PACKAGE_VERSION "{VERSION}"\n')
         ffi = cffi.FFI()
