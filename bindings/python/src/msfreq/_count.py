@@ -157,7 +157,9 @@ def datasets_of(
     counts_keys: bool = False,
 ) -> dict[Any, Dataset]:
     """One dataset for each group; without `by`, the only one is under None."""
-    options = given(arguments) | ({} if column is None else {"column": column})
+    options = given(arguments)
+    if column is not None:
+        options["column"] = column
     name, shift, top_coded = (options.pop(key, None) for key in ("name", "shift", "top_coded"))
     unit = options.get("unit")
     groups = [] if by is None else list(by) if isinstance(by, list | tuple) else [by]
@@ -166,9 +168,10 @@ def datasets_of(
     else:
         options.pop("unit", None)
         datasets = _in_memory(data, groups, options, counts_keys)
-        for dataset in datasets.values() if unit else ():
-            _put_in_unit(dataset, unit)
-    if shift is not None and not (isinstance(shift, numbers.Integral) and abs(shift) < 2**63):
+        if unit is not None:
+            for dataset in datasets.values():
+                _put_in_unit(dataset, unit)
+    if shift is not None and not (isinstance(shift, numbers.Integral) and abs(int(shift)) < 2**63):
         raise Error(f"shift= must be a whole number, not {shift!r}")
     for key, dataset in datasets.items():
         dataset._unit = unit or dataset._unit

@@ -128,7 +128,7 @@ def events_from(data: Any, options: dict[str, Any]) -> tuple[Handle, list[Any] |
     refuse_unused(options, "these events")
     codes, keys, known = _number_ends(ends)
     known &= True if times is None else ~np.isnan(times)
-    warn_of_missing(len(known) - np.count_nonzero(known))
+    warn_of_missing(len(known) - int(known.sum()))
     known &= codes[0] != codes[-1] if drop_loops else True
     if not known.all():
         codes, times = [each[known] for each in codes], None if times is None else times[known]

@@ -55,7 +55,7 @@ class FittedModel(Model):
 
 def _estimates(fit: Row) -> Row:
     """A column for each free parameter, its standard error and any interval."""
-    row = {}
+    row: Row = {}
     intervals = (fit["bootstrap"] or {}).get("intervals", {})
     for name in [] if fit["error"] else parameter_names(fit["model"], only_free=True):
         row |= {name: fit["parameters"][name], f"{name}_se": fit["standard_errors"][name]}
@@ -219,23 +219,26 @@ def _set_xmin(fitter: Handle, xmin: Any) -> None:
         set_one(fitter, "xmin", "xmin_real", _limit("xmin", xmin))
 
 
-class FitOptions(Input, total=False):
+class Running(Input, total=False):
+    level: float | None
+    seed: int | None
+    threads: int | None
+    progress: Progress
+
+
+class FitOptions(Running, total=False):
     model: str | Sequence[str] | None
     method: str | None
     xmin: float | Literal["auto"] | tuple[float | None, float | None] | None
     xmax: float | None
     bootstrap: int
     only: str | None
-    level: float | None
-    seed: int | None
     exceed: float | Sequence[float] | None
     quantile: float | Sequence[float] | None
     paper: bool
     unconstrained: bool
     tau: float | None
     jmin: int | None
-    threads: int | None
-    progress: Progress
 
 
 @overload

@@ -131,7 +131,7 @@ class _Query:
         ]
         # The ends must have one type. In pandas a column of integers with gaps holds floats.
         types = {self.types["source"], self.types["target"]}
-        common = nw.Float64 if any(each.is_float() for each in types) else nw.Int64
+        common: Any = nw.Float64 if any(each.is_float() for each in types) else nw.Int64
         common = common if all(each.is_numeric() for each in types) else nw.String
         self.rows = nw.concat(
             rows.select(

@@ -1,10 +1,11 @@
 """The questions that follow a fit: the tail, the difference between datasets, and unseen items."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Unpack
+from typing import Any, Unpack, overload
 
 from ._count import By, Column, Input, datasets_of
 from ._dataset import Dataset
+from ._fit import Running
 from ._library import Handle, configured, make, reals, set_one, whole
 from ._progress import Progress, watched
 from ._result import AnyResult, Result, Results, analyse_each
@@ -73,6 +74,19 @@ def _asker(
     return ask
 
 
+class TailOptions(Running, total=False):
+    items: int | None
+    bootstrap: int | None
+
+
+@overload
+def tail(
+    data: Any, column: Column = None, *, by: None = None, **options: Unpack[TailOptions]
+) -> Tail: ...
+@overload
+def tail(
+    data: Any, column: Column = None, *, by: By, **options: Unpack[TailOptions]
+) -> Results[Tail]: ...
 def tail(
     data: Any,
     column: Column = None,
@@ -100,6 +114,18 @@ def tail(
     )
 
 
+class VocabularyOptions(Running, total=False):
+    scale: float | Sequence[float]
+
+
+@overload
+def vocabulary(
+    data: Any, column: Column = None, *, by: None = None, **options: Unpack[VocabularyOptions]
+) -> Vocabulary: ...
+@overload
+def vocabulary(
+    data: Any, column: Column = None, *, by: By, **options: Unpack[VocabularyOptions]
+) -> Results[Vocabulary]: ...
 def vocabulary(
     data: Any,
     column: Column = None,

@@ -156,7 +156,7 @@ class Results(Mapping[Any, AnyResult], Generic[AnyResult]):
     """Results by name, shown as one table. `by=` gives one, and any dict of results makes one."""
 
     def __init__(self, results: Mapping[Any, AnyResult], by: str | list[str] = "name") -> None:
-        self._results = dict(results)
+        self._results: dict[Any, AnyResult] = dict(results)
         self._by = list(by) if isinstance(by, list | tuple) else [by]
 
     def __getitem__(self, name: Any) -> AnyResult:
