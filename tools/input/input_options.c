@@ -6,6 +6,7 @@
 #include "progress_bar.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -46,7 +47,7 @@ enum {
 
 enum {
     PIPE_BYTES = 1 << 20,
-    NAME_BYTES = 256
+    NAME_BYTES = 256 + 64 /* a name, a unit and a shift */
 };
 
 static const struct argp_option option_table[] = {
@@ -197,6 +198,17 @@ static msfreq_status add_path(msfreq_source *source, const char *path)
     return msfreq_source_add_descriptor(source, "stdin", STDIN_FILENO, failure);
 }
 
+/* A degree is the column's value over the unit, plus the shift. */
+static void name_column(const input_options *options, const char *name)
+{
+    char *next = options->column_name;
+    next += sprintf(next, "%.255s", name);
+    if (*name && options->unit != 0)
+        next += sprintf(next, " / %.15g", options->unit);
+    if (*name && options->shift)
+        sprintf(next, " %c %.0f", options->shift < 0 ? '-' : '+', fabs((double)options->shift));
+}
+
 /* Reads events if there is a place for them, and else counts. Bad input gives NULL. */
 static msfreq_reading *read_paths(const input_options *options, char *const *paths,
                                   size_t path_count, msfreq_events **events)
@@ -221,7 +233,7 @@ static msfreq_reading *read_paths(const input_options *options, char *const *pat
     if (status != MSFREQ_OK)
         return NULL;
     give_account(reading, paths, path_count, options->unit, options->quiet);
-    snprintf(options->column_name, NAME_BYTES, "%s", msfreq_reading_column(reading));
+    name_column(options, msfreq_reading_column(reading));
     return reading;
 }
 
