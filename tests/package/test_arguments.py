@@ -28,6 +28,7 @@ SCALARS = {
 }
 CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64)(lambda: 0)
 EDGES = "".join(f"{i % 97} {i % (1 + i // 9)} {i}\n" for i in range(1, 400)).encode()
+SAVED = b'{"format_version": 1}'
 
 # The function that makes each result, where it is not a handle with a _new function.
 MAKERS = {
@@ -44,12 +45,15 @@ MAKERS = {
     "worlds": "market_run",
     "events": "reader_read_events",
     "kernel": "analyser_measure",
+    "analysis": "fitter_analyse",
+    "view": "dataset_view",
 }
 
 # What is done to a new handle, to give it something to show.
 PREPARATIONS = {
     "counter": ["counter_add_integers"],
     "reader": ["reader_set_format"],
+    "analyser": ["analyser_set_causes"],
     "source": ["source_add_memory"],
     "simulator": ["simulator_set_barabasi_albert", "simulator_set_keep_items"],
 }
@@ -78,11 +82,26 @@ SOUND = {
     r"theory_mean_field\.points": [2],
     r"market_set_worlds\.worlds": 2,
     r"market_set_items\.length": 2,
+    r"model_from_parameters_real\.family": 1,
+    r"model_from_parameters_real\.parameters": [3],
+    r"(dataset|analysis)_view\.name": b"ccdf",
+    r"analysis_model\.name": b"beta",
+    r"analysis_from_json\.json": SAVED,
+    r"analysis_from_json\.length": len(SAVED),
+    r"analyser_set_causes\.causes": b"degree,fitness",
+    r"kernel_analyse\.model": b"beta",
+    r"reader_set_encoding\.encoding": b"UTF-8",
+    r"simulator_set_ageing\.offset": 2,
+    r"fitter_analyse_tail\.items": 0,
+    r"model_analyse_sample\.count": 50,
 }
 
 # The pointers that the headers allow to be NULL.
 OPTIONAL = (
     r".*\.(error|context|progress|weights|used|appeals)|simulator_set_link_callback\.callback"
+    r"|fitter_analyse.*\.(analyser|.*name)|analysis_(model|view)\.name|view_.*\.(?!view).*"
+    r"|dataset_from_values\.counts|dataset_from_classes\.upper|dataset_values\.(?!dataset).*"
+    r"|analyser_measure_from\.initial|kernel_analyse\.model|model_analyse_sample\.degrees"
     r"|events_from.*\.times|reader_read_events\.reading"
     r"|(dataset_table|bins_.*|scan_distances|comparison_test|simulator_advance_links|worlds_.*"
     r"|kernel_.*)\.(?!dataset|bins|scan|comparison|simulator|length|worlds|kernel|model).*"
@@ -148,7 +167,16 @@ def sound_arguments(name, first=0):
     arguments = [sound_value(name, *parameter) for parameter in BY_NAME[name].parameters[first:]]
     if name == "reader_read_file":
         arguments[0] = call("reader_new", [])
-    if name in ("simulator_degrees", "simulator_dataset"):
+    if name == "reader_read_numbers":
+        arguments[:2] = call("reader_new", []), call("source_new", [])
+        call("source_add_memory", [arguments[1], b"list", b"0.5", 3, None])
+    if name == "simulator_set_measured":
+        growth = sound_arguments("kernel_analyse")
+        call("kernel_analyse", growth)
+        arguments[1] = growth[2][0]
+    if name == "simulator_fitness":
+        call("simulator_set_fitness", [arguments[0], 0, 0.5, None])
+    if name in ("simulator_degrees", "simulator_dataset", "simulator_fitness"):
         call("simulator_advance", [arguments[0], 9, None])
     if name == "theory_limit":
         arguments[0] = call("simulator_new", [])
