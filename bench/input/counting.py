@@ -49,15 +49,26 @@ def in_degrees(path: Path | str, kind: str = "BIGINT") -> str:
     return f"SELECT count(*) AS degree FROM {edges} GROUP BY target"
 
 
+def checksummed(contender: Contender) -> Contender:
+    """Keeps a long table out of this process, whose peak memory every later row would inherit."""
+    command: list[Argument] = [
+        "bash",
+        "-c",
+        'set -o pipefail; "$@" | cksum',
+        "bash",
+        *contender.command,
+    ]
+    return Contender(contender.name, command)
+
+
 def values(harness: Harness, work: str, kind: str, millions: int, target: str) -> None:
     path = generated(harness, kind, millions)
-    harness.compare(
-        work,
-        target,
+    contenders = (
         msfreq(harness, path),
         polars(harness, "values", path),
         duckdb(harness, f"SELECT column0 AS degree FROM read_csv('{path}', header=false)"),
     )
+    harness.compare(work, target, *map(checksummed, contenders))
 
 
 def reals(harness: Harness, work: str, millions: int, target: str) -> None:
