@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from bindings.overhead import python_package
 from harness import Argument, Contender, Harness, time_process
 
 HERE = Path(__file__).resolve().parent
@@ -204,9 +205,9 @@ def plot(harness: Harness, work: str) -> None:
 
 
 def arrays(harness: Harness, _: str) -> None:
-    library = harness.build / ".libs/libmsfreq.so"
-    command = [str(harness.peer("python3")), str(HERE / "from_python.py"), str(library)]
-    for line in subprocess.check_output(command, text=True).splitlines():
+    command = [str(harness.peer("python3")), str(HERE / "from_python.py")]
+    environment = os.environ | {"PYTHONPATH": python_package(harness)}
+    for line in subprocess.check_output(command, text=True, env=environment).splitlines():
         harness.row(*line.split("\t"))
 
 

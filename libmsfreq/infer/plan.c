@@ -12,12 +12,12 @@ static const double SAME_VALUE = 1e-12;
 static const msf_estimator *estimator_of(const msfreq_fitter *fitter)
 {
     static const msf_estimator *const ESTIMATORS[] = {&msf_least_squares_estimator,
-                                                      &msf_likelihood_estimator, &msf_balanced_estimator};
+                                                      &msf_likelihood_estimator, &msf_balanced_estimator, NULL};
     if (fitter->paper)
         return &msf_least_squares_estimator;
-    for (size_t i = 0; i < MSF_LENGTH(ESTIMATORS); i++)
-        if (ESTIMATORS[i]->method == fitter->method)
-            return ESTIMATORS[i];
+    for (const msf_estimator *const *each = ESTIMATORS; *each; each++)
+        if ((*each)->method == fitter->method)
+            return *each;
     return fitter->searches      ? &msf_likelihood_estimator
            : fitter->constrained ? &msf_balanced_estimator
                                  : &msf_least_squares_estimator;

@@ -54,7 +54,7 @@ static msfreq_status evaluate_whole(const msfreq_model *model, msfreq_quantity q
     const msfreq_status status = msfreq_model_evaluate(model, quantity, degrees, length, results, error);
     for (size_t i = 0; status == MSFREQ_OK && i < length; i++)
         if (values[i] == INFINITY)
-            results[i] = quantity == MSFREQ_LOG_PMF ? -INFINITY : quantity == MSFREQ_CDF;
+            results[i] = quantity == MSFREQ_LOG_PMF ? -HUGE_VAL : (double)(quantity == MSFREQ_CDF);
     free(degrees);
     return status;
 }

@@ -12,4 +12,4 @@ check-threads:
 	$(MAKE) check TESTS="tests/base/test_base tests/host/test_threads tests/fit/test_inference \
 		tests/fit/test_analysis tests/fit/test_classes \
 		tests/input/test_scanner tests/input/test_sources tests/growth/test_events \
-		tests/growth/test_market"
+		tests/growth/test_market tests/growth/test_causes tests/tail/test_interruptions"

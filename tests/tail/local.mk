@@ -9,8 +9,3 @@ tests_tail_test_interruptions_LDFLAGS = $(SHORTAGE_WRAPS)
 calibrate: calibrate-tail
 calibrate-tail: tests/tail/test_calibration$(EXEEXT)
 	MSFREQ_FULL_CALIBRATION=1 CK_TIMEOUT_MULTIPLIER=10 tests/tail/test_calibration
-
-EXTRA_PROGRAMS += tests/fuzz/fuzz_tail
-tests_fuzz_fuzz_tail_LDFLAGS = -fsanitize=fuzzer
-tests_fuzz_fuzz_tail_LDADD = libinternal.la
-fuzzers: tests/fuzz/fuzz_tail
