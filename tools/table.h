@@ -32,8 +32,8 @@ static inline bool has_rows(const table *self)
 
 void print_table(const table *self, FILE *stream);
 
-/* With a tab between cells, and nothing for "-". A cell that a spreadsheet would run as a formula gets
- * an apostrophe before it. */
+/* With a tab between cells, and nothing for "-". A cell that a spreadsheet would run as a formula
+ * gets an apostrophe before it. */
 void print_tsv(const table *self, FILE *stream);
 
 void release_table(table *self);

@@ -61,8 +61,8 @@ MSFREQ_API double msfreq_fit_nrmse(const msfreq_fit *fit);
  * Returns the Kolmogorov-Smirnov distance: the largest gap between the CDFs of the data and the
  * model, on both sides of every step in the range.
  *
- * This, the tail factor and the likelihood are NaN for a least-squares fit that has no probability mass, which
- * `msfreq_model_log_total` shows by being infinite.
+ * This, the tail factor and the likelihood are NaN for a least-squares fit that has no probability
+ * mass, which `msfreq_model_log_total` shows by being infinite.
  */
 MSFREQ_API double msfreq_fit_ks(const msfreq_fit *fit);
 
@@ -73,19 +73,20 @@ MSFREQ_API double msfreq_fit_ks(const msfreq_fit *fit);
 MSFREQ_API double msfreq_fit_tail_factor(const msfreq_fit *fit);
 
 /**
- * Returns 1 if the model describes the data: its tail factor is at most 2, and its KS distance is at
- * most 0.05, or 1.36 over the root of the number of items if that is more. This is a practical
+ * Returns 1 if the model describes the data: its tail factor is at most 2, and its KS distance is
+ * at most 0.05, or 1.36 over the root of the number of items if that is more. This is a practical
  * tolerance, not a test. Since 0.2.0.
  */
 MSFREQ_API int32_t msfreq_fit_describes(const msfreq_fit *fit);
 
 /**
- * Returns how much more the tail was weighed: from 0, which is plain likelihood, to 1, at which each
- * halving of the rank counts alike. It is NaN for least squares. Since 0.2.0.
+ * Returns how much more the tail was weighed: from 0, which is plain likelihood, to 1, at which
+ * each halving of the rank counts alike. It is NaN for least squares. Since 0.2.0.
  */
 MSFREQ_API double msfreq_fit_weighting(const msfreq_fit *fit);
 
-/** Returns the log-likelihood of the items that were fitted, or NaN if their counts are fractional. */
+/** Returns the log-likelihood of the items that were fitted, or NaN if their counts are fractional.
+ */
 MSFREQ_API double msfreq_fit_log_likelihood(const msfreq_fit *fit);
 
 /** Returns Akaike's criterion, 2 k - 2 log L for k free parameters. Lower is better. */

@@ -5,10 +5,10 @@
  * `msfreq_fitter_fit` fits one family. By default a fit is balanced, from the smallest value in the
  * data upwards.
  *
- * Likelihood weighs all items alike, and so follows the many small degrees. Least squares weighs all
- * scales of degree alike. The balanced fit is likelihood when that describes the data, and weighs
- * the tail more only as far as it must. It leaves out up to three items that lie absurdly far beyond
- * the rest.
+ * Likelihood weighs all items alike, and so follows the many small degrees. Least squares weighs
+ * all scales of degree alike. The balanced fit is likelihood when that describes the data, and
+ * weighs the tail more only as far as it must. It leaves out up to three items that lie absurdly
+ * far beyond the rest.
  *
  * A fit fails with `MSFREQ_ERROR_TOO_FEW` when the range has too few bins or distinct degrees for
  * the family, `MSFREQ_ERROR_NO_OPTIMUM` when all its items have one degree, and
@@ -38,8 +38,8 @@ MSFREQ_API void msfreq_fitter_free(msfreq_fitter *fitter);
  * Sets the method. Least squares serves beta, yule-simon, power-law, log-normal, cut-off,
  * cubic-cut-off and exponential, on whole numbers. The others serve every family and all data.
  *
- * The default, `MSFREQ_METHOD_AUTO`, is the balanced fit. It is likelihood if the fitter searches for
- * `xmin`, and least squares if the fitter is not `constrained`.
+ * The default, `MSFREQ_METHOD_AUTO`, is the balanced fit. It is likelihood if the fitter searches
+ * for `xmin`, and least squares if the fitter is not `constrained`.
  */
 MSFREQ_API msfreq_status msfreq_fitter_set_method(msfreq_fitter *fitter, msfreq_method method,
                                                   msfreq_error *error);
@@ -77,7 +77,8 @@ MSFREQ_API msfreq_status msfreq_fitter_set_xmin(msfreq_fitter *fitter, uint64_t 
  * The same in the data's own units: for real values, or for whole numbers that were read in a unit.
  * Among classes, `xmin` and `xmax` must be edges. Since 0.2.0.
  */
-MSFREQ_API msfreq_status msfreq_fitter_set_xmin_real(msfreq_fitter *fitter, double xmin, msfreq_error *error);
+MSFREQ_API msfreq_status msfreq_fitter_set_xmin_real(msfreq_fitter *fitter, double xmin,
+                                                     msfreq_error *error);
 
 /**
  * Makes each fit choose its `xmin`, among the degrees in the data from `lowest` to `highest`: the
@@ -102,7 +103,8 @@ MSFREQ_API msfreq_status msfreq_fitter_set_xmax(msfreq_fitter *fitter, uint64_t 
                                                 msfreq_error *error);
 
 /** The same in the data's own units. Since 0.2.0. */
-MSFREQ_API msfreq_status msfreq_fitter_set_xmax_real(msfreq_fitter *fitter, double xmax, msfreq_error *error);
+MSFREQ_API msfreq_status msfreq_fitter_set_xmax_real(msfreq_fitter *fitter, double xmax,
+                                                     msfreq_error *error);
 
 /** Sets the seed of a bootstrap. The default is 1. */
 MSFREQ_API msfreq_status msfreq_fitter_set_seed(msfreq_fitter *fitter, uint64_t seed,
@@ -115,7 +117,8 @@ MSFREQ_API msfreq_status msfreq_fitter_set_seed(msfreq_fitter *fitter, uint64_t 
 MSFREQ_API msfreq_status msfreq_fitter_set_threads(msfreq_fitter *fitter, uint32_t threads,
                                                    msfreq_error *error);
 
-/** Sets a callback that follows any call that makes several fits, and can cancel it. NULL removes it. */
+/** Sets a callback that follows any call that makes several fits, and can cancel it. NULL removes
+ * it. */
 MSFREQ_API msfreq_status msfreq_fitter_set_progress(msfreq_fitter *fitter,
                                                     msfreq_progress_fn progress, void *context,
                                                     msfreq_error *error);
@@ -130,8 +133,9 @@ MSFREQ_API msfreq_status msfreq_fitter_fit(const msfreq_fitter *fitter,
  * suit the method and the data, but for yule-simon. The balanced fit then adds spline-cut-off if no
  * other describes the data. Since 0.2.0.
  */
-MSFREQ_API msfreq_status msfreq_fitter_set_families(msfreq_fitter *fitter, const msfreq_family *families,
-                                                    uint64_t length, msfreq_error *error);
+MSFREQ_API msfreq_status msfreq_fitter_set_families(msfreq_fitter *fitter,
+                                                    const msfreq_family *families, uint64_t length,
+                                                    msfreq_error *error);
 
 /**
  * Makes an analysis bootstrap each fit, as `msfreq_fitter_bootstrap` does; `parts` = 3 is both. The
@@ -141,7 +145,8 @@ MSFREQ_API msfreq_status msfreq_fitter_set_replicates(msfreq_fitter *fitter, uin
                                                       uint32_t parts, msfreq_error *error);
 
 /** Sets the coverage of the intervals of an analysis. The default is 0.95. Since 0.2.0. */
-MSFREQ_API msfreq_status msfreq_fitter_set_level(msfreq_fitter *fitter, double level, msfreq_error *error);
+MSFREQ_API msfreq_status msfreq_fitter_set_level(msfreq_fitter *fitter, double level,
+                                                 msfreq_error *error);
 
 /**
  * Makes an analysis give the chance that an item is at least each of up to 16 values, in the data's
@@ -151,18 +156,20 @@ MSFREQ_API msfreq_status msfreq_fitter_set_exceed(msfreq_fitter *fitter, const d
                                                   uint64_t length, msfreq_error *error);
 
 /** The same for the values that these shares of all the items do not exceed. Since 0.2.0. */
-MSFREQ_API msfreq_status msfreq_fitter_set_quantile(msfreq_fitter *fitter, const double *probabilities,
-                                                    uint64_t length, msfreq_error *error);
+MSFREQ_API msfreq_status msfreq_fitter_set_quantile(msfreq_fitter *fitter,
+                                                    const double *probabilities, uint64_t length,
+                                                    msfreq_error *error);
 
 /**
- * Does all that "msfreq fit" does: the fits, their bootstraps and attachment rules, the tests between
- * them, and a verdict. `analyser` may be NULL for the default one, and `name`, which labels the data
- * in the JSON, may be NULL too.
+ * Does all that "msfreq fit" does: the fits, their bootstraps and attachment rules, the tests
+ * between them, and a verdict. `analyser` may be NULL for the default one, and `name`, which labels
+ * the data in the JSON, may be NULL too.
  *
  * Data that no family can be fitted to are not a failure. The verdict says why, and "comparison" is
  * null. Since 0.2.0.
  */
-MSFREQ_API msfreq_status msfreq_fitter_analyse(const msfreq_fitter *fitter, const msfreq_analyser *analyser,
+MSFREQ_API msfreq_status msfreq_fitter_analyse(const msfreq_fitter *fitter,
+                                               const msfreq_analyser *analyser,
                                                const msfreq_dataset *dataset, const char *name,
                                                msfreq_analysis **analysis, msfreq_error *error);
 

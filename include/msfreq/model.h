@@ -45,7 +45,8 @@
  * The coefficients of the first five are b0, b1, b2, b3, be, with be <= 0. Those of beta and
  * yule-simon are b0, gamma, rho, 0, 0; of the stretched exponential b0, log(lambda beta), beta, 0,
  * 0, which still describe its power-law limit at beta = 0; of poisson b0, 0, 0, 0, log lambda.
- * Spline-cut-off has b0, b1, 0, 0, be, and then the z of its K knots and its K + 2 B-spline weights.
+ * Spline-cut-off has b0, b1, 0, 0, be, and then the z of its K knots and its K + 2 B-spline
+ * weights.
  */
 typedef enum msfreq_family {
     MSFREQ_BETA = 0,
@@ -100,9 +101,10 @@ MSFREQ_API msfreq_status msfreq_model_from_parameters(msfreq_family family,
 
 /** The same for a model of real values, with parameters in their own units. Since 0.2.0. */
 MSFREQ_API msfreq_status msfreq_model_from_parameters_real(msfreq_family family,
-                                                           const double *parameters, uint64_t length,
-                                                           double xmin, double xmax,
-                                                           msfreq_model **model, msfreq_error *error);
+                                                           const double *parameters,
+                                                           uint64_t length, double xmin,
+                                                           double xmax, msfreq_model **model,
+                                                           msfreq_error *error);
 
 /**
  * Makes a model of whole numbers from its `length` coefficients. With the family and the range,

@@ -116,7 +116,8 @@ msfreq_status msf_view_add_model(msfreq_view *view, const msfreq_model *model,
                                  msfreq_quantity quantity, double scale, double last,
                                  msfreq_error *error)
 {
-    const msf_curve_grid grid = msf_grid_between(model->real, msf_key_value(model->real, model->xmin), last);
+    const msf_curve_grid grid =
+        msf_grid_between(model->real, msf_key_value(model->real, model->xmin), last);
     double values[MSF_CURVE_POINTS];
     MSF_TRY(msfreq_model_evaluate_real(model, quantity, grid.values, grid.length, values, error));
     const msfreq_family family = msfreq_model_family(model);

@@ -13,16 +13,19 @@ static uint64_t key_of(const json_t *value, bool real)
 {
     if (!real && json_is_integer(value))
         return json_integer_value(value) > 0 ? (uint64_t)json_integer_value(value) : 0;
-    return real || json_number_value(value) >= 0x1p63 ? msf_key_from(real, json_number_value(value)) : 0;
+    return real || json_number_value(value) >= 0x1p63 ? msf_key_from(real, json_number_value(value))
+                                                      : 0;
 }
 
-static msfreq_status restore(const json_t *fit, const msf_family *family, bool real, msfreq_model **model,
-                             msfreq_error *error)
+static msfreq_status restore(const json_t *fit, const msf_family *family, bool real,
+                             msfreq_model **model, msfreq_error *error)
 {
-    const json_t *definition = json_object_get(fit, "definition"), *end = json_object_get(fit, "xmax");
+    const json_t *definition = json_object_get(fit, "definition"),
+                 *end = json_object_get(fit, "xmax");
     const size_t length = json_array_size(definition);
     double c[MSF_MOST_COEFFICIENTS];
-    if (length < MSF_COEFFICIENTS || length > (family->pieces ? MSF_MOST_COEFFICIENTS : MSF_COEFFICIENTS))
+    if (length < MSF_COEFFICIENTS ||
+        length > (family->pieces ? MSF_MOST_COEFFICIENTS : MSF_COEFFICIENTS))
         return damaged("its definition is missing, or of the wrong length", error);
     for (size_t i = 0; i < length; i++) {
         if (!json_is_number(json_array_get(definition, i)))

@@ -28,7 +28,9 @@ msf_view_series *msf_view_add(msfreq_view *view, msfreq_series_style style, size
 static msfreq_status no_such_view(const msf_view_maker *makers, size_t count, const char *name,
                                   msfreq_error *error)
 {
-    MSF_REQUIRE(count, "this result has no views: it was saved without its data, or nothing was found to show");
+    MSF_REQUIRE(
+        count,
+        "this result has no views: it was saved without its data, or nothing was found to show");
     char names[256] = "";
     for (size_t i = 0; i < count; i++)
         snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s",

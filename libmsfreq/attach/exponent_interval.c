@@ -23,8 +23,7 @@ static msfreq_status analyse_replicate(void *context, uint64_t index, uint32_t w
     msfreq_attachment rule;
     msf_bootstrap_model(self->bootstrap, index, &model);
     msf_model_find_moment(&model);
-    const msfreq_status status =
-        msf_derive_rule(self->analyser, &model, fit->largest, &rule, NULL);
+    const msfreq_status status = msf_derive_rule(self->analyser, &model, fit->largest, &rule, NULL);
     self->exponents[index] = status == MSFREQ_OK ? rule.exponent : NAN;
     return MSFREQ_OK;
 }

@@ -76,8 +76,8 @@ static inline double msf_table_value(msf_table table, size_t row)
     return msf_key_value(table.kind->real, table.degrees[row]);
 }
 
-/* The stored count that stands for one item. Fractional counts are taken for at most about a billion
- * items, past which the rounding of a likelihood would choose between models. */
+/* The stored count that stands for one item. Fractional counts are taken for at most about a
+ * billion items, past which the rounding of a likelihood would choose between models. */
 static inline double msf_one_item(const msf_kind *kind)
 {
     return kind->fractional && kind->one_item < 0x1p26 ? 0x1p26 : kind->one_item;

@@ -1,4 +1,5 @@
-/* Classes: only the number of items between each pair of edges is known (Virkar and Clauset, 2014). */
+/* Classes: only the number of items between each pair of edges is known (Virkar and Clauset, 2014).
+ */
 #include "domain/choice.h"
 #include "numeric/binomial.h"
 
@@ -16,15 +17,17 @@ static msfreq_status start_drawing(const msfreq_model *source, msf_table table, 
     (void)items;
     const msf_kind *kind = table.kind;
     /* The last edge starts a class too, unless it stands for no end. */
-    const msf_table starts = msf_table_range(msf_table_of(kind->classes + 1, kind->edges, kind->edges),
-                                             range.first, MSF_MIN(range.last, MSF_NO_END - 1));
+    const msf_table starts =
+        msf_table_range(msf_table_of(kind->classes + 1, kind->edges, kind->edges), range.first,
+                        MSF_MIN(range.last, MSF_NO_END - 1));
     class_drawing *self = *drawing = malloc(sizeof *self + starts.rows * sizeof *self->at);
     if (!self)
         return MSF_NO_MEMORY(error);
     self->length = starts.rows;
     double above = 0;
     for (size_t i = starts.rows; i-- > 0;) {
-        const uint64_t first = starts.degrees[i], last = MSF_MIN(msf_class_end(kind, first), range.last);
+        const uint64_t first = starts.degrees[i],
+                       last = MSF_MIN(msf_class_end(kind, first), range.last);
         const double mass = exp(msf_model_log_sum(source, first, last) - source->log_mass);
         self->at[i] = (struct drawn_class){first, msf_chance_of(above > 0 ? mass : 1, above)};
         above += mass;

@@ -13,8 +13,8 @@ typedef struct msf_power_tails {
     bool allows_top_code;
     /* Returns NULL if memory runs out. Release the result with free(). */
     void *(*prepare)(msf_table table, const double *tails);
-    /* Fits the rows from ks->first, and writes b1 = -alpha. Returns the KS distance, or NaN if alpha
-     * is beyond double precision. */
+    /* Fits the rows from ks->first, and writes b1 = -alpha. Returns the KS distance, or NaN if
+     * alpha is beyond double precision. */
     double (*fit)(const void *prepared, msf_ks *ks, double *b1);
 } msf_power_tails;
 

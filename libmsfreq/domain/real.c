@@ -38,26 +38,29 @@ typedef struct power_law {
     double xmin, tail_index;
 } power_law;
 
-__attribute__((always_inline)) static inline void probe(const void *context, const msf_ks_span *span,
-                                                        size_t row, double *at, double *past)
+__attribute__((always_inline)) static inline void
+probe(const void *context, const msf_ks_span *span, size_t row, double *at, double *past)
 {
     (void)span;
     const power_law *law = context;
-    *at = exp(law->tail_index * log(law->xmin / msf_key_value(true, law->rows->table.degrees[row])));
+    *at =
+        exp(law->tail_index * log(law->xmin / msf_key_value(true, law->rows->table.degrees[row])));
     *past = row < law->rows->exact_rows ? *at : 0;
 }
 
 static double fit_power_tail(const void *prepared, msf_ks *ks, double *b1)
 {
     const power_table *rows = prepared;
-    const power_law law = {rows, msf_table_value(rows->table, ks->first), rows->tail_index[ks->first]};
+    const power_law law = {rows, msf_table_value(rows->table, ks->first),
+                           rows->tail_index[ks->first]};
     *b1 = -1 - law.tail_index;
     return law.tail_index < 1e9 ? msf_ks_measure(ks, probe, &law) : NAN;
 }
 
 static const msf_power_tails POWER_TAILS = {true, prepare_power_tails, fit_power_tail};
 
-/* A value is recorded as the nearest step, so the range reaches half a step past its outermost ones. */
+/* A value is recorded as the nearest step, so the range reaches half a step past its outermost
+ * ones. */
 static msf_range source_range(msf_table table, msf_range range)
 {
     const msf_rounding rounding = msf_find_rounding(table);
@@ -90,7 +93,8 @@ static msfreq_status start_drawing(const msfreq_model *source, msf_table table, 
     self->kind = table.kind;
     self->rounding = msf_find_rounding(table);
     self->lowest = msf_key_value(true, range.first);
-    self->highest = fmin(fmin(msf_key_value(true, range.last), self->lowest * WIDEST_SPAN), DBL_MAX);
+    self->highest =
+        fmin(fmin(msf_key_value(true, range.last), self->lowest * WIDEST_SPAN), DBL_MAX);
     MSF_TRY(msf_check_real_draws(items, error));
     return msf_density_start(&self->density, source, error);
 }
@@ -111,7 +115,8 @@ static msfreq_status draw(const void *drawing, msf_random *random, uint64_t item
             value = (double)(int64_t)(value / step + 0.5) * step;
         const uint64_t key = msf_real_key(MSF_MIN(MSF_MAX(value, self->lowest), self->highest));
         /* Two steps that meet at a power of ten may give it different last digits. */
-        rows->degrees[row] = row > first && key <= rows->degrees[row - 1] + 4 ? rows->degrees[row - 1] : key;
+        rows->degrees[row] =
+            row > first && key <= rows->degrees[row - 1] + 4 ? rows->degrees[row - 1] : key;
     }
     msf_join_equal_rows(rows, first);
     msf_apply_top_code(self->kind, rows, first);

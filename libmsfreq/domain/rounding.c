@@ -47,7 +47,8 @@ static int most_digits(msf_table table)
 {
     int digits = 1;
     for (size_t row = 0; row < table.rows; row++)
-        while (!is_multiple(msf_table_value(table, row), last_digit(msf_table_value(table, row), digits)))
+        while (!is_multiple(msf_table_value(table, row),
+                            last_digit(msf_table_value(table, row), digits)))
             if (++digits > MOST_DIGITS)
                 return 0;
     return digits;

@@ -7,7 +7,8 @@
 
 extern const msf_estimator msf_balanced_estimator;
 
-/* How many of the last rows lie so far beyond the rest that no tail like theirs could have given them. */
+/* How many of the last rows lie so far beyond the rest that no tail like theirs could have given
+ * them. */
 size_t msf_count_outlier_rows(msf_table table);
 
 #endif

@@ -39,12 +39,14 @@ static void score_points(const msf_likelihood *self, const double *c, const doub
         msf_model_log_values(&model, exact.x + start, exact.z + start,
                              MSF_MIN(exact.length - start, MSF_BATCH), logs + start);
     for (size_t i = 0; i < evidence->class_count; i++)
-        logs[exact.length + i] = msf_model_log_sum(&model, evidence->classes[i].first, evidence->classes[i].last);
+        logs[exact.length + i] =
+            msf_model_log_sum(&model, evidence->classes[i].first, evidence->classes[i].last);
 }
 
 /* Replaces the inverse of the information, A, by A B A, where B is the covariance of the scores. */
 static msfreq_status make_sandwich(const msf_likelihood *self, const double *c,
-                                   const msf_matrix *directions, msf_matrix *inverse, msfreq_error *error)
+                                   const msf_matrix *directions, msf_matrix *inverse,
+                                   msfreq_error *error)
 {
     static const double STEP = 1e-6;
     const msf_points *points = &self->evidence->points;
@@ -67,7 +69,8 @@ static msfreq_status make_sandwich(const msf_likelihood *self, const double *c,
     for (size_t i = 0; i < length; i++) {
         double pull[MSF_MAX_UNKNOWNS] = {0};
         for (size_t k = 0; k < size * size; k++)
-            pull[k / size] += inverse->at[k / size][k % size] * scores[k % size * length + i] / total;
+            pull[k / size] +=
+                inverse->at[k / size][k % size] * scores[k % size * length + i] / total;
         for (size_t k = 0; k < size * size; k++)
             sandwich.at[k / size][k % size] +=
                 points->weights[i] * self->evidence->levels[i] * pull[k / size] * pull[k % size];
@@ -85,7 +88,8 @@ static void add_parameter_slopes(const msfreq_model *model, const double *direct
         if (direction[place] == 0)
             continue;
         const double h = c[place] == 0 ? 1e-9 : 1e-6 * fabs(c[place]);
-        double moved[MSF_COEFFICIENTS], up[MSF_MAX_PARAMETERS] = {0}, down[MSF_MAX_PARAMETERS] = {0};
+        double moved[MSF_COEFFICIENTS], up[MSF_MAX_PARAMETERS] = {0},
+                                        down[MSF_MAX_PARAMETERS] = {0};
         memcpy(moved, c, sizeof moved);
         moved[place] = c[place] + h;
         msf_family_parameters(model->family, moved, unit, up);
@@ -101,7 +105,8 @@ static msfreq_status spline_covariance(const msf_problem *problem, const msf_est
                                        msf_covariance *covariance, msfreq_error *error)
 {
     double slope, deviation;
-    MSF_TRY(msf_spline_slopes(problem, estimate, &(double){INFINITY}, 1, &slope, &deviation, error));
+    MSF_TRY(
+        msf_spline_slopes(problem, estimate, &(double){INFINITY}, 1, &slope, &deviation, error));
     *covariance = (msf_covariance){isfinite(deviation), {{0, NAN}, {NAN, NAN}}};
     covariance->at[0][0] = deviation * deviation * problem->work->grid->items;
     return MSFREQ_OK;

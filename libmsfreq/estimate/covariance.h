@@ -1,5 +1,5 @@
-/* The covariance of a fit's parameters: from the observed information for plain likelihood, and from
- * the sandwich of that with the spread of the items' scores if they were weighted. */
+/* The covariance of a fit's parameters: from the observed information for plain likelihood, and
+ * from the sandwich of that with the spread of the items' scores if they were weighted. */
 #ifndef MSF_COVARIANCE_H
 #define MSF_COVARIANCE_H
 

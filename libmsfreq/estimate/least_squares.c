@@ -44,7 +44,8 @@ static msfreq_status fit_by_search(const msf_problem *problem, const msfreq_bins
     const msf_family *family = problem->family;
     const binned_family context = {bins, family->term};
     const double low = bins->at[0].z, width = bins->at[bins->length - 1].z - low;
-    msf_frame frame = msf_frame_of(problem->range, low + width / 4, width / 4, exp(low + width / 4));
+    msf_frame frame =
+        msf_frame_of(problem->range, low + width / 4, width / 4, exp(low + width / 4));
     frame.must_decay = true;
     const msf_search_task task = {family->search, frame, shape_cost, &context};
     MSF_TRY(msf_search_minimum(&task, problem->guess, c, caveat, error));
@@ -74,8 +75,7 @@ static msfreq_status fit_bins(const msf_problem *problem, const msfreq_bins *bin
     return MSFREQ_OK;
 }
 
-static msfreq_status solve(const msf_problem *problem, msf_estimate *estimate,
-                                msfreq_error *error)
+static msfreq_status solve(const msf_problem *problem, msf_estimate *estimate, msfreq_error *error)
 {
     msfreq_bins *bins;
     MSF_TRY(msf_bin_table(&problem->plan->binner, problem->table, &bins, error));
@@ -86,7 +86,8 @@ static msfreq_status solve(const msf_problem *problem, msf_estimate *estimate,
 
 static msfreq_status admit(const msf_family *family, const msf_kind *kind, msfreq_error *error)
 {
-    MSF_REQUIRE(family->has_least_squares, "%s is fitted by likelihood only, plain or balanced", family->name);
+    MSF_REQUIRE(family->has_least_squares, "%s is fitted by likelihood only, plain or balanced",
+                family->name);
     MSF_REQUIRE(!kind->real && !kind->classes,
                 "least squares is only for whole numbers; set `method=balanced` for %s",
                 kind->classes ? "classes and top-coded data" : "real values");

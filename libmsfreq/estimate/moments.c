@@ -109,8 +109,9 @@ double msf_moments_of_model(const msf_basis *basis, const msf_evidence *evidence
 {
     const msf_points *nodes = &evidence->nodes;
     power_sums sums = {.basis = basis, .with_x = with_x};
-    double log_total = log(evidence->rest_weight) +
-                       msf_series_visit(&model->series, evidence->rest, model->xmax, with_x, add_points, &sums);
+    double log_total =
+        log(evidence->rest_weight) +
+        msf_series_visit(&model->series, evidence->rest, model->xmax, with_x, add_points, &sums);
     if (nodes->length && !(sums.u[0] > 0) && log_total < 0) /* too far down to have been visited */
         log_total = -INFINITY;
     for (size_t start = 0; start < nodes->length; start += MSF_BATCH) {

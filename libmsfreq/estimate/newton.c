@@ -84,8 +84,8 @@ static bool assess(const climb *self, unsigned places, position *at)
     msf_moments expected;
     at->c[MSF_B0] = 0;
     msf_model_set(&model, self->family, self->evidence->range, c, MSF_COEFFICIENTS);
-    const double log_mass =
-        msf_moments_of_model(&self->basis, self->evidence, &model, places & MSF_BIT(MSF_BE), &expected);
+    const double log_mass = msf_moments_of_model(&self->basis, self->evidence, &model,
+                                                 places & MSF_BIT(MSF_BE), &expected);
     at->value = msf_evidence_mean_log(self->evidence, &model) - log_mass;
     double size =
         fabs(log_mass) + z * (fabs(c[MSF_B1]) + z * (fabs(c[MSF_B2]) + z * fabs(c[MSF_B3])));
@@ -157,9 +157,9 @@ static void step_with_cut_off(const position *at, unsigned inner, double change,
 }
 
 /* Newton's method from be < 0. Each step limits how far the cut-off rate be can move towards 0, and
- * waits for the other coefficients to catch up. The optimum often has b3 > 0 and be next to 0, where
- * an ordinary step runs into a far peak and stalls. Returns true if the cut-off has ceased to matter,
- * or is as late as the evidence allows. */
+ * waits for the other coefficients to catch up. The optimum often has b3 > 0 and be next to 0,
+ * where an ordinary step runs into a far peak and stalls. Returns true if the cut-off has ceased to
+ * matter, or is as late as the evidence allows. */
 static bool walk_outwards(const climb *self, unsigned places, position *at)
 {
     const unsigned inner = places & ~MSF_BIT(MSF_BE);
@@ -167,7 +167,8 @@ static bool walk_outwards(const climb *self, unsigned places, position *at)
     for (int i = 0, noisy_steps = 0; i < MOST_STEPS; i++) {
         double step[MSF_COEFFICIENTS], inner_step[MSF_COEFFICIENTS];
         const double to_zero = -at->c[MSF_BE] * self->basis.x_scale;
-        const double to_limit = (self->evidence->latest_cut_off - at->c[MSF_BE]) * self->basis.x_scale;
+        const double to_limit =
+            (self->evidence->latest_cut_off - at->c[MSF_BE]) * self->basis.x_scale;
         const double furthest = fmin(to_zero * (1 - 1 / factor), to_limit);
         at->remaining = newton_step(at, places, step);
         const bool held_back = step[MSF_BE] > furthest;
@@ -236,8 +237,8 @@ static bool climb_with_cut_off(const climb *self, const msf_family *family, posi
 static position start_of(const climb *self, const msf_family *family, const double *guess)
 {
     position at = {0};
-    const msf_frame frame =
-        msf_frame_of(self->evidence->range, self->basis.z_centre, self->basis.z_scale, self->basis.x_centre);
+    const msf_frame frame = msf_frame_of(self->evidence->range, self->basis.z_centre,
+                                         self->basis.z_scale, self->basis.x_centre);
     if (!guess)
         family->climb->start(&frame, at.c);
     for (size_t k = 0; guess && k < MSF_COEFFICIENTS; k++)
@@ -266,8 +267,8 @@ static bool climb_from_face(const climb *self, const msf_family *family, const d
     return ascend(self, places, MOST_STEPS, at);
 }
 
-/* Starts from the base family's best fit, with a cut-off near enough to feel, and ends no lower than
- * that fit or the fallback's. */
+/* Starts from the base family's best fit, with a cut-off near enough to feel, and ends no lower
+ * than that fit or the fallback's. */
 static bool climb_from_base(const climb *self, const msf_family *family, const double *guess,
                             position *at, msf_caveat *caveat)
 {
@@ -307,7 +308,8 @@ static bool climb_family(const climb *self, const msf_family *family, const doub
     if (way->base)
         return climb_from_face(self, family, guess, at, caveat);
     *at = start_of(self, family, NULL);
-    return assess(self, family->free_places, at) && ascend(self, family->free_places, MOST_STEPS, at);
+    return assess(self, family->free_places, at) &&
+           ascend(self, family->free_places, MOST_STEPS, at);
 }
 
 static climb start_climb(const msf_evidence *evidence, const msf_family *family)
@@ -319,8 +321,8 @@ static climb start_climb(const msf_evidence *evidence, const msf_family *family)
     return self;
 }
 
-bool msf_newton_maximise(const msf_evidence *evidence, const msf_family *family, const double *guess,
-                         double *c, msf_caveat *caveat)
+bool msf_newton_maximise(const msf_evidence *evidence, const msf_family *family,
+                         const double *guess, double *c, msf_caveat *caveat)
 {
     const climb self = start_climb(evidence, family);
     if (!(self.basis.z_scale > 0 && self.basis.x_scale > 0))
@@ -331,7 +333,8 @@ bool msf_newton_maximise(const msf_evidence *evidence, const msf_family *family,
     return found;
 }
 
-msf_matrix msf_newton_information(const msf_evidence *evidence, const msf_family *family, const double *c)
+msf_matrix msf_newton_information(const msf_evidence *evidence, const msf_family *family,
+                                  const double *c)
 {
     const climb self = start_climb(evidence, family);
     position at = start_of(&self, family, c);

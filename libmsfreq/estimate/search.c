@@ -33,8 +33,8 @@ static double room(const msf_box *box, const double *point, size_t k)
 }
 
 /* By central differences. A coordinate on a wall gets no slope, so Newton's step leaves it. */
-static void differentiate(msf_search_task *task, const msf_box *box, const double *point, double value,
-                          double *slope, msf_matrix *curvature)
+static void differentiate(msf_search_task *task, const msf_box *box, const double *point,
+                          double value, double *slope, msf_matrix *curvature)
 {
     double h[MSF_MAX_DIMENSIONS] = {0}, bend[MSF_MAX_DIMENSIONS] = {0};
     *curvature = (msf_matrix){{{1}, {0, 1}}};
@@ -146,7 +146,7 @@ static msfreq_status explore(msf_search_task *task, const msf_box *box, msf_star
 }
 
 msfreq_status msf_search_minimum(const msf_search_task *task, const double *guess, double *c,
-                              msf_caveat *caveat, msfreq_error *error)
+                                 msf_caveat *caveat, msfreq_error *error)
 {
     msf_search_task self = *task;
     msf_box box;
@@ -168,7 +168,7 @@ msfreq_status msf_search_minimum(const msf_search_task *task, const double *gues
 }
 
 void msf_search_curvature(const msf_search_task *task, const double *c, msf_matrix *curvature,
-                         msf_matrix *directions)
+                          msf_matrix *directions)
 {
     msf_search_task self = *task;
     msf_box box;

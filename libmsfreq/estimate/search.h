@@ -12,14 +12,14 @@ typedef struct msf_search_task {
     const void *context;
 } msf_search_task;
 
-/* Finds the coefficients of least cost, apart from b0, and writes the caveat of any wall that they touch.
- * `guess` may be NULL. */
+/* Finds the coefficients of least cost, apart from b0, and writes the caveat of any wall that they
+ * touch. `guess` may be NULL. */
 msfreq_status msf_search_minimum(const msf_search_task *task, const double *guess, double *c,
-                              msf_caveat *caveat, msfreq_error *error);
+                                 msf_caveat *caveat, msfreq_error *error);
 
 /* The second derivatives of the cost at `c`, along the search's coordinates, and the change in the
  * coefficients along each coordinate. */
 void msf_search_curvature(const msf_search_task *task, const double *c, msf_matrix *curvature,
-                         msf_matrix *directions);
+                          msf_matrix *directions);
 
 #endif

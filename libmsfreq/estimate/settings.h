@@ -25,7 +25,7 @@ struct msfreq_fitter {
     msfreq_method method;
     msfreq_binner binner;
     bool constrained, paper;
-    bool searches; /* for xmin, from `xmin` to `highest_xmin` */
+    bool searches;                      /* for xmin, from `xmin` to `highest_xmin` */
     msf_limit xmin, highest_xmin, xmax; /* 0 leaves each open */
     uint64_t seed;
     uint32_t threads;

@@ -16,11 +16,12 @@ typedef struct msf_spline_fit {
 
 /* Starts from the curve of problem->like or, if that is NULL, from a power law with no inner knot.
  * Release it even after a failure. */
-msfreq_status msf_spline_fit_start(msf_spline_fit *fit, const msf_problem *problem, double weighting,
-                                   msfreq_error *error);
+msfreq_status msf_spline_fit_start(msf_spline_fit *fit, const msf_problem *problem,
+                                   double weighting, msfreq_error *error);
 void msf_spline_fit_release(msf_spline_fit *fit);
 
-/* Maximises the weighted likelihood, and leaves the items `expected` and `observed` at each node. */
+/* Maximises the weighted likelihood, and leaves the items `expected` and `observed` at each node.
+ */
 void msf_spline_fit_solve(msf_spline_fit *fit);
 
 /* The slope of a fitted spline, without its cut-off, at each z, and its standard error. */

@@ -174,8 +174,10 @@ msfreq_status msf_constrain_theta(const msf_problem *problem, const msfreq_bins 
 {
     const double largest = (double)problem->table.degrees[problem->table.rows - 1];
     const double free_misfit = msf_mean_square_error(bins, &msf_log_polynomial, c);
-    constraint self = {
-        .problem = problem, .bins = bins, .log_size = log(msf_table_size(problem->table) * problem->table.kind->count_unit)};
+    constraint self = {.problem = problem,
+                       .bins = bins,
+                       .log_size =
+                           log(msf_table_size(problem->table) * problem->table.kind->count_unit)};
     double held[MSF_COEFFICIENTS];
     memcpy(held, c, sizeof held);
     bool is_close = false;

@@ -27,8 +27,10 @@ static size_t further_length(const msfreq_bootstrap *bootstrap)
     return 1 + bootstrap->fit.estimate.model.length - MSF_COEFFICIENTS;
 }
 
-/* Fits a range as the data were fitted. The weighting and any knots stay those of the data's fit. */
-static msfreq_status solve_like(const simulation *self, msf_table table, msf_range range, msf_estimate *estimate)
+/* Fits a range as the data were fitted. The weighting and any knots stay those of the data's fit.
+ */
+static msfreq_status solve_like(const simulation *self, msf_table table, msf_range range,
+                                msf_estimate *estimate)
 {
     const msf_estimate *original = &self->result->fit.estimate;
     msf_workspace work = {0};
@@ -54,8 +56,8 @@ static msfreq_status refit(const simulation *self, const msf_rows *rows, double 
     table.kind = self->kind;
     if (self->plan.searches) {
         const bool is_final = original->weighting == 0;
-        MSF_TRY(msf_choose_xmin(&self->plan, original->model.family, table, is_final ? ceiling : INFINITY,
-                                choice, NULL));
+        MSF_TRY(msf_choose_xmin(&self->plan, original->model.family, table,
+                                is_final ? ceiling : INFINITY, choice, NULL));
         range.first = choice->xmin;
         table = msf_table_range(table, range.first, range.last);
         if (is_final)
@@ -65,8 +67,8 @@ static msfreq_status refit(const simulation *self, const msf_rows *rows, double 
     MSF_TRY(solve_like(self, table, range, &estimate));
     *choice = (msf_choice){.xmin = range.first, .ks = 1};
     memcpy(choice->c, estimate.model.c, sizeof choice->c);
-    msf_copy_out(further, estimate.model.c + MSF_COEFFICIENTS, estimate.model.length - MSF_COEFFICIENTS,
-                 sizeof *further);
+    msf_copy_out(further, estimate.model.c + MSF_COEFFICIENTS,
+                 estimate.model.length - MSF_COEFFICIENTS, sizeof *further);
     if (!isfinite(ceiling))
         return MSFREQ_OK;
     if (!isfinite(estimate.model.log_mass))
@@ -88,7 +90,8 @@ static msfreq_status test_goodness(simulation *self, msf_random *random, msf_row
 }
 
 /* A replicate that cannot be fitted keeps an xmin of 0. */
-static msfreq_status resample(const simulation *self, uint64_t index, msf_random *random, msf_rows *rows)
+static msfreq_status resample(const simulation *self, uint64_t index, msf_random *random,
+                              msf_rows *rows)
 {
     msfreq_bootstrap *result = self->result;
     double *further = result->further + index * further_length(result);
@@ -96,19 +99,23 @@ static msfreq_status resample(const simulation *self, uint64_t index, msf_random
     MSF_TRY(msf_resample(&self->all, random, self->items, rows, NULL));
     MSF_TRY(refit(self, rows, INFINITY, &choice, further + 1));
     result->resampled[index] = choice;
-    *further = (double)msf_table_items(msf_table_range(msf_rows_table(rows), choice.xmin, MSF_NO_END)) /
-               (double)result->fit.items;
+    *further =
+        (double)msf_table_items(msf_table_range(msf_rows_table(rows), choice.xmin, MSF_NO_END)) /
+        (double)result->fit.items;
     return MSFREQ_OK;
 }
 
-static msfreq_status run_replicate(void *context, uint64_t index, msf_random *random, msf_rows *rows)
+static msfreq_status run_replicate(void *context, uint64_t index, msf_random *random,
+                                   msf_rows *rows)
 {
     simulation *self = context;
-    if ((self->parts & MSFREQ_BOOTSTRAP_GOODNESS) && test_goodness(self, random, rows) == MSFREQ_ERROR_MEMORY)
+    if ((self->parts & MSFREQ_BOOTSTRAP_GOODNESS) &&
+        test_goodness(self, random, rows) == MSFREQ_ERROR_MEMORY)
         return MSFREQ_ERROR_MEMORY;
     rows->length = 0;
     msf_random_start(random, random->seed, random->stream + 1);
-    return self->parts & MSFREQ_BOOTSTRAP_INTERVALS ? resample(self, index, random, rows) : MSFREQ_OK;
+    return self->parts & MSFREQ_BOOTSTRAP_INTERVALS ? resample(self, index, random, rows)
+                                                    : MSFREQ_OK;
 }
 
 /* Rounded values came from a wider range than the one recorded, so the model that draws them is
@@ -128,8 +135,8 @@ static msfreq_status start_drawing(simulation *self, msf_table fitted, msfreq_er
             self->source = estimate.model;
     }
     msfreq_error failure;
-    const msfreq_status status = self->plan.domain->start_drawing(&self->source, fitted, range, fit->items,
-                                                                  &self->drawing, &failure);
+    const msfreq_status status = self->plan.domain->start_drawing(
+        &self->source, fitted, range, fit->items, &self->drawing, &failure);
     if (status == MSFREQ_ERROR_NUMERIC) /* nothing can be drawn, as when there is no mass */
         self->parts &= MSFREQ_BOOTSTRAP_INTERVALS;
     else if (status != MSFREQ_OK)
@@ -172,8 +179,8 @@ static void gather(simulation *self, uint64_t replicates)
     }
 }
 
-static msfreq_status simulate(const msf_plan *plan, msf_table table, uint64_t replicates, uint32_t parts,
-                              msfreq_bootstrap *result, msfreq_error *error)
+static msfreq_status simulate(const msf_plan *plan, msf_table table, uint64_t replicates,
+                              uint32_t parts, msfreq_bootstrap *result, msfreq_error *error)
 {
     simulation self = {.plan = *plan, .parts = parts, .result = result, .kind = table.kind};
     self.plan.threads = 1;
@@ -201,19 +208,22 @@ msfreq_status msf_check_bootstrap(uint64_t replicates, uint32_t parts, msfreq_er
     return MSFREQ_OK;
 }
 
-msfreq_status msf_bootstrap(const msf_plan *plan, msf_table table, const msfreq_fit *fit, uint64_t replicates,
-                            uint32_t parts, msfreq_bootstrap **bootstrap, msfreq_error *error)
+msfreq_status msf_bootstrap(const msf_plan *plan, msf_table table, const msfreq_fit *fit,
+                            uint64_t replicates, uint32_t parts, msfreq_bootstrap **bootstrap,
+                            msfreq_error *error)
 {
-    MSF_REQUIRE(!table.kind->fractional,
-                "the counts have fractions, so the sample size is unknown, and there can be no bootstrap");
+    MSF_REQUIRE(
+        !table.kind->fractional,
+        "the counts have fractions, so the sample size is unknown, and there can be no bootstrap");
     const size_t kept = parts & MSFREQ_BOOTSTRAP_INTERVALS ? replicates : 0;
     msfreq_bootstrap *result = calloc(1, sizeof *result + kept * sizeof *result->resampled);
     if (!result)
         return MSF_NO_MEMORY(error);
     result->fit = *fit;
     result->further = msf_allocate(kept, further_length(result) * sizeof *result->further);
-    const msfreq_status status =
-        result->further ? simulate(plan, table, replicates, parts, result, error) : MSF_NO_MEMORY(error);
+    const msfreq_status status = result->further
+                                     ? simulate(plan, table, replicates, parts, result, error)
+                                     : MSF_NO_MEMORY(error);
     if (status == MSFREQ_OK)
         *bootstrap = result;
     else
@@ -243,7 +253,7 @@ double msf_bootstrap_model(const msfreq_bootstrap *bootstrap, size_t index, msfr
     double c[MSF_MOST_COEFFICIENTS];
     memcpy(c, choice->c, sizeof choice->c);
     memcpy(c + MSF_COEFFICIENTS, further + 1, (original->length - MSF_COEFFICIENTS) * sizeof *c);
-    msf_model_start(model, original->family, (msf_range){original->real, choice->xmin, original->xmax}, c,
-                    original->length);
+    msf_model_start(model, original->family,
+                    (msf_range){original->real, choice->xmin, original->xmax}, c, original->length);
     return *further;
 }

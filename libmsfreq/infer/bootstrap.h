@@ -22,8 +22,9 @@ struct msfreq_bootstrap {
 msfreq_status msf_check_bootstrap(uint64_t replicates, uint32_t parts, msfreq_error *error);
 
 /* `fit` must be what the plan makes of `table`. */
-msfreq_status msf_bootstrap(const msf_plan *plan, msf_table table, const msfreq_fit *fit, uint64_t replicates,
-                            uint32_t parts, msfreq_bootstrap **bootstrap, msfreq_error *error);
+msfreq_status msf_bootstrap(const msf_plan *plan, msf_table table, const msfreq_fit *fit,
+                            uint64_t replicates, uint32_t parts, msfreq_bootstrap **bootstrap,
+                            msfreq_error *error);
 
 /* Makes the model of a fitted replicate for intervals, without its log_moment. Returns its items in
  * the range as a multiple of the fit's own. */

@@ -60,7 +60,8 @@ static msfreq_status find_tested_model(msf_problem problem, msf_entry *entry, ms
         return MSFREQ_OK;
     msf_estimate plain;
     problem.like = &entry->fit.estimate;
-    const msfreq_status status = msf_solve(msf_unweighted(entry->fit.estimator), &problem, &plain, error);
+    const msfreq_status status =
+        msf_solve(msf_unweighted(entry->fit.estimator), &problem, &plain, error);
     if (status == MSFREQ_OK)
         entry->tested = plain.model;
     return msf_is_degenerate(status) ? MSFREQ_OK : status;
@@ -68,8 +69,8 @@ static msfreq_status find_tested_model(msf_problem problem, msf_entry *entry, ms
 
 /* The first family that can be fitted sets the range for all. Only a failure that is not the data's
  * own is returned. */
-static msfreq_status enter(msfreq_comparison *self, size_t index, const msf_plan *plan, msf_table table,
-                           msf_problem *problem, msfreq_error *error)
+static msfreq_status enter(msfreq_comparison *self, size_t index, const msf_plan *plan,
+                           msf_table table, msf_problem *problem, msfreq_error *error)
 {
     msf_entry *entry = &self->at[index];
     msfreq_error failure;
@@ -95,7 +96,8 @@ static msfreq_status enter(msfreq_comparison *self, size_t index, const msf_plan
         return msf_pass_on(&failure, error);
     if (leads)
         self->leader = index;
-    if (leads || plan->estimator->is_better(&entry->fit.merit, &self->at[self->preferred].fit.merit))
+    if (leads ||
+        plan->estimator->is_better(&entry->fit.merit, &self->at[self->preferred].fit.merit))
         self->preferred = index;
     return MSFREQ_OK;
 }
@@ -111,12 +113,14 @@ static size_t first_in_turn(const msfreq_comparison *self)
 }
 
 static msfreq_status fit_each(msfreq_comparison *self, const msf_plan *plan, msf_table table,
-                              const msf_family *last_resort, msf_problem *problem, msfreq_error *error)
+                              const msf_family *last_resort, msf_problem *problem,
+                              msfreq_error *error)
 {
     const size_t first = first_in_turn(self);
     for (size_t turn = 0; turn < self->length; turn++) {
         MSF_TRY(msf_progress_report(&plan->progress, turn, self->length, error));
-        MSF_TRY(enter(self, turn == 0 ? first : turn - (turn <= first), plan, table, problem, error));
+        MSF_TRY(
+            enter(self, turn == 0 ? first : turn - (turn <= first), plan, table, problem, error));
     }
     if (self->leader == MSF_MOST_FAMILIES) {
         self->leader = self->preferred = self->length;
@@ -141,8 +145,8 @@ static msfreq_status score(msfreq_comparison *self, const msf_problem *problem, 
 }
 
 msfreq_status msf_compare(const msf_plan *plan, msf_table table, const msf_family *const *families,
-                          size_t length, const msf_family *last_resort, msfreq_comparison **comparison,
-                          msfreq_error *error)
+                          size_t length, const msf_family *last_resort,
+                          msfreq_comparison **comparison, msfreq_error *error)
 {
     for (size_t k = 0; k < length; k++)
         MSF_TRY(msf_plan_admit(plan, families[k], table.kind, error));
@@ -155,7 +159,7 @@ msfreq_status msf_compare(const msf_plan *plan, msf_table table, const msf_famil
     for (size_t k = 0; k < length; k++)
         made->at[k].family = families[k];
     msf_workspace work = {0};
-    msf_problem problem = {.work = &work};
+    msf_problem problem = {.plan = plan, .work = &work};
     msfreq_status status = fit_each(made, plan, table, last_resort, &problem, error);
     if (status == MSFREQ_OK && made->has_tests && made->length > 1 && made->leader < made->length)
         status = score(made, &problem, error);
@@ -227,9 +231,11 @@ msfreq_status msfreq_comparison_fit(const msfreq_comparison *comparison, uint64_
 
 /* With one parameter on its boundary, half the time the larger model cannot use it (Self and
  * Liang, 1987). `gain` is the larger model's. */
-static double nested_p_value(const msf_family *larger, const msf_nesting *nesting, double gain, double items)
+static double nested_p_value(const msf_family *larger, const msf_nesting *nesting, double gain,
+                             double items)
 {
-    const unsigned extra = (unsigned)(msf_family_freedom(larger) - msf_family_freedom(nesting->smaller));
+    const unsigned extra =
+        (unsigned)(msf_family_freedom(larger) - msf_family_freedom(nesting->smaller));
     if (gain <= 1e-12 * items)
         return 1;
     const double tail = msf_chi_squared_tail(2 * gain, extra);
@@ -265,8 +271,9 @@ msfreq_status msfreq_comparison_test(const msfreq_comparison *comparison, uint64
 {
     MSF_TRY(check_fitted(comparison, first, error));
     MSF_TRY(check_fitted(comparison, second, error));
-    MSF_REQUIRE(comparison->has_tests,
-                "the counts have fractions, so the sample size is unknown, and there can be no test");
+    MSF_REQUIRE(
+        comparison->has_tests,
+        "the counts have fractions, so the sample size is unknown, and there can be no test");
     const msf_contest result = msf_contest_between(comparison, first, second);
     msf_copy_out(test, &result.test, 1, sizeof *test);
     msf_copy_out(advantage, &result.advantage, 1, sizeof *advantage);

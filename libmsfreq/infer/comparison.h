@@ -26,11 +26,11 @@ struct msfreq_comparison {
     msf_lead leads[MSF_MOST_FAMILIES][MSF_MOST_FAMILIES]; /* of the row over an earlier column */
 };
 
-/* Families that cannot be fitted are recorded as such, even if that is all of them. `last_resort` may
- * be NULL; it is added if no other describes the data. */
+/* Families that cannot be fitted are recorded as such, even if that is all of them. `last_resort`
+ * may be NULL; it is added if no other describes the data. */
 msfreq_status msf_compare(const msf_plan *plan, msf_table table, const msf_family *const *families,
-                          size_t length, const msf_family *last_resort, msfreq_comparison **comparison,
-                          msfreq_error *error);
+                          size_t length, const msf_family *last_resort,
+                          msfreq_comparison **comparison, msfreq_error *error);
 
 /* One fit against another, as msfreq_comparison_test describes it. */
 typedef struct msf_contest {

@@ -21,13 +21,13 @@ msfreq_status msf_find_xmin(const msf_plan *plan, msf_table table, const msf_fam
                             uint64_t *xmin, msfreq_error *error);
 
 /* The problem of fitting the rows of `table` from `xmin` to the plan's xmax, with no family yet. */
-msfreq_status msf_pose_problem(const msf_plan *plan, msf_table table, uint64_t xmin, msf_workspace *work,
-                               msf_problem *problem, msfreq_error *error);
+msfreq_status msf_pose_problem(const msf_plan *plan, msf_table table, uint64_t xmin,
+                               msf_workspace *work, msf_problem *problem, msfreq_error *error);
 
 msfreq_status msf_fit_problem(const msf_problem *problem, msfreq_fit *fit, msfreq_error *error);
 
 /* All three: msfreq_fitter_fit, into the caller's storage. */
-msfreq_status msf_fit(const msf_plan *plan, msf_table table, const msf_family *family, msfreq_fit *fit,
-                      msfreq_error *error);
+msfreq_status msf_fit(const msf_plan *plan, msf_table table, const msf_family *family,
+                      msfreq_fit *fit, msfreq_error *error);
 
 #endif

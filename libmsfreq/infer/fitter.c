@@ -13,7 +13,8 @@ msfreq_fitter *msfreq_fitter_new(void)
         *fitter = (msfreq_fitter){.method = MSFREQ_METHOD_AUTO,
                                   .binner = MSF_DEFAULT_BINNER,
                                   .constrained = true,
-                                  .seed = 1, .level = 0.95};
+                                  .seed = 1,
+                                  .level = 0.95};
     return fitter;
 }
 
@@ -105,15 +106,15 @@ msfreq_status msfreq_fitter_set_xmin_search(msfreq_fitter *fitter, uint64_t lowe
     return MSFREQ_OK;
 }
 
-msfreq_status msfreq_fitter_set_xmin_search_real(msfreq_fitter *fitter, double lowest, double highest,
-                                                 msfreq_error *error)
+msfreq_status msfreq_fitter_set_xmin_search_real(msfreq_fitter *fitter, double lowest,
+                                                 double highest, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
     msf_limit low, high;
     MSF_TRY(value_limit("xmin", lowest, false, &low, error));
     MSF_TRY(value_limit("xmin", highest, true, &high, error));
-    MSF_REQUIRE(highest == 0 || lowest <= highest, "the search for xmin from %.15g to %.15g is empty",
-                lowest, highest);
+    MSF_REQUIRE(highest == 0 || lowest <= highest,
+                "the search for xmin from %.15g to %.15g is empty", lowest, highest);
     fitter->searches = true;
     fitter->xmin = low;
     fitter->highest_xmin = high;
@@ -167,8 +168,8 @@ msfreq_status msfreq_fitter_set_families(msfreq_fitter *fitter, const msfreq_fam
     return MSFREQ_OK;
 }
 
-msfreq_status msfreq_fitter_set_replicates(msfreq_fitter *fitter, uint64_t replicates, uint32_t parts,
-                                           msfreq_error *error)
+msfreq_status msfreq_fitter_set_replicates(msfreq_fitter *fitter, uint64_t replicates,
+                                           uint32_t parts, msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(fitter);
     if (replicates)
@@ -192,10 +193,11 @@ static msfreq_status set_list(msf_number_list *list, const char *name, const dou
 {
     MSF_REQUIRE(numbers || length == 0, "the numbers for `%s` are NULL", name);
     if (length > MSF_MOST_RISKS)
-        return MSF_FAIL(error, MSFREQ_ERROR_LIMIT, "`%s` takes at most %d numbers", name, MSF_MOST_RISKS);
+        return MSF_FAIL(error, MSFREQ_ERROR_LIMIT, "`%s` takes at most %d numbers", name,
+                        MSF_MOST_RISKS);
     for (size_t i = 0; i < length; i++)
-        MSF_REQUIRE(numbers[i] > 0 && numbers[i] < bound, "`%s` must be above 0 and below %g, not %g",
-                    name, bound, numbers[i]);
+        MSF_REQUIRE(numbers[i] > 0 && numbers[i] < bound,
+                    "`%s` must be above 0 and below %g, not %g", name, bound, numbers[i]);
     list->length = length;
     msf_copy_out(list->at, numbers, length, sizeof *numbers);
     return MSFREQ_OK;

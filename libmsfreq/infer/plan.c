@@ -11,8 +11,8 @@ static const double SAME_VALUE = 1e-12;
 
 static const msf_estimator *estimator_of(const msfreq_fitter *fitter)
 {
-    static const msf_estimator *const ESTIMATORS[] = {&msf_least_squares_estimator,
-                                                      &msf_likelihood_estimator, &msf_balanced_estimator, NULL};
+    static const msf_estimator *const ESTIMATORS[] = {
+        &msf_least_squares_estimator, &msf_likelihood_estimator, &msf_balanced_estimator, NULL};
     if (fitter->paper)
         return &msf_least_squares_estimator;
     for (const msf_estimator *const *each = ESTIMATORS; *each; each++)
@@ -42,24 +42,27 @@ static uint64_t key_of(msf_limit limit, msf_table table, bool is_upper, uint64_t
     if (!kind->real && kind->unit != 1)
         return is_upper ? high : low;
     const msf_table edges = msf_table_of(kind->classes + !!kind->classes, kind->edges, kind->edges);
-    const msf_table same = msf_table_range(kind->classes && value >= msf_table_value(table, 0) &&
-                                                   high >= kind->edges[0] ? edges : table, low, high);
+    const msf_table same = msf_table_range(
+        kind->classes && value >= msf_table_value(table, 0) && high >= kind->edges[0] ? edges
+                                                                                      : table,
+        low, high);
     if (kind->real && same.rows)
         return same.degrees[is_upper ? same.rows - 1 : 0];
     return is_upper ? msf_key_up_to(kind->real, value) : msf_key_from(kind->real, value);
 }
 
 /* Nothing is known of how the items lie within a class, so a range cannot cut one. */
-static msfreq_status check_edge(const msf_kind *kind, const char *name, uint64_t edge, uint64_t shown,
-                                msfreq_error *error)
+static msfreq_status check_edge(const msf_kind *kind, const char *name, uint64_t edge,
+                                uint64_t shown, msfreq_error *error)
 {
     if (!kind->classes || edge == MSF_NO_END)
         return MSFREQ_OK;
     const size_t next = msf_table_find(msf_table_of(kind->classes + 1, kind->edges, NULL), edge);
     if (next == 0 || next > kind->classes || kind->edges[next] == edge)
         return MSFREQ_OK;
-    return MSF_FAIL(error, MSFREQ_ERROR_ARGUMENT, "`%s=%.15g` lies inside the class from %.15g; choose an edge",
-                    name, msf_key_value(kind->real, shown), msf_key_value(kind->real, kind->edges[next - 1]));
+    return MSF_FAIL(
+        error, MSFREQ_ERROR_ARGUMENT, "`%s=%.15g` lies inside the class from %.15g; choose an edge",
+        name, msf_key_value(kind->real, shown), msf_key_value(kind->real, kind->edges[next - 1]));
 }
 
 msf_plan msf_plain_plan(const msf_estimator *estimator, msf_table table, bool searches)
@@ -81,14 +84,17 @@ static msfreq_status set_range(const msfreq_fitter *fitter, msf_table table, msf
     const msf_kind *kind = table.kind;
     const uint64_t xmin = key_of(fitter->xmin, table, false, 0);
     plan->xmin = xmin ? xmin : fitter->paper ? 1 : plan->xmin;
-    plan->highest_xmin = fitter->searches ? key_of(fitter->highest_xmin, table, true, MSF_UNBOUNDED) : MSF_UNBOUNDED;
+    plan->highest_xmin =
+        fitter->searches ? key_of(fitter->highest_xmin, table, true, MSF_UNBOUNDED) : MSF_UNBOUNDED;
     const uint64_t xmax = plan->xmax = key_of(fitter->xmax, table, true, MSF_UNBOUNDED);
-    MSF_REQUIRE(xmin <= xmax, "xmin %.15g is above xmax %.15g", msf_key_value(kind->real, xmin) * kind->unit,
+    MSF_REQUIRE(xmin <= xmax, "xmin %.15g is above xmax %.15g",
+                msf_key_value(kind->real, xmin) * kind->unit,
                 msf_key_value(kind->real, xmax) * kind->unit);
     if (kind->classes && kind->real && xmax >= kind->edges[0] && xmax != MSF_UNBOUNDED)
         plan->xmax--; /* a real class ends just short of its upper edge */
     if (xmin && !fitter->searches) {
-        MSF_REQUIRE(!kind->real || !table.rows || msf_table_value(table, table.rows - 1) / 1e120 < msf_key_value(true, xmin),
+        MSF_REQUIRE(!kind->real || !table.rows ||
+                        msf_table_value(table, table.rows - 1) / 1e120 < msf_key_value(true, xmin),
                     "`xmin=%g` is too far below the data", msf_key_value(true, xmin));
         MSF_REQUIRE(plan->domain != &msf_class_domain || xmin >= kind->edges[0],
                     "`xmin=%.15g` is below the first class, which starts at %.15g",
@@ -98,8 +104,8 @@ static msfreq_status set_range(const msfreq_fitter *fitter, msf_table table, msf
     return check_edge(kind, "xmax", plan->xmax + (plan->xmax != MSF_UNBOUNDED), xmax, error);
 }
 
-msfreq_status msf_plan_start(const msfreq_fitter *fitter, const msfreq_dataset *dataset, msf_plan *plan,
-                             msfreq_error *error)
+msfreq_status msf_plan_start(const msfreq_fitter *fitter, const msfreq_dataset *dataset,
+                             msf_plan *plan, msfreq_error *error)
 {
     MSF_REQUIRE(fitter, "the fitter is NULL");
     MSF_REQUIRE(dataset, "the dataset is NULL");
@@ -117,13 +123,14 @@ msfreq_status msf_plan_start(const msfreq_fitter *fitter, const msfreq_dataset *
 msfreq_status msf_plan_admit(const msf_plan *plan, const msf_family *family, const msf_kind *kind,
                              msfreq_error *error)
 {
-    MSF_REQUIRE(!kind->real || family->rescale, "%s has no density, so it is only for whole numbers",
-                family->name);
+    MSF_REQUIRE(!kind->real || family->rescale,
+                "%s has no density, so it is only for whole numbers", family->name);
     return plan->estimator->admit ? plan->estimator->admit(family, kind, error) : MSFREQ_OK;
 }
 
-msfreq_status msf_plan_for(const msfreq_fitter *fitter, const msfreq_dataset *dataset, msfreq_family id,
-                           msf_plan *plan, const msf_family **family, msfreq_error *error)
+msfreq_status msf_plan_for(const msfreq_fitter *fitter, const msfreq_dataset *dataset,
+                           msfreq_family id, msf_plan *plan, const msf_family **family,
+                           msfreq_error *error)
 {
     MSF_TRY(msf_family_find(id, family, error));
     MSF_TRY(msf_plan_start(fitter, dataset, plan, error));

@@ -27,8 +27,9 @@ static msfreq_status run_one(void *context, uint64_t index, uint32_t worker, msf
     return status == MSFREQ_ERROR_MEMORY ? MSF_NO_MEMORY(error) : MSFREQ_OK;
 }
 
-msfreq_status msf_run_replicates(uint64_t count, uint64_t seed, uint32_t threads, msf_replicate_fn replicate,
-                                 void *context, const msf_progress *progress, msfreq_error *error)
+msfreq_status msf_run_replicates(uint64_t count, uint64_t seed, uint32_t threads,
+                                 msf_replicate_fn replicate, void *context,
+                                 const msf_progress *progress, msfreq_error *error)
 {
     const uint32_t workers = msf_threads_resolve(threads);
     engine self = {seed, replicate, context, msf_allocate_zeroed(workers, sizeof *self.workers)};

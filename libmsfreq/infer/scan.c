@@ -2,14 +2,15 @@
 
 #include "infer/plan.h"
 
-msfreq_status msf_scan(const msf_plan *plan, msf_table table, const msf_family *family, msfreq_scan **scan,
-                       msfreq_error *error)
+msfreq_status msf_scan(const msf_plan *plan, msf_table table, const msf_family *family,
+                       msfreq_scan **scan, msfreq_error *error)
 {
     msfreq_scan *made = malloc(sizeof *made + table.rows * sizeof *made->at);
     if (!made)
         return MSF_NO_MEMORY(error);
     *made = (msfreq_scan){family, table.kind->real, 0};
-    const msfreq_status status = msf_trace_xmin(plan, family, table, made->at, &made->length, error);
+    const msfreq_status status =
+        msf_trace_xmin(plan, family, table, made->at, &made->length, error);
     if (status == MSFREQ_OK)
         *scan = made;
     else
@@ -57,5 +58,6 @@ msfreq_status msfreq_scan_parameter(const msfreq_scan *scan, const char *name, d
     MSF_REQUIRE_POINTER(name);
     MSF_REQUIRE_POINTER(values);
     MSF_REQUIRE_CAPACITY(capacity, scan->length);
-    return msf_choice_parameters(scan->family, scan->real, scan->at, scan->length, name, values, error);
+    return msf_choice_parameters(scan->family, scan->real, scan->at, scan->length, name, values,
+                                 error);
 }

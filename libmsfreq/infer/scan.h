@@ -11,7 +11,7 @@ struct msfreq_scan {
     msf_choice at[];
 };
 
-msfreq_status msf_scan(const msf_plan *plan, msf_table table, const msf_family *family, msfreq_scan **scan,
-                       msfreq_error *error);
+msfreq_status msf_scan(const msf_plan *plan, msf_table table, const msf_family *family,
+                       msfreq_scan **scan, msfreq_error *error);
 
 #endif

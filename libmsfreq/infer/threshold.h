@@ -20,7 +20,8 @@ msfreq_status msf_trace_xmin(const msf_plan *plan, const msf_family *family, msf
                              msf_choice *curve, size_t *length, msfreq_error *error);
 
 /* Writes the named parameter, or "xmin", of each choice. */
-msfreq_status msf_choice_parameters(const msf_family *family, bool real, const msf_choice *choices, size_t length,
-                                    const char *name, double *values, msfreq_error *error);
+msfreq_status msf_choice_parameters(const msf_family *family, bool real, const msf_choice *choices,
+                                    size_t length, const char *name, double *values,
+                                    msfreq_error *error);
 
 #endif

@@ -22,7 +22,8 @@ typedef struct msf_density {
 } msf_density;
 
 /* Release it even after a failure. */
-msfreq_status msf_density_start(msf_density *density, const msfreq_model *model, msfreq_error *error);
+msfreq_status msf_density_start(msf_density *density, const msfreq_model *model,
+                                msfreq_error *error);
 void msf_density_release(msf_density *density);
 
 /* Writes the probability above, or below, each of up to MSF_BATCH values. */

@@ -108,7 +108,8 @@ double msfreq_model_parameter(const msfreq_model *model, const char *name)
         return msf_key_value(model->real, model->xmin);
     if (strcmp(name, "xmax") == 0)
         return msf_key_value(model->real, model->xmax);
-    return msf_family_parameter(model->family, model->c, msf_range_unit(msf_model_range(model)), name);
+    return msf_family_parameter(model->family, model->c, msf_range_unit(msf_model_range(model)),
+                                name);
 }
 
 int32_t msfreq_model_converges(const msfreq_model *model)

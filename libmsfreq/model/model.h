@@ -65,8 +65,8 @@ size_t msf_model_freedom(const msfreq_model *model);
 /* Fails if rounding would swamp the differences between neighbouring probabilities. */
 msfreq_status msf_model_check_precision(const msfreq_model *model, msfreq_error *error);
 
-/* Fail with MSFREQ_ERROR_DIVERGES unless the probability mass, or θ, exists. θ, and all that follows
- * from it, also needs whole numbers. */
+/* Fail with MSFREQ_ERROR_DIVERGES unless the probability mass, or θ, exists. θ, and all that
+ * follows from it, also needs whole numbers. */
 msfreq_status msf_model_require_mass(const msfreq_model *model, msfreq_error *error);
 msfreq_status msf_model_require_theta(const msfreq_model *model, msfreq_error *error);
 
@@ -75,8 +75,8 @@ msfreq_status msf_model_require_whole(const msfreq_model *model, const char *ins
                                       msfreq_error *error);
 
 /* The logarithm of the shape at up to MSF_BATCH points; at any number of keys; and at one. */
-void msf_model_log_values(const msfreq_model *model, const double *x, const double *z, size_t length,
-                          double *results);
+void msf_model_log_values(const msfreq_model *model, const double *x, const double *z,
+                          size_t length, double *results);
 void msf_model_log_shapes(const msfreq_model *model, const uint64_t *degrees, size_t length,
                           double *results);
 double msf_model_log_shape(const msfreq_model *model, uint64_t degree);
@@ -87,8 +87,8 @@ double msf_model_log_sum(const msfreq_model *model, uint64_t first, uint64_t las
 /* The next z above this one up to which x^power times the shape is monotone, or infinity. */
 double msf_model_next_turn(const msfreq_model *model, double power, double z);
 
-/* For ascending, distinct whole degrees in the range: the logarithm of the shape at each, and of its
- * sum over the degrees of the range that lie above each, or below. */
+/* For ascending, distinct whole degrees in the range: the logarithm of the shape at each, and of
+ * its sum over the degrees of the range that lie above each, or below. */
 void msf_model_accumulate(const msfreq_model *model, const uint64_t *degrees, size_t length,
                           bool above, double *log_shapes, double *log_sums);
 

@@ -18,7 +18,7 @@ static double surplus(const msfreq_model *model, const msf_cell *cell, target ai
     double part = aim.is_upper ? 0 : cell->mass;
     if (degree < cell->last)
         part = exp(msf_model_log_sum(model, aim.is_upper ? degree + 1 : cell->first,
-                                      aim.is_upper ? cell->last : degree) -
+                                     aim.is_upper ? cell->last : degree) -
                    model->log_mass);
     return aim.is_upper ? aim.tail - (cell->above + part) : cell->below + part - aim.tail;
 }
@@ -34,8 +34,7 @@ static uint64_t search_cell(const msfreq_model *model, const msf_cell *cell, tar
         if (step < 8 && guess > (double)low - 2 && guess < (double)high)
             degree = MSF_MIN(MSF_MAX((uint64_t)fmax(guess, 1), low), high - 1);
         const double over = surplus(model, cell, aim, degree);
-        const double mass =
-            exp(msf_model_log_shape(model, degree) - model->log_mass);
+        const double mass = exp(msf_model_log_shape(model, degree) - model->log_mass);
         if (over >= 0)
             high = degree;
         if (over < mass)

@@ -19,8 +19,9 @@ static void evaluate_density(const msfreq_model *model, msfreq_quantity quantity
         msf_log_all(x, count, z);
         msf_model_log_values(model, x, z, count, logs);
         for (size_t i = 0; i < count; i++)
-            results[start + i] =
-                given[i] >= xmin && given[i] <= xmax && x[i] < INFINITY ? logs[i] + log_scale : -INFINITY;
+            results[start + i] = given[i] >= xmin && given[i] <= xmax && x[i] < INFINITY
+                                     ? logs[i] + log_scale
+                                     : -INFINITY;
         if (quantity != MSFREQ_LOG_PMF)
             msf_exp_all(results + start, count, results + start);
     }
@@ -49,9 +50,12 @@ static msfreq_status evaluate_whole(const msfreq_model *model, msfreq_quantity q
     for (size_t i = 0; i < length; i++) {
         const uint64_t next = msf_key_from(false, values[i]);
         const bool is_between = next > 0 && (double)next > values[i];
-        degrees[i] = !is_between || quantity == MSFREQ_CCDF ? next : quantity == MSFREQ_CDF ? next - 1 : 0;
+        degrees[i] = !is_between || quantity == MSFREQ_CCDF ? next
+                     : quantity == MSFREQ_CDF               ? next - 1
+                                                            : 0;
     }
-    const msfreq_status status = msfreq_model_evaluate(model, quantity, degrees, length, results, error);
+    const msfreq_status status =
+        msfreq_model_evaluate(model, quantity, degrees, length, results, error);
     for (size_t i = 0; status == MSFREQ_OK && i < length; i++)
         if (values[i] == INFINITY)
             results[i] = quantity == MSFREQ_LOG_PMF ? -HUGE_VAL : (double)(quantity == MSFREQ_CDF);
@@ -66,7 +70,8 @@ msfreq_status msfreq_model_evaluate_real(const msfreq_model *model, msfreq_quant
     MSF_REQUIRE_POINTER(model);
     MSF_REQUIRE_ARRAY(values, length);
     MSF_REQUIRE_ARRAY(results, length);
-    MSF_REQUIRE((unsigned)quantity <= MSFREQ_ATTACHMENT_RATE, "there is no quantity %d", (int)quantity);
+    MSF_REQUIRE((unsigned)quantity <= MSFREQ_ATTACHMENT_RATE, "there is no quantity %d",
+                (int)quantity);
     for (size_t i = 0; i < length; i++)
         MSF_REQUIRE(!isnan(values[i]), "value number %zu is NaN", i + 1);
     if (!model->real)
@@ -82,8 +87,8 @@ msfreq_status msfreq_model_evaluate_real(const msfreq_model *model, msfreq_quant
 }
 
 /* Writes the quantiles of `probabilities` or, if that is NULL, of uniform draws. */
-static msfreq_status invert_all(const msfreq_model *model, const double *probabilities, uint64_t seed,
-                                size_t length, double *values, msfreq_error *error)
+static msfreq_status invert_all(const msfreq_model *model, const double *probabilities,
+                                uint64_t seed, size_t length, double *values, msfreq_error *error)
 {
     msf_random random;
     msf_random_start(&random, seed, 0);
@@ -127,7 +132,8 @@ msfreq_status msfreq_model_quantiles_real(const msfreq_model *model, const doubl
     for (size_t i = 0; i < length; i++)
         MSF_REQUIRE(probabilities[i] >= 0 && probabilities[i] <= 1,
                     "a probability must be from 0 to 1, not %g", probabilities[i]);
-    return (model->real ? invert_all : invert_whole)(model, probabilities, 0, length, values, error);
+    return (model->real ? invert_all : invert_whole)(model, probabilities, 0, length, values,
+                                                     error);
 }
 
 msfreq_status msfreq_model_sample_real(const msfreq_model *model, uint64_t seed, double *values,

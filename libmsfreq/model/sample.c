@@ -25,8 +25,7 @@ static inline uint64_t draw_in_cell(const msf_cells *cells, const msf_cell *cell
             cell->first + msf_random_below(random, cell->last - cell->first + 1);
         const double height = msf_random_uniform(random);
         if (height <= cell->level ||
-            height <=
-                exp(msf_model_log_shape(cells->model, degree) - cell->log_highest))
+            height <= exp(msf_model_log_shape(cells->model, degree) - cell->log_highest))
             return degree;
     }
 }

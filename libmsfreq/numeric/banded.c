@@ -11,7 +11,9 @@ void msf_band_factorise(msf_band_row *band, size_t size)
             double rest = band[i][back];
             for (size_t further = back + 1; further <= reach; further++)
                 rest -= band[i][further] * band[i - back][further - back];
-            band[i][back] = back ? rest / band[i - back][0] : rest > 1e-13 * diagonal ? sqrt(rest) : INFINITY;
+            band[i][back] = back                      ? rest / band[i - back][0]
+                            : rest > 1e-13 * diagonal ? sqrt(rest)
+                                                      : INFINITY;
         }
     }
 }

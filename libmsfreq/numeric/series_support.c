@@ -31,7 +31,8 @@ static double cut(const msf_series *series, const msf_log_range *span, knot inne
 }
 
 /* Past the last turn the integrand only falls. */
-static knot fallen_below(const msf_series *series, const msf_log_range *span, knot last, double level)
+static knot fallen_below(const msf_series *series, const msf_log_range *span, knot last,
+                         double level)
 {
     knot far = last;
     double distance = 4;

@@ -37,7 +37,8 @@ static msfreq_dataset *in_classes(const msfreq_model *truth, uint64_t seed)
         counts[place]++;
     }
     msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_classes(EDGES, NULL, counts, 8, msfreq_model_is_real(truth), &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_classes(EDGES, NULL, counts, 8, msfreq_model_is_real(truth),
+                                          &dataset, failure));
     return dataset;
 }
 
@@ -45,7 +46,8 @@ static msfreq_dataset *record(const msfreq_model *truth, uint64_t seed, recordin
 {
     if (way == ROUNDED) /* from well above the model's own start, as a chosen tail would be */
         return rounded_sample(truth, seed, ITEMS, 0.1, 2);
-    return way >= CLASSES ? in_classes(truth, seed) : sample_of(truth, seed, way == REAL ? ITEMS / 5 : ITEMS);
+    return way >= CLASSES ? in_classes(truth, seed)
+                          : sample_of(truth, seed, way == REAL ? ITEMS / 5 : ITEMS);
 }
 
 static bool is_full(void)
@@ -74,8 +76,8 @@ static void tally_exponent(const msfreq_bootstrap *bootstrap, tally *found)
     msfreq_model_free(truth);
 }
 
-static void run_trial(msfreq_fitter *fitter, const msfreq_model *truth, uint64_t seed, recording way,
-                      bool with_exponent, tally *found)
+static void run_trial(msfreq_fitter *fitter, const msfreq_model *truth, uint64_t seed,
+                      recording way, bool with_exponent, tally *found)
 {
     const msfreq_family family = msfreq_model_family(truth);
     const uint64_t replicates = is_full() ? 199 : 39; /* so that deciles and 2.5% fall on ranks */
@@ -109,7 +111,8 @@ static bool report_coverage(const char *name, double hits, double trials)
     return fabs(hits / trials - 0.95) <= (is_full() ? 0.02 : 3.5 * sqrt(0.95 * 0.05 / trials));
 }
 
-static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *label, bool is_plain, recording way)
+static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *label, bool is_plain,
+                      recording way)
 {
     const uint64_t trials = is_full() ? 2000 : 200;
     msfreq_model *truth = typical_model(family, 1, UINT64_MAX);
@@ -212,6 +215,7 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return SUITE("calibration", the_balanced_fit_is_calibrated, real_values_are_calibrated, classes_are_calibrated, a_chosen_xmin_is_calibrated,
-                 least_squares_is_calibrated, the_nested_test_has_its_level_on_the_boundary);
+    return SUITE("calibration", the_balanced_fit_is_calibrated, real_values_are_calibrated,
+                 classes_are_calibrated, a_chosen_xmin_is_calibrated, least_squares_is_calibrated,
+                 the_nested_test_has_its_level_on_the_boundary);
 }

@@ -89,7 +89,8 @@ static msfreq_dataset *capped_at(const msfreq_dataset *dataset, uint64_t ceiling
 
 START_TEST(cubic_cut_off_keeps_theta_near_s_under_a_ceiling)
 {
-    msfreq_fitter *fitter = fitter_of(MSFREQ_LEAST_SQUARES), *free_fitter = fitter_of(MSFREQ_LEAST_SQUARES);
+    msfreq_fitter *fitter = fitter_of(MSFREQ_LEAST_SQUARES),
+                  *free_fitter = fitter_of(MSFREQ_LEAST_SQUARES);
     ASSERT_OK(msfreq_fitter_set_constrained(free_fitter, 0, failure));
     msf_random random;
     msf_random_start(&random, 1, 0);

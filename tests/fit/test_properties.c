@@ -96,7 +96,8 @@ START_TEST(extreme_tables_give_finite_numbers_or_a_status)
 }
 END_TEST
 
-/* The same rows as whole numbers, real values in some unit, classes, fractional counts or top-coded. */
+/* The same rows as whole numbers, real values in some unit, classes, fractional counts or
+ * top-coded. */
 static msfreq_dataset *dataset_of_kind(const msfreq_dataset *whole, int kind, double unit)
 {
     double values[MOST_ROWS], counts[MOST_ROWS];
@@ -133,8 +134,8 @@ static int assert_sound_analysis(const msfreq_analysis *analysis, int trial)
     msfreq_model_free(model);
     for (uint64_t i = 0; trial % 5 == 0 && (name = msfreq_analysis_view_name(analysis, i)); i++) {
         msfreq_view *view;
-        ck_assert_msg(is_stated(msfreq_analysis_view(analysis, name, &view, failure)), "trial %d, %s: %s", trial,
-                      name, msfreq_error_message(failure));
+        ck_assert_msg(is_stated(msfreq_analysis_view(analysis, name, &view, failure)),
+                      "trial %d, %s: %s", trial, name, msfreq_error_message(failure));
         msfreq_view_free(view);
     }
     snprintf(path, sizeof path, "fits/%s/describes", preferred);
@@ -150,7 +151,8 @@ START_TEST(the_default_analysis_survives_extreme_data_of_every_kind)
         rows table = random_rows(&random, trial % 3 ? 1e4 : 0x1p62, trial % 3 == 1 ? 1e15 : 100);
         table.length = trial % 8 / 2 == 1 && table.length > 12 ? 12 : table.length;
         msfreq_dataset *whole = dataset_from(&table);
-        msfreq_dataset *dataset = whole ? dataset_of_kind(whole, trial % 8, log_uniform(&random, 1e-100, 1e100)) : NULL;
+        msfreq_dataset *dataset =
+            whole ? dataset_of_kind(whole, trial % 8, log_uniform(&random, 1e-100, 1e100)) : NULL;
         if (dataset) {
             msfreq_analysis *analysis = analysis_of(NULL, dataset);
             described += assert_sound_analysis(analysis, trial);
@@ -193,7 +195,8 @@ START_TEST(a_larger_family_is_never_less_likely_and_scale_changes_nothing)
                                        {MSFREQ_EXPONENTIAL, MSFREQ_STRETCHED_EXPONENTIAL}};
     msf_random random;
     msf_random_start(&random, 2, 0);
-    int compared[8] = {0}, rescaled = 0; /* a table may be too small for a family, but most are not */
+    int compared[8] = {0},
+        rescaled = 0; /* a table may be too small for a family, but most are not */
     for (int trial = 0; trial < 200; trial++) {
         rows table = random_rows(&random, 1e5, 1e6);
         double once[FAMILIES], scaled[FAMILIES], distances[FAMILIES], scaled_distances[FAMILIES];

@@ -47,7 +47,8 @@ START_TEST(tails_densities_and_quantiles_match_closed_forms)
         double (*const tail)(double) = cases[k].tail;
         for (int step = 0; step < 18; step++) {
             const double x = 0.26 * pow(1.7, step), above = tail(x) / tail(0.25);
-            const double slope = (tail(x * (1 - 1e-6)) - tail(x * (1 + 1e-6))) / (2e-6 * x * tail(0.25));
+            const double slope =
+                (tail(x * (1 - 1e-6)) - tail(x * (1 + 1e-6))) / (2e-6 * x * tail(0.25));
             ASSERT_NEAR(real_value_at(model, MSFREQ_CCDF, x) / above, 1, 1e-9);
             ASSERT_NEAR(real_value_at(model, MSFREQ_CDF, x), 1 - above, 1e-10);
             ASSERT_NEAR(real_value_at(model, MSFREQ_PMF, x) / slope, 1, 1e-5);
@@ -59,7 +60,8 @@ START_TEST(tails_densities_and_quantiles_match_closed_forms)
         double ends[2];
         ASSERT_OK(msfreq_model_quantiles_real(model, (double[]){0, 1}, 2, ends, failure));
         ck_assert(ends[0] == 0.25 && ends[1] == msfreq_model_parameter(model, "xmax"));
-        ck_assert(real_value_at(model, MSFREQ_PMF, 0.2) == 0 && real_value_at(model, MSFREQ_CDF, -1) == 0);
+        ck_assert(real_value_at(model, MSFREQ_PMF, 0.2) == 0 &&
+                  real_value_at(model, MSFREQ_CDF, -1) == 0);
         ck_assert(real_value_at(model, MSFREQ_CDF, INFINITY) == 1);
         msfreq_model_free(cases[k].model);
     }
@@ -78,29 +80,35 @@ START_TEST(draws_follow_the_model_sorted_or_not)
         ck_assert_uint_eq(msfreq_dataset_rows(samples[k]), ITEMS);
         ASSERT_OK(msfreq_dataset_values(samples[k], values, NULL, NULL, ITEMS, failure));
         for (size_t i = 0; i < ITEMS; i += 50)
-            ASSERT_NEAR(normal_tail(values[i]) / normal_tail(0.25), 1 - (double)i / ITEMS, 1.7 / sqrt(ITEMS));
+            ASSERT_NEAR(normal_tail(values[i]) / normal_tail(0.25), 1 - (double)i / ITEMS,
+                        1.7 / sqrt(ITEMS));
         msfreq_dataset_free(samples[k]);
     }
-    ASSERT_FAILS(msfreq_model_sample_dataset(model, 1, UINT64_MAX, samples, failure), MSFREQ_ERROR_LIMIT, "limit");
+    ASSERT_FAILS(msfreq_model_sample_dataset(model, 1, UINT64_MAX, samples, failure),
+                 MSFREQ_ERROR_LIMIT, "limit");
     msfreq_model_free(model);
 }
 END_TEST
 
 START_TEST(a_whole_model_takes_doubles_and_a_real_one_refuses_degrees)
 {
-    msfreq_model *whole = typical_model(MSFREQ_BETA, 1, 0), *real = REAL_MODEL(MSFREQ_POWER_LAW, 1, 0, 3), *none;
+    msfreq_model *whole = typical_model(MSFREQ_BETA, 1, 0),
+                 *real = REAL_MODEL(MSFREQ_POWER_LAW, 1, 0, 3), *none;
     double values[2];
     uint64_t degrees[2];
     ck_assert(real_value_at(whole, MSFREQ_PMF, 3) == value_at(whole, MSFREQ_PMF, 3));
-    ck_assert(real_value_at(whole, MSFREQ_PMF, 3.5) == 0 && real_value_at(whole, MSFREQ_CCDF, INFINITY) == 0);
+    ck_assert(real_value_at(whole, MSFREQ_PMF, 3.5) == 0 &&
+              real_value_at(whole, MSFREQ_CCDF, INFINITY) == 0);
     ck_assert(real_value_at(whole, MSFREQ_CDF, 3.5) == value_at(whole, MSFREQ_CDF, 3));
     ck_assert(real_value_at(whole, MSFREQ_CCDF, 3.5) == value_at(whole, MSFREQ_CCDF, 4));
     ASSERT_OK(msfreq_model_sample_real(whole, 5, values, 2, failure));
     ASSERT_OK(msfreq_model_sample(whole, 5, degrees, 2, failure));
     ck_assert(values[0] == (double)degrees[0] && values[1] == (double)degrees[1]);
-    ASSERT_FAILS(msfreq_model_sample(real, 5, degrees, 2, failure), MSFREQ_ERROR_ARGUMENT, "sample_real");
-    ASSERT_FAILS(msfreq_model_evaluate_real(real, MSFREQ_ATTACHMENT_RATE, values, 2, values, failure),
-                 MSFREQ_ERROR_ARGUMENT, "depend on the unit");
+    ASSERT_FAILS(msfreq_model_sample(real, 5, degrees, 2, failure), MSFREQ_ERROR_ARGUMENT,
+                 "sample_real");
+    ASSERT_FAILS(
+        msfreq_model_evaluate_real(real, MSFREQ_ATTACHMENT_RATE, values, 2, values, failure),
+        MSFREQ_ERROR_ARGUMENT, "depend on the unit");
     ASSERT_FAILS(msfreq_model_from_parameters_real(MSFREQ_POISSON, values, 1, 1, 0, &none, failure),
                  MSFREQ_ERROR_ARGUMENT, "no density");
     msfreq_model_free(whole);
@@ -110,6 +118,7 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return SUITE("density", tails_densities_and_quantiles_match_closed_forms, draws_follow_the_model_sorted_or_not,
+    return SUITE("density", tails_densities_and_quantiles_match_closed_forms,
+                 draws_follow_the_model_sorted_or_not,
                  a_whole_model_takes_doubles_and_a_real_one_refuses_degrees);
 }

@@ -1,4 +1,5 @@
-/* Fits that an earlier release saved open for ever, and give the probabilities that they gave then. */
+/* Fits that an earlier release saved open for ever, and give the probabilities that they gave then.
+ */
 #include "fixtures.h"
 
 #include <stdlib.h>

@@ -79,11 +79,12 @@ double parameter_of(const msfreq_fit *fit, const char *name)
     return msfreq_model_parameter(msfreq_fit_model(fit), name);
 }
 
-msfreq_model *real_model_of(msfreq_family family, const double parameters[4], double xmin, double xmax)
+msfreq_model *real_model_of(msfreq_family family, const double parameters[4], double xmin,
+                            double xmax)
 {
     msfreq_model *model;
-    ASSERT_OK(msfreq_model_from_parameters_real(family, parameters, msfreq_family_free_parameters(family), xmin,
-                                                xmax, &model, failure));
+    ASSERT_OK(msfreq_model_from_parameters_real(
+        family, parameters, msfreq_family_free_parameters(family), xmin, xmax, &model, failure));
     return model;
 }
 
@@ -94,7 +95,8 @@ double real_value_at(const msfreq_model *model, msfreq_quantity quantity, double
     return result;
 }
 
-msfreq_dataset *rounded_sample(const msfreq_model *model, uint64_t seed, size_t items, double step, double lowest)
+msfreq_dataset *rounded_sample(const msfreq_model *model, uint64_t seed, size_t items, double step,
+                               double lowest)
 {
     double *values = calloc(items, sizeof *values);
     size_t kept = 0;
@@ -113,7 +115,8 @@ msfreq_analysis *analysis_of(const msfreq_fitter *fitter, const msfreq_dataset *
 {
     msfreq_fitter *usual = msfreq_fitter_new();
     msfreq_analysis *analysis;
-    ASSERT_OK(msfreq_fitter_analyse(fitter ? fitter : usual, NULL, dataset, "data", &analysis, failure));
+    ASSERT_OK(
+        msfreq_fitter_analyse(fitter ? fitter : usual, NULL, dataset, "data", &analysis, failure));
     msfreq_fitter_free(usual);
     return analysis;
 }
@@ -135,7 +138,8 @@ msfreq_dataset *example_words(void)
 {
     msfreq_reader *reader = msfreq_reader_new();
     msfreq_dataset *words;
-    ASSERT_OK(msfreq_reader_read_file(reader, source_path("examples/data/kjv-words.tsv"), &words, failure));
+    ASSERT_OK(msfreq_reader_read_file(reader, source_path("examples/data/kjv-words.tsv"), &words,
+                                      failure));
     msfreq_reader_free(reader);
     return words;
 }

@@ -29,14 +29,17 @@ msfreq_fit *fit_of(const msfreq_fitter *fitter, const msfreq_dataset *dataset,
 void set_tau(msfreq_fitter *fitter, double tau);
 double parameter_of(const msfreq_fit *fit, const char *name);
 
-msfreq_model *real_model_of(msfreq_family family, const double parameters[4], double xmin, double xmax);
-#define REAL_MODEL(family, xmin, xmax, ...) real_model_of(family, (double[4]){__VA_ARGS__}, xmin, xmax)
+msfreq_model *real_model_of(msfreq_family family, const double parameters[4], double xmin,
+                            double xmax);
+#define REAL_MODEL(family, xmin, xmax, ...)                                                        \
+    real_model_of(family, (double[4]){__VA_ARGS__}, xmin, xmax)
 
 double real_value_at(const msfreq_model *model, msfreq_quantity quantity, double value);
 
-/* Draws from a real model, each rounded to a multiple of `step` unless that is 0. Those that are then
- * below `lowest` are left out. */
-msfreq_dataset *rounded_sample(const msfreq_model *model, uint64_t seed, size_t items, double step, double lowest);
+/* Draws from a real model, each rounded to a multiple of `step` unless that is 0. Those that are
+ * then below `lowest` are left out. */
+msfreq_dataset *rounded_sample(const msfreq_model *model, uint64_t seed, size_t items, double step,
+                               double lowest);
 
 /* `fitter` may be NULL for the default one. */
 msfreq_analysis *analysis_of(const msfreq_fitter *fitter, const msfreq_dataset *dataset);
@@ -48,7 +51,8 @@ const char *source_path(const char *format, ...) __attribute__((format(printf, 1
 msfreq_dataset *example_words(void);
 
 #define ASSERT_SAYS(analysis, words)                                                               \
-    ck_assert_msg(strstr(msfreq_analysis_verdict(analysis), words), "%s", msfreq_analysis_verdict(analysis))
+    ck_assert_msg(strstr(msfreq_analysis_verdict(analysis), words), "%s",                          \
+                  msfreq_analysis_verdict(analysis))
 
 /* The chance of a chi-squared statistic this large, with degrees pooled until 20 are expected. */
 double chi_squared_p_value(const msfreq_dataset *dataset, const msfreq_model *model);

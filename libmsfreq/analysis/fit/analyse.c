@@ -21,5 +21,6 @@ msfreq_status msfreq_fitter_analyse(const msfreq_fitter *fitter, const msfreq_an
     MSF_TRY(msf_fit_views(study, &risks, &views, error));
     msf_text verdict = {0};
     msf_write_fit_verdict(study, &risks, &verdict);
-    return msf_analysis_new(msf_fit_json(study, &risks, name, &verdict), &verdict, views, analysis, error);
+    return msf_analysis_new(msf_fit_json(study, &risks, name, &verdict), &verdict, views, analysis,
+                            error);
 }

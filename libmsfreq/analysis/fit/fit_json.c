@@ -34,7 +34,8 @@ static json_t *json_knots(const msfreq_model *model)
         return json_null();
     msf_spline spline = msf_spline_of_coefficients(model->c, model->length);
     for (size_t i = 0; i < spline.count; i++)
-        spline.knots[i] = exp(spline.knots[i]) * (model->real ? msf_key_value(true, model->xmin) : 1);
+        spline.knots[i] =
+            exp(spline.knots[i]) * (model->real ? msf_key_value(true, model->xmin) : 1);
     return msf_json_numbers(spline.knots, spline.count);
 }
 
@@ -63,9 +64,10 @@ static json_t *json_rule(const msfreq_attachment *rule)
     static const char *const REGIMES[] = {"sublinear", "pseudo-linear", "superlinear"};
     if (!rule)
         return json_null();
-    return json_pack("{s:o, s:o, s:o, s:s, s:o, s:o, s:o}", "nu", msf_json_number(rule->exponent), "eps_p",
-                     msf_json_number(rule->tail_error), "eps_delta", msf_json_number(rule->rate_error), "regime",
-                     REGIMES[rule->regime], "slope", msf_json_number(rule->slope), "jmin", msf_json_whole(rule->jmin),
+    return json_pack("{s:o, s:o, s:o, s:s, s:o, s:o, s:o}", "nu", msf_json_number(rule->exponent),
+                     "eps_p", msf_json_number(rule->tail_error), "eps_delta",
+                     msf_json_number(rule->rate_error), "regime", REGIMES[rule->regime], "slope",
+                     msf_json_number(rule->slope), "jmin", msf_json_whole(rule->jmin),
                      "coefficients", msf_json_numbers(rule->d, MSF_RULE_COEFFICIENTS));
 }
 
@@ -77,11 +79,12 @@ static json_t *json_interval(msf_interval interval)
                      msf_json_number(interval.upper), "replicates", msf_json_whole(interval.used));
 }
 
-static json_t *json_interval_of(const msf_study *study, const msfreq_bootstrap *bootstrap, const char *name)
+static json_t *json_interval_of(const msf_study *study, const msfreq_bootstrap *bootstrap,
+                                const char *name)
 {
     msf_interval found = MSF_NO_INTERVAL;
-    const msfreq_status status = msfreq_bootstrap_interval(bootstrap, name, study->settings.level, &found.lower,
-                                                           &found.upper, &found.used, NULL);
+    const msfreq_status status = msfreq_bootstrap_interval(
+        bootstrap, name, study->settings.level, &found.lower, &found.upper, &found.used, NULL);
     return status == MSFREQ_ERROR_MEMORY ? NULL : json_interval(found);
 }
 
@@ -101,9 +104,11 @@ static json_t *json_bootstrap(const msf_study *study, const msf_outcome *outcome
         msf_json_put(&intervals, *name, json_interval_of(study, bootstrap, *name));
     msf_json_put(&intervals, "xmin", json_interval_of(study, bootstrap, "xmin"));
     msf_json_put(&intervals, "nu", json_interval(outcome->exponent));
-    return json_pack("{s:o, s:o, s:o, s:o}", "p_value_error", msf_json_number(msfreq_bootstrap_p_value_error(bootstrap)),
-                     "p_value_replicates", json_replicates(bootstrap->goodness), "interval_replicates",
-                     json_replicates(bootstrap->intervals), "intervals", intervals);
+    return json_pack("{s:o, s:o, s:o, s:o}", "p_value_error",
+                     msf_json_number(msfreq_bootstrap_p_value_error(bootstrap)),
+                     "p_value_replicates", json_replicates(bootstrap->goodness),
+                     "interval_replicates", json_replicates(bootstrap->intervals), "intervals",
+                     intervals);
 }
 
 static void put_errors(json_t **object, const msf_study *study, const msf_outcome *outcome)
@@ -135,11 +140,14 @@ static json_t *json_outcome(const msf_study *study, const msf_outcome *outcome)
     const msfreq_fit *fit = outcome->fit;
     const msfreq_model *model = outcome->model;
     const msf_kind *kind = &study->dataset->kind;
-    json_t *object = json_pack("{s:o, s:s}", "model", json_name(outcome), "method", study->plan.estimator->name);
+    json_t *object =
+        json_pack("{s:o, s:s}", "model", json_name(outcome), "method", study->plan.estimator->name);
     msf_json_put(&object, "error", msf_json_text(fit ? NULL : outcome->entry->reason));
-    msf_json_put(&object, "converges", fit ? json_boolean(msfreq_model_converges(model)) : json_null());
+    msf_json_put(&object, "converges",
+                 fit ? json_boolean(msfreq_model_converges(model)) : json_null());
     msf_json_put(&object, "flags", json_flags(fit));
-    msf_json_put(&object, "note", msf_json_text(msfreq_fit_flags(fit) ? msfreq_fit_note(fit) : NULL));
+    msf_json_put(&object, "note",
+                 msf_json_text(msfreq_fit_flags(fit) ? msfreq_fit_note(fit) : NULL));
     msf_json_put(&object, "coefficients", json_coefficients(model));
     put_errors(&object, study, outcome);
     msf_json_put(&object, "items", fit ? msf_json_count(kind, fit->items) : json_null());
@@ -166,12 +174,14 @@ static json_t *json_tests(const msf_study *study)
             if (!second->fit)
                 continue;
             const msf_contest result = msf_study_contest(study, first, second);
-            msf_json_append(&tests, json_pack("{s:o, s:o, s:s, s:o, s:o, s:o, s:o, s:o}", "first", json_name(first),
-                                              "second", json_name(second), "test", NAMES[result.test], "advantage",
+            msf_json_append(&tests, json_pack("{s:o, s:o, s:s, s:o, s:o, s:o, s:o, s:o}", "first",
+                                              json_name(first), "second", json_name(second), "test",
+                                              NAMES[result.test], "advantage",
                                               msf_json_number(result.advantage), "statistic",
                                               msf_json_number(result.statistic), "p_value",
-                                              msf_json_number(result.p_value), "vuong", msf_json_number(result.vuong),
-                                              "vuong_p_value", msf_json_number(result.vuong_p_value)));
+                                              msf_json_number(result.p_value), "vuong",
+                                              msf_json_number(result.vuong), "vuong_p_value",
+                                              msf_json_number(result.vuong_p_value)));
         }
     }
     return tests;
@@ -184,58 +194,65 @@ static json_t *json_comparison(const msf_study *study, const msf_text *verdict)
     const char *finding = study->finding == MSF_DESCRIBED       ? "described"
                           : study->finding == MSF_NOT_DESCRIBED ? "not-described"
                                                                 : "too-little-data";
-    return json_pack("{s:o, s:s, s:o, s:o, s:o, s:s, s:o, s:o}", "preferred", json_name(study->preferred), "finding",
-                     finding, "best_simple", json_name(study->best_simple), "leader", json_name(study->leader),
-                     "rule_model", json_name(study->rule_source), "measure", study->plan.estimator->measure, "verdict",
-                     msf_json_verdict(verdict), "tests", json_tests(study));
+    return json_pack("{s:o, s:s, s:o, s:o, s:o, s:s, s:o, s:o}", "preferred",
+                     json_name(study->preferred), "finding", finding, "best_simple",
+                     json_name(study->best_simple), "leader", json_name(study->leader),
+                     "rule_model", json_name(study->rule_source), "measure",
+                     study->plan.estimator->measure, "verdict", msf_json_verdict(verdict), "tests",
+                     json_tests(study));
 }
 
 static json_t *json_settings(const msf_study *study)
 {
     const msfreq_fitter *settings = &study->settings;
-    return json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:o}", "method", study->plan.estimator->name, "paper",
-                     settings->paper, "xmin_search", settings->searches, "tau", settings->binner.ratio, "level",
-                     settings->level, "replicates", msf_json_whole(settings->replicates), "seed",
-                     msf_json_seed(settings->seed));
+    return json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:o}", "method", study->plan.estimator->name,
+                     "paper", settings->paper, "xmin_search", settings->searches, "tau",
+                     settings->binner.ratio, "level", settings->level, "replicates",
+                     msf_json_whole(settings->replicates), "seed", msf_json_seed(settings->seed));
 }
 
 static json_t *json_figure(const msf_risk_figure *figure, double scale)
 {
-    return json_pack("{s:o, s:o, s:o}", "estimate", msf_json_number(scale * figure->estimate), "lower",
-                     msf_json_number(scale * figure->interval.lower), "upper",
+    return json_pack("{s:o, s:o, s:o}", "estimate", msf_json_number(scale * figure->estimate),
+                     "lower", msf_json_number(scale * figure->interval.lower), "upper",
                      msf_json_number(scale * figure->interval.upper));
 }
 
-static json_t *json_model_risk(const msf_study *study, const msf_model_risks *risks, bool of_quantile, size_t index)
+static json_t *json_model_risk(const msf_study *study, const msf_model_risks *risks,
+                               bool of_quantile, size_t index)
 {
     if (of_quantile)
         return json_pack("{s:o, s:o}", "model", json_name(risks->outcome), "value",
                          json_figure(&risks->quantiles[index], 1));
     const double items = (double)study->dataset->items * study->dataset->kind.count_unit;
     return json_pack("{s:o, s:o, s:o}", "model", json_name(risks->outcome), "chance",
-                     json_figure(&risks->chances[index], 1), "expected", json_figure(&risks->chances[index], items));
+                     json_figure(&risks->chances[index], 1), "expected",
+                     json_figure(&risks->chances[index], items));
 }
 
 static json_t *json_risks(const msf_study *study, const msf_risks *risks, bool of_quantiles)
 {
-    const msf_number_list *asked = of_quantiles ? &study->settings.quantiles : &study->settings.exceeded;
+    const msf_number_list *asked =
+        of_quantiles ? &study->settings.quantiles : &study->settings.exceeded;
     json_t *answers = json_array();
     for (size_t i = 0; i < asked->length; i++) {
         json_t *models = json_array();
         for (size_t k = 0; k < risks->length; k++)
             msf_json_append(&models, json_model_risk(study, &risks->at[k], of_quantiles, i));
-        msf_json_append(&answers, json_pack("{s:f, s:o}", of_quantiles ? "probability" : "value", asked->at[i],
-                                            "models", models));
+        msf_json_append(&answers, json_pack("{s:f, s:o}", of_quantiles ? "probability" : "value",
+                                            asked->at[i], "models", models));
     }
     return answers;
 }
 
-json_t *msf_fit_json(const msf_study *study, const msf_risks *risks, const char *name, const msf_text *verdict)
+json_t *msf_fit_json(const msf_study *study, const msf_risks *risks, const char *name,
+                     const msf_text *verdict)
 {
     json_t *fits = json_array();
     for (size_t i = 0; i < study->length; i++)
         msf_json_append(&fits, json_outcome(study, &study->at[i]));
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "dataset", msf_json_dataset(study->dataset, name), "settings",
-                     json_settings(study), "fits", fits, "comparison", json_comparison(study, verdict), "exceedances",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "dataset",
+                     msf_json_dataset(study->dataset, name), "settings", json_settings(study),
+                     "fits", fits, "comparison", json_comparison(study, verdict), "exceedances",
                      json_risks(study, risks, false), "quantiles", json_risks(study, risks, true));
 }

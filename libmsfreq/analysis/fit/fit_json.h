@@ -6,6 +6,7 @@
 #include "analysis/fit/risk.h"
 
 /* NULL if memory runs out. */
-json_t *msf_fit_json(const msf_study *study, const msf_risks *risks, const char *name, const msf_text *verdict);
+json_t *msf_fit_json(const msf_study *study, const msf_risks *risks, const char *name,
+                     const msf_text *verdict);
 
 #endif

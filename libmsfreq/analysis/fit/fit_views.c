@@ -39,7 +39,8 @@ static msf_curve_grid grid_up_to(const msf_study *study, double last)
 
 static msf_view_series *add_curve(msfreq_view *view, const msf_outcome *outcome, size_t length)
 {
-    msf_view_series *curve = msf_view_add(view, MSFREQ_SERIES_CURVE, length, "%s", outcome->entry->family->name);
+    msf_view_series *curve =
+        msf_view_add(view, MSFREQ_SERIES_CURVE, length, "%s", outcome->entry->family->name);
     if (curve)
         curve->colour = msf_family_id(outcome->entry->family);
     return curve;
@@ -51,13 +52,14 @@ static msfreq_status fill_counts(const void *source, msfreq_view *view, msfreq_e
     MSF_TRY(msf_view_counts(view, study->dataset->table, &study->plan.binner, error));
     for (const msf_outcome *each = study->at; each < study->at + study->length; each++)
         if (each->fit)
-            MSF_TRY(msf_view_add_model(view, each->model, MSFREQ_EXPECTED_COUNT, 1, largest_fitted(study), error));
+            MSF_TRY(msf_view_add_model(view, each->model, MSFREQ_EXPECTED_COUNT, 1,
+                                       largest_fitted(study), error));
     return MSFREQ_OK;
 }
 
 /* Adds the share of all the items that a fit puts at or above each value up to `last`. */
-static msf_view_series *add_tail_curve(const msf_study *study, const msf_outcome *outcome, double last,
-                                       msfreq_view *view)
+static msf_view_series *add_tail_curve(const msf_study *study, const msf_outcome *outcome,
+                                       double last, msfreq_view *view)
 {
     if (!outcome->fit || !isfinite(outcome->model->log_mass))
         return NULL;
@@ -65,8 +67,9 @@ static msf_view_series *add_tail_curve(const msf_study *study, const msf_outcome
     msf_view_series *curve = add_curve(view, outcome, grid.length);
     for (size_t i = 0; curve && i < grid.length; i++) {
         const uint64_t key = msf_key_from(outcome->model->real, grid.values[i]);
-        curve->points[i] = (msf_point){.x = grid.values[i],
-                                       .y = msf_chance_from(study, outcome->model, (double)outcome->fit->items, key)};
+        curve->points[i] = (msf_point){
+            .x = grid.values[i],
+            .y = msf_chance_from(study, outcome->model, (double)outcome->fit->items, key)};
     }
     return curve;
 }
@@ -87,15 +90,18 @@ static msfreq_status fill_rank(const void *source, msfreq_view *view, msfreq_err
     const msf_study *study = study_in(source);
     const double items = (double)study->dataset->items * study->dataset->kind.count_unit;
     msf_view_rank(view, study->dataset->table);
-    msf_view_series *curve = study->preferred ? add_tail_curve(study, study->preferred, largest_fitted(study), view) : NULL;
+    msf_view_series *curve =
+        study->preferred ? add_tail_curve(study, study->preferred, largest_fitted(study), view)
+                         : NULL;
     if (!curve)
         return MSFREQ_OK;
     for (msf_point *at = curve->points; at < curve->points + curve->length; at++)
         *at = (msf_point){.x = at->y * items, .y = at->x};
     const msf_point last = curve->points[0];
     const double exponent = msf_zipf_exponent(study, study->preferred);
-    msf_view_series *line =
-        isfinite(exponent) ? msf_view_add(view, MSFREQ_SERIES_GUIDE, 2, "rank^{−s}, s = %.2f", exponent) : NULL;
+    msf_view_series *line = isfinite(exponent) ? msf_view_add(view, MSFREQ_SERIES_GUIDE, 2,
+                                                              "rank^{−s}, s = %.2f", exponent)
+                                               : NULL;
     if (line) {
         line->points[0] = (msf_point){.x = 1, .y = last.y * pow(last.x, exponent)};
         line->points[1] = last;
@@ -108,11 +114,13 @@ static msfreq_status fill_risk(const void *source, msfreq_view *view, msfreq_err
     (void)error;
     const msf_study *study = study_in(source);
     const msf_risks *risks = &((const shown_study *)source)->risks;
-    const msf_number_list *values = &study->settings.exceeded, *quantiles = &study->settings.quantiles;
+    const msf_number_list *values = &study->settings.exceeded,
+                          *quantiles = &study->settings.quantiles;
     const double unit = study->dataset->kind.unit;
     msf_view_ccdf(view, study->dataset->table);
-    msf_view_series *marks = msf_view_add(view, MSFREQ_SERIES_ESTIMATE,
-                                          risks->length * (values->length + quantiles->length), "estimates");
+    msf_view_series *marks =
+        msf_view_add(view, MSFREQ_SERIES_ESTIMATE,
+                     risks->length * (values->length + quantiles->length), "estimates");
     if (!marks)
         return MSFREQ_OK;
     double last = largest_fitted(study);
@@ -121,10 +129,12 @@ static msfreq_status fill_risk(const void *source, msfreq_view *view, msfreq_err
         for (size_t i = 0; i < values->length + quantiles->length; i++) {
             const size_t k = i - values->length;
             const msf_risk_figure *chance = &each->chances[i % MSF_MOST_RISKS];
-            msf_point mark = i < values->length
-                                 ? (msf_point){values->at[i] / unit, chance->estimate, fmax(chance->interval.lower, 0),
-                                               fmax(chance->interval.upper, 0)}
-                                 : (msf_point){.x = each->quantiles[k].estimate / unit, .y = 1 - quantiles->at[k]};
+            msf_point mark =
+                i < values->length
+                    ? (msf_point){values->at[i] / unit, chance->estimate,
+                                  fmax(chance->interval.lower, 0), fmax(chance->interval.upper, 0)}
+                    : (msf_point){.x = each->quantiles[k].estimate / unit,
+                                  .y = 1 - quantiles->at[k]};
             if (isfinite(mark.x + mark.y)) {
                 marks->points[marks->length++] = mark;
                 last = fmax(last, mark.x);
@@ -144,16 +154,18 @@ static msfreq_status fill_attachment(const void *source, msfreq_view *view, msfr
     if (!outcome)
         return MSFREQ_OK;
     const msf_curve_grid grid = grid_up_to(study, largest_fitted(study));
-    msf_view_series *rule =
-        msf_view_add(view, MSFREQ_SERIES_CURVE, grid.length, "ξ_{j} of %s", outcome->entry->family->name);
+    msf_view_series *rule = msf_view_add(view, MSFREQ_SERIES_CURVE, grid.length, "ξ_{j} of %s",
+                                         outcome->entry->family->name);
     for (size_t i = 0; rule && i < grid.length; i++) {
         rule->colour = msf_family_id(outcome->entry->family);
         rule->points[i].x = grid.values[i];
         MSF_TRY(msfreq_attachment_evaluate(outcome->rule, MSFREQ_RULE_RATE,
-                                           &(uint64_t){msf_key_from(false, grid.values[i])}, 1, &rule->points[i].y, error));
+                                           &(uint64_t){msf_key_from(false, grid.values[i])}, 1,
+                                           &rule->points[i].y, error));
     }
     const double exponent = outcome->rule->exponent;
-    msf_view_series *envelope = msf_view_add(view, MSFREQ_SERIES_GUIDE, grid.length, "j^{ν}, ν = %.2f", exponent);
+    msf_view_series *envelope =
+        msf_view_add(view, MSFREQ_SERIES_GUIDE, grid.length, "j^{ν}, ν = %.2f", exponent);
     for (size_t i = 0; envelope && i < grid.length; i++)
         envelope->points[i] = (msf_point){.x = grid.values[i], .y = pow(grid.values[i], exponent)};
     return MSFREQ_OK;
@@ -179,7 +191,8 @@ static msfreq_status fill_residuals(const void *source, msfreq_view *view, msfre
         for (size_t i = 0; curve && i < bins->length; i++) {
             if (i % MSF_BATCH == 0)
                 msf_model_residuals(bins, i, each->model, residuals);
-            curve->points[i] = (msf_point){.x = bins->at[i].x, .y = residuals[i % MSF_BATCH] / M_LN10};
+            curve->points[i] =
+                (msf_point){.x = bins->at[i].x, .y = residuals[i % MSF_BATCH] / M_LN10};
         }
     }
     msfreq_bins_free(bins);
@@ -197,11 +210,13 @@ static msfreq_status fill_xmin(const void *source, msfreq_view *view, msfreq_err
     msf_view_series *curve = add_curve(view, study->leader, scan->length);
     for (size_t i = 0; curve && i < scan->length; i++) {
         curve->colour = MSFREQ_CUBIC_CUT_OFF; /* the solid one: dashes would hide its detail */
-        curve->points[i] = (msf_point){.x = msf_key_value(model->real, scan->at[i].xmin), .y = scan->at[i].ks};
+        curve->points[i] =
+            (msf_point){.x = msf_key_value(model->real, scan->at[i].xmin), .y = scan->at[i].ks};
     }
     msfreq_scan_free(scan);
     const double chosen = msf_key_value(model->real, model->xmin);
-    msf_view_series *mark = msf_view_add(view, MSFREQ_SERIES_ESTIMATE, 1, "x_{min} = %.15g", chosen);
+    msf_view_series *mark =
+        msf_view_add(view, MSFREQ_SERIES_ESTIMATE, 1, "x_{min} = %.15g", chosen);
     if (mark)
         mark->points[0] = (msf_point){.x = chosen, .y = msfreq_fit_ks(study->leader->fit)};
     return MSFREQ_OK;
@@ -209,7 +224,8 @@ static msfreq_status fill_xmin(const void *source, msfreq_view *view, msfreq_err
 
 /* A spline with as many knots as the data pay for stands for the data themselves. */
 static msfreq_status add_local_exponents(const msf_study *study, const msf_problem *problem,
-                                         const msf_curve_grid *grid, msfreq_view *view, msfreq_error *error)
+                                         const msf_curve_grid *grid, msfreq_view *view,
+                                         msfreq_error *error)
 {
     msf_estimate smooth;
     double z[MSF_CURVE_POINTS], slopes[MSF_CURVE_POINTS], deviations[MSF_CURVE_POINTS];
@@ -218,7 +234,8 @@ static msfreq_status add_local_exponents(const msf_study *study, const msf_probl
     MSF_TRY(msf_problem_check(problem, error));
     MSF_TRY(msf_fit_smooth_curve(problem, &smooth, error));
     MSF_TRY(msf_spline_slopes(problem, &smooth, z, grid->length, slopes, deviations, error));
-    const double width = study->dataset->kind.fractional ? 0 : msf_normal_quantile((1 + study->settings.level) / 2);
+    const double width =
+        study->dataset->kind.fractional ? 0 : msf_normal_quantile((1 + study->settings.level) / 2);
     msf_view_series *curve = msf_view_add(view, MSFREQ_SERIES_CURVE, grid->length, "smoothed data");
     for (size_t i = 0; curve && i < grid->length; i++) {
         const double exponent = -slopes[i] - smooth.model.c[MSF_BE] * exp(z[i]);
@@ -229,14 +246,17 @@ static msfreq_status add_local_exponents(const msf_study *study, const msf_probl
     return MSFREQ_OK;
 }
 
-static void add_model_exponents(const msfreq_model *model, const msf_curve_grid *grid, msfreq_view *view)
+static void add_model_exponents(const msfreq_model *model, const msf_curve_grid *grid,
+                                msfreq_view *view)
 {
     static const double STEP = 1e-5;
-    msf_view_series *curve = msf_view_add(view, MSFREQ_SERIES_GUIDE, grid->length, "%s", model->family->name);
+    msf_view_series *curve =
+        msf_view_add(view, MSFREQ_SERIES_GUIDE, grid->length, "%s", model->family->name);
     for (size_t i = 0; curve && i < grid->length; i++) {
         const double x = grid->values[i] / (model->real ? grid->values[0] : 1);
         double logs[2];
-        msf_model_log_values(model, (double[]){x, x * exp(STEP)}, (double[]){log(x), log(x) + STEP}, 2, logs);
+        msf_model_log_values(model, (double[]){x, x * exp(STEP)}, (double[]){log(x), log(x) + STEP},
+                             2, logs);
         curve->points[i] = (msf_point){.x = grid->values[i], .y = (logs[0] - logs[1]) / STEP};
     }
 }
@@ -268,7 +288,8 @@ static void release(void *source)
     free(source);
 }
 
-msfreq_status msf_fit_views(msf_study *study, const msf_risks *risks, msf_views *views, msfreq_error *error)
+msfreq_status msf_fit_views(msf_study *study, const msf_risks *risks, msf_views *views,
+                            msfreq_error *error)
 {
     shown_study *self = malloc(sizeof *self);
     if (!self) {
@@ -280,19 +301,24 @@ msfreq_status msf_fit_views(msf_study *study, const msf_risks *risks, msf_views 
         bool applies;
         msf_view_maker maker;
     } offers[MOST_VIEWS] = {
-        {risks->length > 0, {"risk", "The models that the data allow, carried beyond the data.", fill_risk}},
+        {risks->length > 0,
+         {"risk", "The models that the data allow, carried beyond the data.", fill_risk}},
         {true, {"counts", "How many items have each size, with the fitted models.", fill_counts}},
         {true, {"ccdf", MSF_CCDF_CAPTION, fill_ccdf}},
         {!kind->real && !kind->classes,
-         {"attachment", "The attachment rule that the data imply, and that of the model.", fill_attachment}},
+         {"attachment", "The attachment rule that the data imply, and that of the model.",
+          fill_attachment}},
         {true, {"residuals", "How far the binned data lie above each model.", fill_residuals}},
-        {true, {"exponent", "How steeply the counts fall at each size; a power law is level.", fill_exponent}},
+        {true,
+         {"exponent", "How steeply the counts fall at each size; a power law is level.",
+          fill_exponent}},
         {true, {"rank", MSF_RANK_CAPTION, fill_rank}},
         {true, {"xmin", "The KS distance from each candidate for xmin.", fill_xmin}},
     };
     self->study = study;
     self->risks = *risks;
-    study->plan.progress = (msf_progress){0}; /* the caller's context may be gone by the time of a view */
+    study->plan.progress =
+        (msf_progress){0}; /* the caller's context may be gone by the time of a view */
     *views = (msf_views){self->makers, 0, self, release};
     for (size_t i = 0; study->leader && i < MOST_VIEWS; i++)
         if (offers[i].applies)

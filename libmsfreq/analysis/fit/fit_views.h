@@ -6,6 +6,7 @@
 #include "analysis/fit/risk.h"
 
 /* Takes over the study, even if it fails. */
-msfreq_status msf_fit_views(msf_study *study, const msf_risks *risks, msf_views *views, msfreq_error *error);
+msfreq_status msf_fit_views(msf_study *study, const msf_risks *risks, msf_views *views,
+                            msfreq_error *error);
 
 #endif

@@ -16,7 +16,8 @@ static double items_past(const msf_study *study, uint64_t key, uint64_t from)
     return key == MSF_NO_END ? 0 : items_between(study, MSF_MAX(key + 1, from), MSF_NO_END);
 }
 
-double msf_chance_from(const msf_study *study, const msfreq_model *model, double items_in_range, uint64_t key)
+double msf_chance_from(const msf_study *study, const msfreq_model *model, double items_in_range,
+                       uint64_t key)
 {
     const double all = (double)study->dataset->items;
     if (key < model->xmin)
@@ -36,10 +37,11 @@ static double quantile_of_data(const msf_study *study, double probability)
 }
 
 /* Writes the chances and then the quantiles of one model. */
-static msfreq_status find_figures(const msf_study *study, const msfreq_model *model, double items_in_range,
-                                  double *figures)
+static msfreq_status find_figures(const msf_study *study, const msfreq_model *model,
+                                  double items_in_range, double *figures)
 {
-    const msf_number_list *exceeded = &study->settings.exceeded, *quantiles = &study->settings.quantiles;
+    const msf_number_list *exceeded = &study->settings.exceeded,
+                          *quantiles = &study->settings.quantiles;
     const msf_kind *kind = &study->dataset->kind;
     for (size_t i = 0; i < exceeded->length; i++) {
         const double value = exceeded->at[i] / kind->unit * (kind->unit == 1 ? 1 : 1 - 1e-12);
@@ -47,12 +49,14 @@ static msfreq_status find_figures(const msf_study *study, const msfreq_model *mo
         *figures++ = key == MSF_NO_END ? NAN : msf_chance_from(study, model, items_in_range, key);
     }
     for (size_t i = 0; i < quantiles->length; i++) {
-        const double above = (1 - quantiles->at[i]) * (double)study->dataset->items - items_past(study, model->xmax, 0);
+        const double above = (1 - quantiles->at[i]) * (double)study->dataset->items -
+                             items_past(study, model->xmax, 0);
         const double within = 1 - above / items_in_range;
         double value = NAN;
         if (!(within >= 0 && within < 1))
             value = quantile_of_data(study, quantiles->at[i]);
-        else if (msfreq_model_quantiles_real(model, &within, 1, &value, NULL) == MSFREQ_ERROR_MEMORY)
+        else if (msfreq_model_quantiles_real(model, &within, 1, &value, NULL) ==
+                 MSFREQ_ERROR_MEMORY)
             return MSFREQ_ERROR_MEMORY;
         *figures++ = value * kind->unit;
     }
@@ -66,13 +70,15 @@ typedef struct resampling {
     double *values; /* all the replicates of one figure, and then of the next */
 } resampling;
 
-static msfreq_status find_for_replicate(void *context, uint64_t index, uint32_t worker, msfreq_error *error)
+static msfreq_status find_for_replicate(void *context, uint64_t index, uint32_t worker,
+                                        msfreq_error *error)
 {
     (void)worker;
     const resampling *self = context;
     msfreq_model model;
     double figures[2 * MSF_MOST_RISKS] = {0};
-    const double items = msf_bootstrap_model(self->bootstrap, index, &model) * (double)self->bootstrap->fit.items;
+    const double items =
+        msf_bootstrap_model(self->bootstrap, index, &model) * (double)self->bootstrap->fit.items;
     const bool has_mass = isfinite(model.log_mass);
     if (has_mass && find_figures(self->study, &model, items, figures) != MSFREQ_OK)
         return MSF_NO_MEMORY(error);
@@ -87,15 +93,17 @@ static msf_risk_figure *figure_number(const msf_study *study, msf_model_risks *r
     return index < chances ? &risks->chances[index] : &risks->quantiles[index - chances];
 }
 
-static msfreq_status find_intervals(const msf_study *study, const msfreq_bootstrap *bootstrap, size_t figures,
-                                    msf_model_risks *risks, msfreq_error *error)
+static msfreq_status find_intervals(const msf_study *study, const msfreq_bootstrap *bootstrap,
+                                    size_t figures, msf_model_risks *risks, msfreq_error *error)
 {
     const size_t replicates = bootstrap->intervals.fitted;
-    resampling self = {study, bootstrap, figures, msf_allocate(replicates, figures * sizeof(double))};
+    resampling self = {study, bootstrap, figures,
+                       msf_allocate(replicates, figures * sizeof(double))};
     if (!self.values)
         return MSF_NO_MEMORY(error);
-    const msfreq_status status = msf_run_tasks(replicates, msf_threads_resolve(study->plan.threads),
-                                               find_for_replicate, &self, &study->plan.progress, error);
+    const msfreq_status status =
+        msf_run_tasks(replicates, msf_threads_resolve(study->plan.threads), find_for_replicate,
+                      &self, &study->plan.progress, error);
     for (size_t k = 0; status == MSFREQ_OK && k < figures; k++) {
         msf_interval *interval = &figure_number(study, risks, k)->interval;
         msf_percentile_interval(self.values + k * replicates, replicates, "", study->settings.level,
@@ -119,7 +127,8 @@ static msfreq_status find_model_risks(const msf_study *study, size_t count, msf_
     if (study->settings.parts & MSFREQ_BOOTSTRAP_INTERVALS)
         return find_intervals(study, outcome->bootstrap, count, risks, error);
     msfreq_bootstrap *own;
-    MSF_TRY(msf_study_bootstrap(study, outcome, USUAL_REPLICATES, MSFREQ_BOOTSTRAP_INTERVALS, &own, error));
+    MSF_TRY(msf_study_bootstrap(study, outcome, USUAL_REPLICATES, MSFREQ_BOOTSTRAP_INTERVALS, &own,
+                                error));
     const msfreq_status status = find_intervals(study, own, count, risks, error);
     msfreq_bootstrap_free(own);
     return status;

@@ -1,5 +1,6 @@
-/* How likely a very large item is, and how large a rare one is, under each model that the data cannot
- * rule out. Models that agree on the data differ most beyond them, so no one of them is enough. */
+/* How likely a very large item is, and how large a rare one is, under each model that the data
+ * cannot rule out. Models that agree on the data differ most beyond them, so no one of them is
+ * enough. */
 #ifndef MSF_RISK_H
 #define MSF_RISK_H
 
@@ -12,7 +13,8 @@ typedef struct msf_risk_figure {
 
 typedef struct msf_model_risks {
     const msf_outcome *outcome;
-    msf_risk_figure chances[MSF_MOST_RISKS];   /* that one item is at least each value of `exceeded` */
+    msf_risk_figure
+        chances[MSF_MOST_RISKS]; /* that one item is at least each value of `exceeded` */
     msf_risk_figure quantiles[MSF_MOST_RISKS]; /* in the data's own units */
 } msf_model_risks;
 
@@ -25,6 +27,7 @@ msfreq_status msf_find_risks(const msf_study *study, msf_risks *risks, msfreq_er
 
 /* The chance under a fit that one of all the items is at least `key`. Outside the fitted range, the
  * data stand in for the model. */
-double msf_chance_from(const msf_study *study, const msfreq_model *model, double items_in_range, uint64_t key);
+double msf_chance_from(const msf_study *study, const msfreq_model *model, double items_in_range,
+                       uint64_t key);
 
 #endif

@@ -17,7 +17,8 @@ static size_t choose_families(const msf_study *self, const msf_family **families
     for (unsigned id = 0; !self->settings.family_count && (family = msf_family_of(id)); id++) {
         if (self->dataset->kind.real && !family->rescale)
             continue;
-        if (family->usage == MSF_ALWAYS || (family->usage == MSF_UNLESS_BINNED && !estimator->uses_bins))
+        if (family->usage == MSF_ALWAYS ||
+            (family->usage == MSF_UNLESS_BINNED && !estimator->uses_bins))
             families[length++] = family;
         else if (family->usage == MSF_AS_LAST_RESORT && estimator->is_robust)
             *last_resort = family;
@@ -25,41 +26,48 @@ static size_t choose_families(const msf_study *self, const msf_family **families
     return length;
 }
 
-/* A failure that concerns only one model on these data leaves its result out, and is not passed on. */
-static msfreq_status unless_about_the_data(msfreq_status status, const msfreq_error *failure, msfreq_error *error)
+/* A failure that concerns only one model on these data leaves its result out, and is not passed on.
+ */
+static msfreq_status unless_about_the_data(msfreq_status status, const msfreq_error *failure,
+                                           msfreq_error *error)
 {
     if (status == MSFREQ_OK || status == MSFREQ_ERROR_DIVERGES || msf_is_degenerate(status))
         return MSFREQ_OK;
     return msf_pass_on(failure, error);
 }
 
-msfreq_status msf_study_bootstrap(const msf_study *study, const msf_outcome *outcome, uint64_t replicates,
-                                  uint32_t parts, msfreq_bootstrap **bootstrap, msfreq_error *error)
+msfreq_status msf_study_bootstrap(const msf_study *study, const msf_outcome *outcome,
+                                  uint64_t replicates, uint32_t parts, msfreq_bootstrap **bootstrap,
+                                  msfreq_error *error)
 {
     msf_plan plan = study->plan;
     plan.searches &= outcome == study->leader;
-    return msf_bootstrap(&plan, study->dataset->table, outcome->fit, replicates, parts, bootstrap, error);
+    return msf_bootstrap(&plan, study->dataset->table, outcome->fit, replicates, parts, bootstrap,
+                         error);
 }
 
-static msfreq_status follow_up(const msf_study *self, const msfreq_analyser *analyser, msf_outcome *outcome,
-                               msfreq_error *error)
+static msfreq_status follow_up(const msf_study *self, const msfreq_analyser *analyser,
+                               msf_outcome *outcome, msfreq_error *error)
 {
     const msfreq_fitter *settings = &self->settings;
     msfreq_error failure;
     if (!outcome->model->real)
-        MSF_TRY(unless_about_the_data(msfreq_analyser_analyse(analyser, outcome->fit, &outcome->rule, &failure),
-                                      &failure, error));
+        MSF_TRY(unless_about_the_data(
+            msfreq_analyser_analyse(analyser, outcome->fit, &outcome->rule, &failure), &failure,
+            error));
     if (!settings->replicates)
         return MSFREQ_OK;
-    MSF_TRY(msf_study_bootstrap(self, outcome, settings->replicates, settings->parts, &outcome->bootstrap, error));
+    MSF_TRY(msf_study_bootstrap(self, outcome, settings->replicates, settings->parts,
+                                &outcome->bootstrap, error));
     if (!outcome->rule)
         return MSFREQ_OK;
     msfreq_analyser shared = *analyser;
     shared.threads = settings->threads;
     shared.progress = settings->progress;
     msf_interval *nu = &outcome->exponent;
-    return unless_about_the_data(msfreq_analyser_exponent_interval(&shared, outcome->bootstrap, settings->level,
-                                                                   &nu->lower, &nu->upper, &nu->used, &failure),
+    return unless_about_the_data(msfreq_analyser_exponent_interval(&shared, outcome->bootstrap,
+                                                                   settings->level, &nu->lower,
+                                                                   &nu->upper, &nu->used, &failure),
                                  &failure, error);
 }
 
@@ -89,7 +97,8 @@ static const msf_outcome *best_that(const msf_study *self, bool (*qualifies)(con
 /* The paper derives its rules from cubic-cut-off alone. */
 static const msf_outcome *choose_rule_source(const msf_study *self)
 {
-    for (const msf_outcome *each = self->at; self->settings.paper && each < self->at + self->length; each++)
+    for (const msf_outcome *each = self->at; self->settings.paper && each < self->at + self->length;
+         each++)
         if (each->entry->family == &msf_cubic_cut_off)
             return each->rule ? each : NULL;
     return best_that(self, has_rule);
@@ -125,7 +134,8 @@ static msfreq_status conclude(msf_study *self, const msfreq_analyser *analyser, 
     if (comparison->leader == self->length)
         return MSFREQ_OK;
     self->leader = &self->at[comparison->leader];
-    self->fitted = msf_table_range(self->dataset->table, self->leader->model->xmin, self->leader->fit->largest);
+    self->fitted = msf_table_range(self->dataset->table, self->leader->model->xmin,
+                                   self->leader->fit->largest);
     if (isfinite(self->at[comparison->preferred].model->log_mass))
         self->preferred = &self->at[comparison->preferred];
     for (size_t i = 0; i < self->length; i++)
@@ -148,10 +158,12 @@ msfreq_status msf_study_new(const msfreq_fitter *fitter, const msfreq_analyser *
     self->dataset = msf_dataset_hold(dataset);
     const msf_family *families[MSF_MOST_FAMILIES], *last_resort = NULL;
     const size_t length = choose_families(self, families, &last_resort);
-    MSF_TRY(msf_compare(&self->plan, dataset->table, families, length, last_resort, &self->comparison, error));
+    MSF_TRY(msf_compare(&self->plan, dataset->table, families, length, last_resort,
+                        &self->comparison, error));
     msfreq_analyser *usual = analyser ? NULL : msfreq_analyser_new();
-    const msfreq_status status =
-        analyser || usual ? conclude(self, analyser ? analyser : usual, error) : MSF_NO_MEMORY(error);
+    const msfreq_status status = analyser || usual
+                                     ? conclude(self, analyser ? analyser : usual, error)
+                                     : MSF_NO_MEMORY(error);
     msfreq_analyser_free(usual);
     return status;
 }
@@ -170,9 +182,11 @@ void msf_study_free(void *study)
     free(self);
 }
 
-msf_contest msf_study_contest(const msf_study *study, const msf_outcome *first, const msf_outcome *second)
+msf_contest msf_study_contest(const msf_study *study, const msf_outcome *first,
+                              const msf_outcome *second)
 {
-    return msf_contest_between(study->comparison, (size_t)(first - study->at), (size_t)(second - study->at));
+    return msf_contest_between(study->comparison, (size_t)(first - study->at),
+                               (size_t)(second - study->at));
 }
 
 bool msf_study_allows(const msf_study *study, const msf_outcome *outcome)

@@ -1,4 +1,5 @@
-/* Everything that the analysis of a fit finds out about one dataset, and each decision made of it. */
+/* Everything that the analysis of a fit finds out about one dataset, and each decision made of it.
+ */
 #ifndef MSF_STUDY_H
 #define MSF_STUDY_H
 
@@ -62,11 +63,13 @@ msfreq_status msf_study_new(const msfreq_fitter *fitter, const msfreq_analyser *
 void msf_study_free(void *study);
 
 /* Bootstraps one of the fits. Only the leader searches for xmin again. */
-msfreq_status msf_study_bootstrap(const msf_study *study, const msf_outcome *outcome, uint64_t replicates,
-                                  uint32_t parts, msfreq_bootstrap **bootstrap, msfreq_error *error);
+msfreq_status msf_study_bootstrap(const msf_study *study, const msf_outcome *outcome,
+                                  uint64_t replicates, uint32_t parts, msfreq_bootstrap **bootstrap,
+                                  msfreq_error *error);
 
 /* Both must have been fitted, and the study's comparison must have tests. */
-msf_contest msf_study_contest(const msf_study *study, const msf_outcome *first, const msf_outcome *second);
+msf_contest msf_study_contest(const msf_study *study, const msf_outcome *first,
+                              const msf_outcome *second);
 
 /* Whether the data leave a model standing: it is the preferred one, or it describes them and is not
  * significantly worse. */

@@ -179,11 +179,12 @@ static const msf_climb LOG_NORMAL_CLIMB = {
     .start = start_log_normal,
     .base = &msf_power_law,
     .capped_place = MSF_B2,
-    .at_cap = {MSFREQ_FIT_ON_BOUNDARY, "on the power-law boundary b2 = 0, where it has no mu or sigma"},
+    .at_cap = {MSFREQ_FIT_ON_BOUNDARY,
+               "on the power-law boundary b2 = 0, where it has no mu or sigma"},
 };
 
 #define LOG_POLYNOMIAL                                                                             \
-    .term = &msf_log_polynomial, .has_least_squares = true, .admits = msf_cut_off_falls, \
+    .term = &msf_log_polynomial, .has_least_squares = true, .admits = msf_cut_off_falls,           \
     .rescale = msf_log_polynomial_rescale
 
 const msf_family msf_power_law = {
@@ -238,7 +239,10 @@ const msf_family msf_cubic_cut_off = {
     .on_fallback = {MSFREQ_FIT_ON_BOUNDARY, "on the boundary b3 = 0"},
     .keeps_theta = true,
     .usage = MSF_ALWAYS,
-    .nestings = {{&msf_power_law, true}, {&msf_log_normal, true}, {&msf_cut_off, false}, {&msf_exponential, false}},
+    .nestings = {{&msf_power_law, true},
+                 {&msf_log_normal, true},
+                 {&msf_cut_off, false},
+                 {&msf_exponential, false}},
 };
 
 const msf_family msf_exponential = {

@@ -5,7 +5,8 @@
 #include "model/family.h"
 
 extern const msf_term msf_log_polynomial;
-extern const msf_family msf_power_law, msf_log_normal, msf_cut_off, msf_cubic_cut_off, msf_exponential;
+extern const msf_family msf_power_law, msf_log_normal, msf_cut_off, msf_cubic_cut_off,
+    msf_exponential;
 
 /* The operations of the cut-off, which families built on it share. */
 bool msf_cut_off_falls(const double *c);

@@ -32,8 +32,8 @@ msfreq_status msf_family_find(msfreq_family id, const msf_family **family, msfre
     return MSFREQ_OK;
 }
 
-msfreq_status msf_families_find(const msfreq_family *ids, size_t length, const msf_family **families,
-                                msfreq_error *error)
+msfreq_status msf_families_find(const msfreq_family *ids, size_t length,
+                                const msf_family **families, msfreq_error *error)
 {
     unsigned seen = 0;
     for (size_t i = 0; i < length; i++) {

@@ -52,11 +52,13 @@ msf_spline_basis msf_spline_basis_at(const msf_spline *spline, double z, bool sl
 {
     const size_t last = spline->count - 1;
     const double past = z - spline->knots[last];
-    msf_spline_basis basis = {.first = MSF_MIN(interval_at(spline->knots, spline->count, z), last - 1)};
+    msf_spline_basis basis = {.first =
+                                  MSF_MIN(interval_at(spline->knots, spline->count, z), last - 1)};
     if (past <= 0) {
         basis_in(spline->knots, spline->count, basis.first, z, slopes, basis.values);
     } else {
-        const double rise = 3 * (slopes ? 1 : past) / (spline->knots[last] - spline->knots[last - 1]);
+        const double rise =
+            3 * (slopes ? 1 : past) / (spline->knots[last] - spline->knots[last - 1]);
         basis.values[2] = -rise;
         basis.values[3] = rise + !slopes;
     }
@@ -74,7 +76,8 @@ void msf_spline_add_knot(msf_spline *spline, double z)
 {
     double *knots = spline->knots, *weights = spline->weights;
     const size_t count = spline->count++, interval = interval_at(knots, count, z);
-    memmove(weights + interval + 4, weights + interval + 3, (count - 1 - interval) * sizeof *weights);
+    memmove(weights + interval + 4, weights + interval + 3,
+            (count - 1 - interval) * sizeof *weights);
     for (int i = 3; i >= 1; i--) {
         const double low = knot_near(knots, count, interval, i - 3);
         const double share = (z - low) / (knot_near(knots, count, interval, i) - low);
@@ -133,15 +136,16 @@ static msf_curve_piece get_piece(const double *c, size_t length, size_t index)
     const size_t count = knot_count(length);
     const double *knots = c + MSF_COEFFICIENTS, *weights = knots + count;
     msf_curve_piece piece = {.c = {count ? knots[index] : 0, c[MSF_B1], 0, 0, c[MSF_BE]},
-                       .offset = count ? weights[count + 1] : 0,
-                       .end = INFINITY};
+                             .offset = count ? weights[count + 1] : 0,
+                             .end = INFINITY};
     if (index + 1 >= count)
         return piece;
     static const double FACTORIALS[] = {1, 1, 2, 6};
     for (int order = 0; order <= 3; order++) {
         msf_spline_basis basis = {.first = index};
         basis_in(knots, count, index, knots[index], order, basis.values);
-        *(order ? &piece.c[order] : &piece.offset) = msf_spline_sum(weights, &basis) / FACTORIALS[order];
+        *(order ? &piece.c[order] : &piece.offset) =
+            msf_spline_sum(weights, &basis) / FACTORIALS[order];
     }
     piece.end = knots[index + 1];
     return piece;
