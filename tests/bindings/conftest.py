@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import matplotlib
@@ -80,6 +81,7 @@ def spark(tmp_path_factory, links):
     for folder in ("bin", "jars", "python"):
         (home / folder).symlink_to(Path(pyspark.__file__).parent / folder)
     os.environ.update(
+        PYSPARK_PYTHON=sys.executable,
         SPARK_HOME=str(home),
         SPARK_SCALA_VERSION="2.13",
         SPARK_LOCAL_IP="127.0.0.1",

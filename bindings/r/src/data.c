@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    SMALL_INTEGERS = 1 << 16
+    SMALL_INTEGERS = 1 << 12,
+    LANES = 4 /* tallies for each value, so that a run of one value does not wait on itself */
 };
 
 /* The library takes no 32-bit integers. Most are small, so tallying those saves a wide copy. */
@@ -13,21 +14,25 @@ static msfreq_status from_integers(SEXP values, int32_t real, msfreq_dataset **m
 {
     const uint64_t length = length_of(values), slots = length < SMALL_INTEGERS ? 0 : SMALL_INTEGERS;
     const int *integers = INTEGER_RO(values);
-    uint64_t *tally = memset(room_for_wholes(slots), 0, slots * sizeof *tally), rows = 0;
+    uint64_t *tally = memset(room_for_wholes(LANES * slots), 0, LANES * slots * sizeof *tally),
+             rows = 0;
     double *listed = malloc((length + 1) * sizeof *listed); /* only what is written is paged in */
     double *counts = malloc((length + 1) * sizeof *counts);
     for (uint64_t i = 0; listed && counts && i < length; i++) {
         if ((unsigned)integers[i] < slots) {
-            tally[integers[i]]++;
+            tally[LANES * (uint64_t)integers[i] + i % LANES]++;
         } else {
             listed[rows] = integers[i] == NA_INTEGER ? NA_REAL : integers[i];
             counts[rows++] = 1;
         }
     }
     for (uint64_t value = 0; listed && counts && value < slots; value++) {
-        if (tally[value]) {
+        uint64_t count = 0;
+        for (uint64_t lane = 0; lane < LANES; lane++)
+            count += tally[LANES * value + lane];
+        if (count) {
             listed[rows] = (double)value;
-            counts[rows++] = (double)tally[value];
+            counts[rows++] = (double)count;
         }
     }
     const bool has_memory = listed && counts;

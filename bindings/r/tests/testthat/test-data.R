@@ -15,7 +15,7 @@ test_that("vectors, tables and frames give the table that they stand for", {
 })
 
 test_that("a long vector of integers is counted as its doubles are", {
-  long <- c(rep(as.integer(sizes), 30), 0L, 65535L, 65536L, 70000L, 70000L)
+  long <- c(rep(as.integer(sizes), 30), 0L, 4095L, 4096L, 70000L, 70000L)
   expect_equal(table_of(long), table_of(as.double(long)))
   expect_error(msfreq_count(c(long, -1L)), "negative")
 })
