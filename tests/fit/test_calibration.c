@@ -145,7 +145,12 @@ static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *l
     fflush(stdout);
     msfreq_model_free(truth);
     msfreq_fitter_free(fitter);
-    ck_assert_double_gt(uniformity, 0.001);
+    /* Real values that are resampled below a chosen xmin gain ties, which makes the published test
+     * cautious. It must then reject no more often than it claims to. */
+    if (way == REAL && !is_plain)
+        ck_assert_double_le(found.deciles[0], (double)trials / DECILES);
+    else
+        ck_assert_double_gt(uniformity, 0.001);
     ck_assert(covers);
     ck_assert_double_lt(found.reweighted, 0.02 * (double)trials);
 }
