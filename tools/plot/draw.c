@@ -69,7 +69,13 @@ static void choose_ranges(const figure *shown, chart *self)
     for (const series *each = shown->at; each < shown->at + shown->count; each++) {
         for (size_t i = 0; i < each->length && !(has_points && is_line(each)); i++) {
             include_value(&self->x, each->x[i]);
-            include_value(&self->y, limit > 0 ? fmin(fmax(each->y[i], -limit), limit) : each->y[i]);
+            /* On a log scale, a lower bound near 0 would crowd out the rest. */
+            const double heights[] = {each->y[i], each->high[i],
+                                      self->y.is_logarithmic ? each->y[i] : each->low[i]};
+            for (size_t k = 0; k < 3; k++)
+                include_value(&self->y, limit > 0 && fabs(heights[k]) > limit
+                                            ? copysign(limit, heights[k])
+                                            : heights[k]);
         }
     }
     finish_axis(&self->x);

@@ -110,9 +110,9 @@ static void write_verdict(const vocabulary *self, double scale, double level, ms
         msf_text_add_amount(text, round(found.items));
         if (scale > 1) {
             msf_text_add(text, " (%g%% interval ", 100 * level);
-            msf_text_add_amount(text, floor(found.lower));
+            msf_text_add_amount(text, round(found.lower));
             msf_text_add(text, " to ");
-            msf_text_add_amount(text, ceil(found.upper));
+            msf_text_add_amount(text, round(found.upper));
         }
         msf_text_add(text, "%s.\n", scale > 1 ? ")" : "");
     }
