@@ -1,8 +1,8 @@
 #include "commands.h"
-#include "config.h"
 #include "messages.h"
 
 #include <argp.h>
+#include <config.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

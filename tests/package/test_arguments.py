@@ -92,6 +92,7 @@ SOUND = {
     r"kernel_analyse\.model": b"beta",
     r"reader_set_encoding\.encoding": b"UTF-8",
     r"simulator_set_ageing\.offset": 2,
+    r"dataset_from_classes\.upper": [2],
     r"fitter_analyse_tail\.items": 0,
     r"model_analyse_sample\.count": 50,
 }

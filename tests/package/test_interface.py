@@ -69,9 +69,14 @@ class Interface(unittest.TestCase):
         banned = (
             r"(__)?(v?[fd]?printf(_chk)?|f?puts|f?putc|putchar|fwrite|perror|stdout|stderr|syslog"
             r"|v?(err|warn)x?|error|_?[eE]xit|quick_exit|abort|assert_fail|(secure_)?getenv|environ"
-            r"|setlocale|lgamma|s?rand|strtod|GOMP_.*|omp_.*|openblas_set_num_threads|cairo_.*)"
+            r"|setlocale|lgamma|s?rand|GOMP_.*|omp_.*|openblas_set_num_threads|cairo_.*)"
         )
         self.assertEqual([name for name in imported if re.fullmatch(banned, name)], [])
+
+    def test_strtod_is_called_only_on_text_that_has_no_decimal_mark(self):
+        sources = (SOURCE / "libmsfreq").rglob("*.[ch]")
+        callers = [path.name for path in sources if "strtod(" in path.read_text()]
+        self.assertEqual(callers, ["real.c"])
 
 
 if __name__ == "__main__":

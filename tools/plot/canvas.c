@@ -1,7 +1,7 @@
 #include "plot/canvas.h"
 
-#include "config.h"
 #include "messages.h"
+#include <config.h>
 
 #include <dlfcn.h>
 #include <math.h>
