@@ -41,6 +41,8 @@ AC_SUBST([MSFREQ_REQUIRES], ["$fast_gzip $lapacke $MSFREQ_PACKAGES"])
 PKG_CHECK_MODULES([DEPS], [$MSFREQ_REQUIRES])
 PKG_CHECK_MODULES([TOOL], [jansson libutf8proc])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+# Its macros draw warnings from clang unless it is a system header, as it is not under conda.
+CHECK_CFLAGS=$(echo " $CHECK_CFLAGS" | sed 's/ -I/ -isystem /g')
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
 dnl MSFREQ_LINK(VARIABLE, FUNCTION, LIBRARIES, IF-MISSING) adds to VARIABLE whichever of the libraries
