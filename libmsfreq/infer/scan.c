@@ -3,14 +3,14 @@
 #include "infer/plan.h"
 
 msfreq_status msf_scan(const msf_plan *plan, msf_table table, const msf_family *family,
-                       msfreq_scan **scan, msfreq_error *error)
+                       bool is_sketch, msfreq_scan **scan, msfreq_error *error)
 {
     msfreq_scan *made = malloc(sizeof *made + table.rows * sizeof *made->at);
     if (!made)
         return MSF_NO_MEMORY(error);
     *made = (msfreq_scan){family, table.kind->real, 0};
     const msfreq_status status =
-        msf_trace_xmin(plan, family, table, made->at, &made->length, error);
+        msf_trace_xmin(plan, family, table, is_sketch, made->at, &made->length, error);
     if (status == MSFREQ_OK)
         *scan = made;
     else
@@ -25,7 +25,7 @@ msfreq_status msfreq_fitter_scan(const msfreq_fitter *fitter, const msfreq_datas
     msf_plan plan;
     const msf_family *found;
     MSF_TRY(msf_plan_for(fitter, dataset, family, &plan, &found, error));
-    return msf_scan(&plan, dataset->table, found, scan, error);
+    return msf_scan(&plan, dataset->table, found, false, scan, error);
 }
 
 void msfreq_scan_free(msfreq_scan *scan)

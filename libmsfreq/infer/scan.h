@@ -12,6 +12,6 @@ struct msfreq_scan {
 };
 
 msfreq_status msf_scan(const msf_plan *plan, msf_table table, const msf_family *family,
-                       msfreq_scan **scan, msfreq_error *error);
+                       bool is_sketch, msfreq_scan **scan, msfreq_error *error);
 
 #endif

@@ -21,7 +21,11 @@ enum {
     /* In a search as long as this, a poor fit rules out its neighbours. */
     LONG_SEARCH = 2048,
     LONG_CHUNK = 2048,
-    FITS_BETWEEN_HINTS = 16
+    FITS_BETWEEN_HINTS = 16,
+    /* A sketch of more candidates than this has only so many for each doubling of the distance
+     * from either end, since measuring them all takes quadratic time. */
+    FULL_SKETCH = 4096,
+    SKETCH_DENSITY = 64
 };
 
 typedef struct chunk {
@@ -46,8 +50,19 @@ typedef struct sweep {
     _Atomic double least; /* no candidate that is further off can win */
     double least_before_pass;
     msf_choice *curve; /* one for each candidate, or NULL */
+    bool is_sketch;
     chunk *chunks;
 } sweep;
+
+static bool is_left_out(const sweep *self, size_t row)
+{
+    if (!self->is_sketch || self->candidates <= FULL_SKETCH)
+        return false;
+    size_t spacing = 1;
+    while (2 * spacing * SKETCH_DENSITY <= MSF_MIN(row, self->candidates - row))
+        spacing *= 2;
+    return row % spacing != 0;
+}
 
 static bool is_settled(const sweep *self)
 {
@@ -150,6 +165,8 @@ static msfreq_status try_chunk(void *context, uint64_t index, uint32_t worker, m
     msfreq_status status = MSFREQ_OK;
     for (size_t row = (first + stride - 1) / stride * stride;
          row < end && status == MSFREQ_OK && !is_settled(self); row += stride) {
+        if (is_left_out(self, row))
+            continue;
         if (self->power)
             try_power_law(self, &own, row);
         else if (!self->done || !self->done[row])
@@ -260,9 +277,13 @@ msfreq_status msf_choose_xmin(const msf_plan *plan, const msf_family *family, ms
 }
 
 msfreq_status msf_trace_xmin(const msf_plan *plan, const msf_family *family, msf_table table,
-                             msf_choice *curve, size_t *length, msfreq_error *error)
+                             bool is_sketch, msf_choice *curve, size_t *length, msfreq_error *error)
 {
-    sweep self = {.plan = plan, .family = family, .ceiling = INFINITY, .curve = curve};
+    sweep self = {.plan = plan,
+                  .family = family,
+                  .ceiling = INFINITY,
+                  .curve = curve,
+                  .is_sketch = is_sketch};
     msf_choice unused;
     for (size_t row = 0; row < table.rows; row++)
         curve[row].ks = NAN;

@@ -15,9 +15,11 @@ typedef struct msf_choice {
 msfreq_status msf_choose_xmin(const msf_plan *plan, const msf_family *family, msf_table table,
                               double ceiling, msf_choice *best, msfreq_error *error);
 
-/* Every candidate that can be fitted, ascending. `curve` has room for table.rows. */
+/* Every candidate that can be fitted, ascending, or for a sketch enough of them to plot. `curve`
+ * has room for table.rows. */
 msfreq_status msf_trace_xmin(const msf_plan *plan, const msf_family *family, msf_table table,
-                             msf_choice *curve, size_t *length, msfreq_error *error);
+                             bool is_sketch, msf_choice *curve, size_t *length,
+                             msfreq_error *error);
 
 /* Writes the named parameter, or "xmin", of each choice. */
 msfreq_status msf_choice_parameters(const msf_family *family, bool real, const msf_choice *choices,

@@ -63,11 +63,12 @@ def test_a_pickle_keeps_every_plot(result):
             np.testing.assert_array_equal(line.get_xydata().T, [series.x, series.y])
 
 
-def test_a_pickle_keeps_a_slow_view_only_once_it_is_drawn():
-    result = msfreq.fit(np.arange(1, 10_002) ** 2, model="power-law")
-    assert set(result.views) - set(pickle.loads(pickle.dumps(result)).views) == {"xmin"}
-    result.view("xmin")
-    assert pickle.loads(pickle.dumps(result)).views == result.views
+def test_the_view_of_xmin_is_a_sketch_of_a_long_search():
+    result = msfreq.fit(np.arange(1, 20_001) ** 2, model="power-law")
+    candidates = pickle.loads(pickle.dumps(result)).view("xmin").series[0].x
+    np.testing.assert_array_equal(candidates[:100], np.arange(1, 101) ** 2)
+    assert len(candidates) < 2000
+    assert candidates[-1] > 19_900**2
 
 
 def test_loading_what_else_there_is(command, words, tmp_path):

@@ -20,9 +20,7 @@ axis_label <- function(dataset) {
 
 values_to_save <- function(handle) {
   json <- .Call(C_analysis_text, handle, TRUE)
-  # The view of xmin makes a fit from each distinct value, which can take minutes.
-  slow <- if (isTRUE(jsonlite::parse_json(json)[["dataset"]]$distinct_degrees > 1e4)) "xmin"
-  views <- sapply(setdiff(.Call(C_view_names, handle), slow), simplify = FALSE, function(name) {
+  views <- sapply(.Call(C_view_names, handle), simplify = FALSE, function(name) {
     tryCatch(.Call(C_view, handle, name), msfreq_error = function(failure) NULL)
   })
   list(json = json, views = views[lengths(views) > 0])

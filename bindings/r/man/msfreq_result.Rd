@@ -13,8 +13,7 @@
   \code{print} shows the verdict and a short table, \code{as.data.frame} gives the whole table, and
   \code{summary} a list of all the tables.
 
-  \code{saveRDS} keeps a result with its plots, except the slow \code{"xmin"} view of over 10,000
-  distinct values. \code{msfreq_save} writes
+  \code{saveRDS} keeps a result with its plots. \code{msfreq_save} writes
   only the JSON, which the command and Python can open too.
 }
 \usage{

@@ -206,7 +206,7 @@ static msfreq_status fill_xmin(const void *source, msfreq_view *view, msfreq_err
     view->x_label = model->real ? "first value fitted, x_{min}" : "first degree fitted, x_{min}";
     view->y_label = "KS distance";
     msfreq_scan *scan;
-    MSF_TRY(msf_scan(&study->plan, study->dataset->table, model->family, &scan, error));
+    MSF_TRY(msf_scan(&study->plan, study->dataset->table, model->family, true, &scan, error));
     msf_view_series *curve = add_curve(view, study->leader, scan->length);
     for (size_t i = 0; curve && i < scan->length; i++) {
         curve->colour = MSFREQ_CUBIC_CUT_OFF; /* the solid one: dashes would hide its detail */

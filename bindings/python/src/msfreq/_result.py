@@ -130,16 +130,10 @@ class Result:
             shown = replace(shown, series=tuple(filter(self._is_overlaid, shown.series)))
         return draw(shown, ax, self._column, label, style)
 
-    def _is_slow(self, view: str) -> bool:
-        """The view of xmin makes a fit from each distinct value, which can take minutes."""
-        return view == "xmin" and self._document["dataset"]["distinct_degrees"] > 10_000
-
     def __getstate__(self) -> dict[str, Any]:
         # The library saves an analysis without its data, so the plots travel as their series.
         views = {}
         for name in self.views:
-            if name not in self._views and self._is_slow(name):
-                continue
             with suppress(Error):  # a view that these data cannot give
                 views[name] = self.view(name)
         kept = {key: value for key, value in vars(self).items() if not isinstance(value, ffi.CData)}
