@@ -73,7 +73,8 @@ uint64_t msf_key_up_to(bool real, double value);
 
 static inline double msf_table_value(msf_table table, size_t row)
 {
-    return msf_key_value(table.kind->real, table.degrees[row]);
+    /* In a table, 2^64 - 1 is a degree like any other, and does not mean that there is no end. */
+    return table.kind->real ? msf_key_value(true, table.degrees[row]) : (double)table.degrees[row];
 }
 
 /* The stored count that stands for one item. Fractional counts are taken for at most about a

@@ -161,7 +161,7 @@ void msf_density_tails(const msf_density *density, const double *values, size_t 
     for (size_t i = 0; i < length; i++)
         z[i] = MSF_MAX(values[i] / unit, 1);
     msf_log_all(z, length, z);
-    if (density->tail_index > 0) {
+    if (!density->edges) {
         for (size_t i = 0; i < length; i++)
             z[i] *= -density->tail_index;
         msf_exp_all(z, length, results);
@@ -224,7 +224,7 @@ static void invert_in_cells(const msf_density *density, const double *below, con
 void msf_density_invert(const msf_density *density, const double *below, const double *above,
                         size_t length, double *values)
 {
-    if (density->tail_index > 0) {
+    if (!density->edges) {
         msf_log_all(above, length, values);
         for (size_t i = 0; i < length; i++)
             values[i] /= -density->tail_index;
