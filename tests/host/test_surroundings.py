@@ -18,6 +18,19 @@ def cap_memory(megabytes):
     return apply
 
 
+def little_room(environment):
+    """Options that leave no room for one more of OpenBLAS's buffers. Some builds of it take theirs
+    as they load, before the command runs, so those are allowed for."""
+    for megabytes in range(150, 40_000, 128):
+        options = {"env": environment, "preexec_fn": cap_memory(megabytes), "timeout": 50}
+        started = subprocess.run(
+            [os.environ["MSFREQ"], "--version"], capture_output=True, **options
+        )
+        if b"OpenBLAS" not in started.stderr:
+            break
+    return options
+
+
 class Surroundings(CommandTest):
     def guest(self, **environment):
         values = self.write("values.txt", "".join(f"{200 // k / 2}\n" for k in range(1, 201)))
@@ -53,14 +66,14 @@ class Surroundings(CommandTest):
     def test_no_call_needs_the_buffer_of_openblas(self):
         """OpenBLAS would spin for ever in this little room. Its own idle threads would too, as it
         loads, so there are to be none."""
-        options = {"env": os.environ | {"OPENBLAS_NUM_THREADS": "1"}, "preexec_fn": cap_memory(150)}
+        options = little_room(os.environ | {"OPENBLAS_NUM_THREADS": "1"})
         for arguments in (("--tau", "1.001"), ("--method", "likelihood", "--bootstrap", "5")):
             arguments = ("fit", WORDS, "--threads", "1", *arguments)
             self.assertEqual(self.output(*arguments, **options), self.output(*arguments))
 
     @unittest.skipIf(IS_SANITIZED, "a sanitizer needs terabytes of address space")
     def test_the_command_does_not_wait_for_the_idle_threads_of_openblas(self):
-        options = {"preexec_fn": cap_memory(150), "timeout": 50}
+        options = little_room(os.environ)
         arguments = ("fit", WORDS, "--threads", "1")
         self.assertEqual(self.output(*arguments, **options), self.output(*arguments))
         self.assertIn("missing.txt", self.refusal("count", "missing.txt", **options))
