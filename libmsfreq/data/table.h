@@ -59,12 +59,18 @@ static inline uint64_t msf_real_key(double value)
     return key;
 }
 
-/* The number that a key stands for; infinity for MSF_NO_END. */
-static inline double msf_key_value(bool real, uint64_t key)
+/* The inverse, for a key that is known not to be MSF_NO_END. */
+static inline double msf_finite_real(uint64_t key)
 {
     double value;
     memcpy(&value, &key, sizeof value);
-    return key == MSF_NO_END ? __builtin_inf() : real ? value : (double)key;
+    return value;
+}
+
+/* The number that a key stands for; infinity for MSF_NO_END. */
+static inline double msf_key_value(bool real, uint64_t key)
+{
+    return key == MSF_NO_END ? __builtin_inf() : real ? msf_finite_real(key) : (double)key;
 }
 
 /* The first key whose value is at least `value`, and the last whose value is at most that. */

@@ -1,7 +1,5 @@
 #include "domain/domain.h"
 
-#include "model/density.h"
-
 static const uint64_t FEWEST_DEGREES = 10;
 
 uint64_t msf_well_below_xmax(msf_range searched)
@@ -25,8 +23,9 @@ void msf_apply_top_code(const msf_kind *kind, msf_rows *rows, size_t first)
 {
     if (!kind->classes)
         return;
-    size_t row = rows->length;
-    while (row > first && rows->degrees[row - 1] >= kind->edges[0])
-        rows->degrees[--row] = kind->edges[0];
-    msf_join_equal_rows(rows, row);
+    uint64_t pooled = 0;
+    while (rows->length > first && rows->degrees[rows->length - 1] >= kind->edges[0])
+        pooled += rows->counts[--rows->length];
+    if (pooled)
+        msf_rows_append(rows, kind->edges[0], pooled);
 }

@@ -16,6 +16,9 @@ typedef struct msf_power_tails {
     /* Fits the rows from ks->first, and writes b1 = -alpha. Returns the KS distance, or NaN if
      * alpha is beyond double precision. */
     double (*fit)(const void *prepared, msf_ks *ks, double *b1);
+    /* NULL, or counts the candidates straight after ks->first, up to `most`, that the first hint
+     * shows to be over the limit. It is much quicker than fitting them. */
+    size_t (*count_beaten)(const void *prepared, const msf_ks *ks, size_t most);
 } msf_power_tails;
 
 typedef struct msf_domain {

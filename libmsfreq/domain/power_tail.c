@@ -200,4 +200,4 @@ static double fit(const void *prepared, msf_ks *ks, double *b1)
     return msf_ks_measure(ks, probe, &law);
 }
 
-const msf_power_tails msf_whole_power_tails = {false, prepare, fit};
+const msf_power_tails msf_whole_power_tails = {.prepare = prepare, .fit = fit};

@@ -24,7 +24,7 @@ static void *prepare_power_tails(msf_table table, const double *tails)
     *made = (power_table){table, msf_table_exact(table).rows};
     double *index = made->tail_index, sum = 0;
     for (size_t row = 0; row + 1 < table.rows; row++)
-        index[row] = msf_table_value(table, row + 1) / msf_table_value(table, row);
+        index[row] = msf_finite_real(table.degrees[row + 1]) / msf_finite_real(table.degrees[row]);
     msf_log_all(index, table.rows - 1, index);
     for (size_t row = table.rows - 1; row-- > 0;) {
         sum += tails[row + 1] * index[row];
@@ -43,8 +43,7 @@ probe(const void *context, const msf_ks_span *span, size_t row, double *at, doub
 {
     (void)span;
     const power_law *law = context;
-    *at =
-        exp(law->tail_index * log(law->xmin / msf_key_value(true, law->rows->table.degrees[row])));
+    *at = exp(law->tail_index * log(law->xmin / msf_finite_real(law->rows->table.degrees[row])));
     *past = row < law->rows->exact_rows ? *at : 0;
 }
 
@@ -57,24 +56,40 @@ static double fit_power_tail(const void *prepared, msf_ks *ks, double *b1)
     return law.tail_index < 1e9 ? msf_ks_measure(ks, probe, &law) : NAN;
 }
 
-static const msf_power_tails POWER_TAILS = {true, prepare_power_tails, fit_power_tail};
+/* The model's tail at the hinted row is exp(-t). From one candidate to a near one, t moves little,
+ * so u - u²/2 <= log(1 + u) <= u and exp(d) >= 1 + d bound that tail closely. */
+static size_t count_beaten(const void *prepared, const msf_ks *ks, size_t most)
+{
+    const power_table *rows = prepared;
+    const uint64_t *keys = rows->table.degrees;
+    const size_t first = ks->first, hint = ks->hints[0];
+    if (hint <= first || hint >= rows->exact_rows)
+        return 0;
+    const double *tails = ks->tails, per_xmin = 1 / msf_finite_real(keys[first]);
+    const double reach = log(msf_finite_real(keys[hint]) * per_xmin);
+    const double t = rows->tail_index[first] * reach, tail = exp(-t), limit = ks->limit + 1e-9;
+    const size_t last = MSF_MIN(first + most, hint);
+    size_t row = first + 1;
+    for (; row <= last; row++) {
+        const double u = msf_finite_real(keys[row]) * per_xmin - 1, index = rows->tail_index[row];
+        const double least_rise = index * (reach - u) - t,
+                     most_rise = least_rise + index * u * u / 2;
+        const bool is_above = (tail * (1 - most_rise) - limit) * tails[row] > tails[hint + 1];
+        if (!is_above &&
+            !(least_rise > -1 &&
+              tail * tails[row] < (tails[hint] - limit * tails[row]) * (1 + least_rise)))
+            break;
+    }
+    return row - first - 1;
+}
 
-/* A value is recorded as the nearest step, so the range reaches half a step past its outermost
- * ones. */
+static const msf_power_tails POWER_TAILS = {true, prepare_power_tails, fit_power_tail,
+                                            count_beaten};
+
 static msf_range source_range(msf_table table, msf_range range)
 {
     const msf_rounding rounding = msf_find_rounding(table);
-    const double xmin = msf_key_value(true, range.first), xmax = msf_key_value(true, range.last);
-    double step = msf_rounding_step(rounding, xmin);
-    if (step == 0)
-        return range;
-    const double lowest = ceil(xmin / step - 1e-6) * step;
-    range.first = msf_real_key(lowest - msf_rounding_step(rounding, lowest * (1 - 1e-9)) / 2);
-    if (isfinite(xmax)) {
-        step = msf_rounding_step(rounding, xmax);
-        range.last = msf_real_key((floor(xmax / step + 1e-6) + 0.5) * step);
-    }
-    return range;
+    return msf_is_rounded(rounding) ? msf_unrounded_range(rounding, table, range) : range;
 }
 
 typedef struct real_drawing {
@@ -99,26 +114,21 @@ static msfreq_status start_drawing(const msfreq_model *source, msf_table table, 
     return msf_density_start(&self->density, source, error);
 }
 
+static void record(const void *drawing, double *values, size_t length)
+{
+    const real_drawing *self = drawing;
+    msf_round_ascending(self->rounding, values, length);
+    for (size_t i = 0; i < length && values[i] < self->lowest; i++)
+        values[i] = self->lowest;
+    for (size_t i = length; i-- > 0 && values[i] > self->highest;)
+        values[i] = self->highest;
+}
+
 static msfreq_status draw(const void *drawing, msf_random *random, uint64_t items, msf_rows *rows)
 {
     const real_drawing *self = drawing;
     const size_t first = rows->length;
-    MSF_TRY(msf_draw_sorted(&self->density, random, items, rows, NULL));
-    double step = 0, next_decade = 0;
-    for (size_t row = first; row < rows->length; row++) {
-        double value = MSF_MIN(msf_key_value(true, rows->degrees[row]), self->highest);
-        if (value >= next_decade) { /* the step changes only at a power of ten */
-            step = msf_rounding_step(self->rounding, value);
-            next_decade = pow(10, floor(log10(value)) + 1);
-        }
-        if (value < step * 0x1p51)
-            value = (double)(int64_t)(value / step + 0.5) * step;
-        const uint64_t key = msf_real_key(MSF_MIN(MSF_MAX(value, self->lowest), self->highest));
-        /* Two steps that meet at a power of ten may give it different last digits. */
-        rows->degrees[row] =
-            row > first && key <= rows->degrees[row - 1] + 4 ? rows->degrees[row - 1] : key;
-    }
-    msf_join_equal_rows(rows, first);
+    MSF_TRY(msf_draw_sorted(&self->density, random, items, record, self, rows, NULL));
     msf_apply_top_code(self->kind, rows, first);
     return MSFREQ_OK;
 }

@@ -98,12 +98,17 @@ static void record(sweep *self, size_t row, double distance, const double *c, ms
     lower_least(self, distance);
 }
 
-static void try_power_law(sweep *self, chunk *own, size_t row)
+/* Returns how many of the next candidates need no trial. */
+static size_t try_power_law(sweep *self, chunk *own, size_t row, size_t end)
 {
+    const msf_power_tails *tails = self->plan->domain->power_tails;
     double c[MSF_COEFFICIENTS] = {0};
     aim_at(self, row, &own->ks);
-    const double distance = self->plan->domain->power_tails->fit(self->power, &own->ks, &c[MSF_B1]);
+    const double distance = tails->fit(self->power, &own->ks, &c[MSF_B1]);
     record(self, row, distance, c, &own->winner);
+    return tails->count_beaten && self->stride == 1 && distance > own->ks.limit
+               ? tails->count_beaten(self->power, &own->ks, end - row - 1)
+               : 0;
 }
 
 static void measure_model(sweep *self, chunk *own, size_t row, size_t end,
@@ -168,7 +173,7 @@ static msfreq_status try_chunk(void *context, uint64_t index, uint32_t worker, m
         if (is_left_out(self, row))
             continue;
         if (self->power)
-            try_power_law(self, &own, row);
+            row += try_power_law(self, &own, row, end);
         else if (!self->done || !self->done[row])
             status = try_model(self, &own, row, end);
     }

@@ -245,47 +245,58 @@ msfreq_status msf_check_real_draws(uint64_t items, msfreq_error *error)
                     "drawing %" PRIu64 " real values is past the limit of %d", items, MOST_DRAWS);
 }
 
+/* Replaces the logarithms of up to MSF_BATCH upper tails by their values. */
+static void invert_log_tails(const msf_density *density, double *values, size_t length)
+{
+    if (!density->edges) {
+        const double slope = -1 / density->tail_index, unit = unit_of(density);
+        for (size_t i = 0; i < length; i++)
+            values[i] *= slope;
+        msf_exp_all(values, length, values);
+        for (size_t i = 0; i < length; i++)
+            values[i] *= unit;
+        return;
+    }
+    double below[MSF_BATCH], above[MSF_BATCH];
+    msf_exp_all(values, length, above);
+    for (size_t i = 0; i < length; i++)
+        below[i] = 1 - above[i];
+    msf_density_invert(density, below, above, length, values);
+}
+
 /* The logarithms of sorted uniform numbers are a running sum of exponential spacings (Rényi, 1953).
  */
 msfreq_status msf_draw_sorted(const msf_density *density, msf_random *random, size_t items,
-                              msf_rows *rows, msfreq_error *error)
+                              msf_record_fn record, const void *recorder, msf_rows *rows,
+                              msfreq_error *error)
 {
     if (!msf_rows_make_room(rows, items + 1))
         return MSF_NO_MEMORY(error);
-    double log_above = 0, previous = 0;
+    uint64_t *keys = rows->degrees, *counts = rows->counts, previous = 0, repeats = 0;
+    size_t length = rows->length;
+    double log_above = 0;
     for (size_t start = 0; start < items; start += MSF_BATCH) {
         const size_t count = MSF_MIN(items - start, MSF_BATCH);
-        double below[MSF_BATCH], above[MSF_BATCH], values[MSF_BATCH];
+        double values[MSF_BATCH], left = (double)(items - start);
         for (size_t i = 0; i < count; i++)
-            above[i] = msf_random_uniform(random);
-        msf_log_all(above, count, above);
+            values[i] = msf_random_uniform(random);
+        msf_log_all(values, count, values);
         for (size_t i = 0; i < count; i++)
-            above[i] = log_above += above[i] / (double)(items - start - i);
-        msf_exp_all(above, count, above);
-        for (size_t i = 0; i < count; i++)
-            below[i] = 1 - above[i];
-        msf_density_invert(density, below, above, count, values);
+            values[i] = log_above += values[i] / left--;
+        invert_log_tails(density, values, count);
+        if (record)
+            record(recorder, values, count);
         for (size_t i = 0; i < count; i++) {
-            previous = MSF_MAX(previous, values[i]); /* rounding must not spoil the order */
-            msf_rows_append(rows, msf_real_key(previous), 1);
+            /* Values that differ only by the error of arithmetic are one, which keeps the order. */
+            const uint64_t key = msf_real_key(values[i]);
+            const uint64_t is_new = key > previous + 4, is_old = is_new - 1;
+            length += is_new;
+            keys[length - 1] = previous = (previous & is_old) | (key & ~is_old);
+            counts[length - 1] = repeats = (repeats & is_old) + 1;
         }
     }
+    rows->length = length;
     return MSFREQ_OK;
-}
-
-void msf_join_equal_rows(msf_rows *rows, size_t first)
-{
-    if (rows->length <= first)
-        return;
-    size_t last = first;
-    for (size_t i = first + 1; i < rows->length; i++) {
-        const bool is_new = rows->degrees[i] != rows->degrees[last];
-        const uint64_t count = rows->counts[i] + (is_new ? 0 : rows->counts[last]);
-        last += is_new;
-        rows->degrees[last] = rows->degrees[i];
-        rows->counts[last] = count;
-    }
-    rows->length = last + 1;
 }
 
 msfreq_status msf_sample_real_dataset(const msfreq_model *model, msf_random *random, uint64_t items,
@@ -296,8 +307,7 @@ msfreq_status msf_sample_real_dataset(const msfreq_model *model, msf_random *ran
     msf_rows rows = {0};
     msfreq_status status = msf_density_start(&density, model, error);
     if (status == MSFREQ_OK)
-        status = msf_draw_sorted(&density, random, items, &rows, error);
-    msf_join_equal_rows(&rows, 0);
+        status = msf_draw_sorted(&density, random, items, NULL, NULL, &rows, error);
     if (status == MSFREQ_OK)
         status = msf_dataset_adopt(&rows, &msf_real_kind, 0, dataset, error);
     msf_rows_release(&rows);

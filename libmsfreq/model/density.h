@@ -38,12 +38,13 @@ void msf_density_invert(const msf_density *density, const double *below, const d
 /* Fails if `items` draws are too many to hold. */
 msfreq_status msf_check_real_draws(uint64_t items, msfreq_error *error);
 
-/* Appends `items` draws to `rows` in ascending order, one row each, in linear time. */
-msfreq_status msf_draw_sorted(const msf_density *density, msf_random *random, size_t items,
-                              msf_rows *rows, msfreq_error *error);
+/* Replaces ascending values by what would be written down for them, still ascending. */
+typedef void (*msf_record_fn)(const void *recorder, double *values, size_t length);
 
-/* Joins the rows from number `first` on that have equal keys. */
-void msf_join_equal_rows(msf_rows *rows, size_t first);
+/* Appends the table of `items` draws to `rows`, in linear time. `record` may be NULL. */
+msfreq_status msf_draw_sorted(const msf_density *density, msf_random *random, size_t items,
+                              msf_record_fn record, const void *recorder, msf_rows *rows,
+                              msfreq_error *error);
 
 msfreq_status msf_sample_real_dataset(const msfreq_model *model, msf_random *random, uint64_t items,
                                       msfreq_dataset **dataset, msfreq_error *error);

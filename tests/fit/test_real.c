@@ -227,9 +227,10 @@ START_TEST(rounding_is_found_from_ties)
 {
     ASSERT_NEAR(rounding_of((double[]){0.75, 0.75, 1.25, 2, 1000.5}, 5).step, 0.25, 1e-12);
     const msf_rounding digits = rounding_of((double[]){1.2, 1.2, 37, 4100, 0.055}, 5);
-    ASSERT_NEAR(msf_rounding_step(digits, 4100), 100, 1e-9);
-    ck_assert(msf_rounding_step(rounding_of((double[]){1, 2, 3}, 3), 2) == 0);
-    ck_assert(msf_rounding_step(rounding_of((double[]){M_PI, M_PI, M_E, M_SQRT2}, 4), 2) == 0);
+    ck_assert_double_eq(msf_notch_at(digits, 4100).high, 4150);
+    ck_assert_double_eq(msf_notch_at(digits, 100).low, 99.5);
+    ck_assert(!msf_is_rounded(rounding_of((double[]){1, 2, 3}, 3)));
+    ck_assert(!msf_is_rounded(rounding_of((double[]){M_PI, M_PI, M_E, M_SQRT2}, 4)));
 }
 END_TEST
 
