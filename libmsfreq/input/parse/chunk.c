@@ -71,10 +71,14 @@ static bool read_keys(const msf_layout *layout, msf_role role, msf_strided colum
 
 static bool are_within_bounds(const msf_wanted *wanted, const uint64_t *ids, size_t length)
 {
-    bool are_within = true;
-    for (size_t i = 0; wanted->is_bounded && i < length; i++)
-        are_within &= ids[i] - 1 < wanted->declared_ids;
-    return are_within;
+    const uint64_t bound = wanted->declared_ids;
+    if (!wanted->is_bounded)
+        return true;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < length; i++)
+        if (ids[i] - 1 >= bound)
+            return false;
+    return true;
 }
 
 /* The first `row` numbers have been read. */
@@ -162,9 +166,11 @@ static size_t common_width(const msf_layout *layout, const char *text, const uin
         return width;
     /* There are just enough line ends, so if each is in its place there is none elsewhere. */
     const char line_end = text[ends[width - 1]];
-    unsigned misplaced = !msf_is_line_end(line_end);
-    for (size_t i = width - 1; i < outline->fields; i += width)
-        misplaced |= (unsigned char)(text[ends[i]] ^ line_end);
+    char misplaced = !msf_is_line_end(line_end);
+    const uint32_t *end = ends + width - 1;
+#pragma GCC unroll 8
+    for (size_t row = 0; row < outline->rows; row++)
+        misplaced |= (char)(text[end[row * width]] ^ line_end);
     return misplaced ? 0 : width;
 }
 
@@ -184,19 +190,27 @@ static msf_strided column_of(const outlined_chunk *chunk, size_t column)
 }
 
 /* Whether no row is labelled as a total, or is a header whose name for the values is a number. */
-static bool has_plain_labels(const msf_layout *layout, const outlined_chunk *chunk, size_t column)
+static bool has_plain_labels(const msf_simd *simd, const msf_layout *layout,
+                             const outlined_chunk *chunk)
 {
-    if (column > chunk->width)
-        return false;
-    const msf_strided labels = column_of(chunk, column);
-    const bool quotes = layout->dialect.quotes;
+    const size_t *columns = layout->label_columns;
     const bool watches_header = layout->header.has_numbers;
-    for (size_t row = 0; row < labels.rows; row++) {
-        msf_slice label = msf_strided_field(&labels, row);
-        if (clean_field(&label, quotes) &&
-            ((msf_may_name_a_total(label) && msf_names_a_total(label)) ||
-             (watches_header && may_be_header(layout, label))))
+    /* In a histogram a label is no number, and fails as such. */
+    if (!columns[0] ||
+        (!watches_header && (layout->format == MSFREQ_FORMAT_HISTOGRAM ||
+                             !simd->mentions_total(chunk->text.text, chunk->text.length))))
+        return true;
+    for (size_t i = 0; i < 2 && columns[i]; i++) {
+        if (columns[i] > chunk->width)
             return false;
+        const msf_strided labels = column_of(chunk, columns[i]);
+        for (size_t row = 0; row < labels.rows; row++) {
+            msf_slice label = msf_strided_field(&labels, row);
+            if (clean_field(&label, layout->dialect.quotes) &&
+                ((msf_may_name_a_total(label) && msf_names_a_total(label)) ||
+                 (watches_header && may_be_header(layout, label))))
+                return false;
+        }
     }
     return true;
 }
@@ -275,13 +289,8 @@ bool msf_parse_chunk(const msf_simd *simd, const msf_layout *layout, msf_slice t
     chunk.field_gap = dialect->delimiter == MSF_DELIMITER_COLONS ? 2 : 1;
     ends[-1] = 0 - chunk.row_gap;
     if (chunk.width == 0 || (layout->has_attributes && !has_attributes_in_place(&chunk)) ||
-        !has_sound_quoted_lines(layout, &chunk))
+        !has_sound_quoted_lines(layout, &chunk) || !has_plain_labels(simd, layout, &chunk))
         return false;
-    for (size_t i = 0; i < 2 && layout->label_columns[i] &&
-                       (layout->format != MSFREQ_FORMAT_HISTOGRAM || layout->header.has_numbers);
-         i++)
-        if (!has_plain_labels(layout, &chunk, layout->label_columns[i]))
-            return false;
 
     char *room = buffer->unescaped;
     buffer->batch = (msf_batch){.block = buffer->batch.block, .rows = outline->rows};

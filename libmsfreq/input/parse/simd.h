@@ -1,4 +1,4 @@
-/* The loops that touch every byte. They work on padded text, 64 bytes at a time. */
+/* The loops that touch every byte or every row. Text is padded, and taken 64 bytes at a time. */
 #ifndef MSF_SIMD_H
 #define MSF_SIMD_H
 
@@ -32,6 +32,12 @@ static inline msf_slice msf_strided_field(const msf_strided *column, size_t row)
     return (msf_slice){column->text + start, end[0] - start};
 }
 
+/* What some links show about whether each of them is also listed the other way round. */
+typedef struct msf_balance {
+    uint64_t imbalance; /* a sum of hashes, in which a link and its reverse cancel */
+    bool rises, falls;  /* some source is less than its target, or more; for ids below 2^63 */
+} msf_balance;
+
 typedef struct msf_simd {
     /* Finds where the fields of whole rows end, and lists those places in a chunk unless `ends` is
      * NULL. A run of blanks that is one delimiter ends one field. Returns false for text that needs
@@ -48,6 +54,16 @@ typedef struct msf_simd {
     /* Lowers the case of ASCII letters, and lists the start and the end of each run of letters,
      * digits and non-ASCII bytes. The text ends with some other byte. Returns the runs. */
     size_t (*word_runs)(char *text, size_t length, uint32_t *bounds);
+
+    /* Whether the text has "total" anywhere, or the word "sum", in any letter case. */
+    bool (*mentions_total)(const char *text, size_t length);
+
+    /* Adds up integers, modulo 2^64. */
+    uint64_t (*sum)(const uint64_t *integers, size_t length);
+
+    /* Adds `length` links to the balance. */
+    void (*weigh_links)(const uint64_t *sources, const uint64_t *targets, size_t length,
+                        msf_balance *balance);
 } msf_simd;
 
 extern const msf_simd msf_portable_simd;

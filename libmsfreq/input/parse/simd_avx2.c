@@ -10,6 +10,12 @@
 #define SIMD MSF_TARGET_AVX2
 
 typedef signed char vector __attribute__((vector_size(32)));
+typedef uint64_t words __attribute__((vector_size(32)));
+
+SIMD static inline words multiply_halves(words first, words second)
+{
+    return (words)_mm256_mul_epu32((__m256i)first, (__m256i)second);
+}
 
 SIMD static inline uint64_t top_bits(vector bytes)
 {
@@ -22,6 +28,30 @@ SIMD static inline uint32_t lowest_bit(uint64_t bits)
 }
 
 #include "input/parse/simd_body.h"
+
+/* The places of the bits that are set in a byte, each in a byte of its own. */
+#define PLACE(byte, bit)                                                                           \
+    ((uint64_t)((byte) >> (bit)&1) * (bit) << 8 * __builtin_popcount((byte) & ((1 << (bit)) - 1)))
+#define PLACES(b)                                                                                  \
+    (PLACE(b, 1) | PLACE(b, 2) | PLACE(b, 3) | PLACE(b, 4) | PLACE(b, 5) | PLACE(b, 6) |           \
+     PLACE(b, 7))
+#define PLACES_4(b) PLACES(b), PLACES((b) + 1), PLACES((b) + 2), PLACES((b) + 3)
+#define PLACES_16(b) PLACES_4(b), PLACES_4((b) + 4), PLACES_4((b) + 8), PLACES_4((b) + 12)
+#define PLACES_64(b) PLACES_16(b), PLACES_16((b) + 16), PLACES_16((b) + 32), PLACES_16((b) + 48)
+
+SIMD_STEP void list_many(uint64_t bits, size_t offset, uint32_t *positions)
+{
+    static const uint64_t places[] = {PLACES_64(0), PLACES_64(64), PLACES_64(128), PLACES_64(192)};
+    __m256i start = _mm256_set1_epi32((int)offset);
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < STEP; i += 8) {
+        const uint64_t byte = bits >> i & 0xff;
+        const __m256i found = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&places[byte]));
+        _mm256_storeu_si256((void *)positions, _mm256_add_epi32(start, found));
+        positions += __builtin_popcountll(byte);
+        start = _mm256_add_epi32(start, _mm256_set1_epi32(8));
+    }
+}
 
 /* The functions below do what msf_parse_integer does, for four fields at once. */
 
@@ -40,11 +70,11 @@ SIMD_STEP __m128i gather_positions(const uint32_t *first, size_t stride)
 /* The 8 bytes at `shift` from each of four positions, as digits. */
 SIMD_STEP __m256i gather_digits(const msf_strided *column, const uint32_t *first, uint32_t shift)
 {
-    long long words[4];
+    long long loaded[4];
 #pragma GCC unroll 4
     for (size_t i = 0; i < 4; i++)
-        words[i] = (long long)msf_load_word(column->text + (first[i * column->stride] + shift));
-    return _mm256_setr_epi64x(words[0], words[1], words[2], words[3]) ^ _mm256_set1_epi8('0');
+        loaded[i] = (long long)msf_load_word(column->text + (first[i * column->stride] + shift));
+    return _mm256_setr_epi64x(loaded[0], loaded[1], loaded[2], loaded[3]) ^ _mm256_set1_epi8('0');
 }
 
 SIMD_STEP four_fields start_four(const msf_strided *column, const uint32_t *ends)
@@ -193,7 +223,7 @@ SIMD static size_t read_reals(const msf_strided *column, size_t row, char decima
 const msf_simd *msf_fastest_simd(void)
 {
 #if MSF_HAVE_AVX2
-    static const msf_simd avx2 = {outline_rows, read_integers, read_reals, find_word_runs};
+    static const msf_simd avx2 = SIMD_ROUTINES;
     if (msf_cpu_has_avx2())
         return &avx2;
 #endif

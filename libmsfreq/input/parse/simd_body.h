@@ -1,6 +1,8 @@
 /* The SIMD code that is the same for every processor. The file that includes this defines first:
- * `vector`, of signed bytes; top_bits(), which gathers the top bit of each byte; lowest_bit(),
- * which may return anything for 0; and SIMD, the attributes of a function. */
+ * `vector`, of signed bytes, and `words`, of as many 64-bit integers as fill one; top_bits(), which
+ * gathers the top bit of each byte; multiply_halves(), which gives the whole product of the low
+ * halves of words; lowest_bit(), which may return anything for 0; and SIMD, the attributes of a
+ * function. */
 #ifndef MSF_SIMD_BODY_H
 #define MSF_SIMD_BODY_H
 
@@ -9,6 +11,7 @@
 enum {
     STEP = 64,
     GROUP = 6,
+    LANES = sizeof(words) / sizeof(uint64_t),
     ORDER_MARK = 0xef - 0x100 /* the first byte of a UTF-8 byte-order mark, as a signed byte */
 };
 
@@ -75,18 +78,8 @@ SIMD_STEP uint64_t list_group(uint64_t bits, size_t offset, volatile uint32_t *p
     return bits;
 }
 
-/* Writing more positions than there are bits costs less than a branch on their exact number. */
-SIMD_STEP void list_positions(uint64_t bits, size_t offset, uint32_t *positions)
-{
-    const int count = __builtin_popcountll(bits);
-    bits = list_group(bits, offset, positions);
-    if (count <= GROUP)
-        return;
-    bits = list_group(bits, offset, positions + GROUP);
-    for (int listed = 2 * GROUP; listed < count; listed += 2 * GROUP)
-        bits = list_group(list_group(bits, offset, positions + listed), offset,
-                          positions + listed + GROUP);
-}
+/* Lists more than GROUP positions. It may write up to 2 * GROUP more than there are. */
+SIMD_STEP void list_many(uint64_t bits, size_t offset, uint32_t *positions);
 
 /* Lists the marks of `length` bytes that start at `offset`, and returns how many there are. */
 SIMD static size_t list_marks(const uint64_t *marks, size_t length, size_t offset,
@@ -95,7 +88,11 @@ SIMD static size_t list_marks(const uint64_t *marks, size_t length, size_t offse
     size_t count = 0;
     for (size_t step = 0; step * STEP < length; step++) {
         const uint64_t bits = marks[step];
-        list_positions(bits, offset + step * STEP, positions + count);
+        /* Writing more positions than there are costs less than a branch on their number. */
+        if (__builtin_popcountll(bits) <= GROUP)
+            list_group(bits, offset + step * STEP, positions + count);
+        else
+            list_many(bits, offset + step * STEP, positions + count);
         count += (size_t)__builtin_popcountll(bits);
     }
     return count;
@@ -236,5 +233,91 @@ SIMD static size_t find_word_runs(char *text, size_t length, uint32_t *bounds)
     }
     return count / 2;
 }
+
+SIMD static bool mentions_total(const char *text, size_t length)
+{
+    for (size_t offset = 0; offset < length; offset += STEP) {
+        uint64_t starts = 0;
+#pragma GCC unroll 4
+        for (unsigned i = 0; i < STEP; i += sizeof(vector)) {
+            const char *next = text + offset + i;
+            const vector a = load(next) | ('a' - 'A'), b = load(next + 1) | ('a' - 'A'),
+                         c = load(next + 2) | ('a' - 'A');
+            starts |= top_bits(((a == 't') & (b == 'o') & (c == 't')) |
+                               ((a == 's') & (b == 'u') & (c == 'm')))
+                      << i;
+        }
+        for (; starts; starts &= starts - 1) {
+            const char *word = text + offset + __builtin_ctzll(starts);
+            if (msf_spells((msf_slice){word, 5}, "total") ||
+                (msf_lower(*word) == 's' && !msf_is_letter(word[3]) &&
+                 (word == text || !msf_is_letter(word[-1]))))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Up to LANES integers, with 0 in the lanes that are left. */
+SIMD_STEP words load_words(const uint64_t *integers, size_t count)
+{
+    words loaded = {0};
+    if (count >= LANES)
+        return (words)load((const char *)integers);
+    for (size_t i = 0; i < count; i++)
+        loaded[i] = integers[i];
+    return loaded;
+}
+
+SIMD static uint64_t add_up(const uint64_t *integers, size_t length)
+{
+    words sums = load_words(integers, length % LANES);
+#pragma GCC unroll 8
+    for (size_t i = length % LANES; i < length; i += LANES)
+        sums += load_words(integers + i, LANES);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < LANES; i++)
+        sum += sums[i];
+    return sum;
+}
+
+typedef struct lane_balances {
+    words imbalance, rises, falls;
+} lane_balances;
+
+/* The hash of a link is the difference of its ends, times a number that is the same both ways. */
+SIMD_STEP void weigh_lanes(words sources, words targets, lane_balances *lanes)
+{
+    const words odd = (words){0} + 0x9e3779b9;
+    lanes->rises |= sources - targets;
+    lanes->falls |= targets - sources;
+    sources += multiply_halves(sources >> 32, odd);
+    targets += multiply_halves(targets >> 32, odd);
+    words pair = multiply_halves(sources ^ odd, targets ^ odd);
+    pair ^= pair >> 32;
+    lanes->imbalance += multiply_halves(sources, pair) - multiply_halves(targets, pair);
+}
+
+SIMD static void weigh_links(const uint64_t *sources, const uint64_t *targets, size_t length,
+                             msf_balance *balance)
+{
+    lane_balances lanes = {0};
+    weigh_lanes(load_words(sources, length % LANES), load_words(targets, length % LANES), &lanes);
+#pragma GCC unroll 2
+    for (size_t i = length % LANES; i < length; i += LANES)
+        weigh_lanes(load_words(sources + i, LANES), load_words(targets + i, LANES), &lanes);
+    for (size_t i = 0; i < LANES; i++) {
+        balance->imbalance += lanes.imbalance[i];
+        balance->rises |= lanes.rises[i] >> 63;
+        balance->falls |= lanes.falls[i] >> 63;
+    }
+}
+
+/* The file that includes this goes on to define list_many(), read_integers() and read_reals(). */
+#define SIMD_ROUTINES                                                                              \
+    {                                                                                              \
+        outline_rows, read_integers, read_reals, find_word_runs, mentions_total, add_up,           \
+            weigh_links                                                                            \
+    }
 
 #endif

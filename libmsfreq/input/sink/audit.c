@@ -7,8 +7,9 @@
 #include <math.h>
 
 enum {
-    MANY_ROWS = 8,   /* fewer than this may add up to the next by chance */
-    FEWEST_PAIRS = 2 /* of links both ways, to doubt a user who says that a graph is undirected */
+    MANY_ROWS = 8,    /* fewer than this may add up to the next by chance */
+    FEWEST_PAIRS = 2, /* of links both ways, to doubt a user who says that a graph is undirected */
+    STRIP = 256       /* keys that are given numbers at once */
 };
 
 typedef struct msf_audit_worker {
@@ -32,78 +33,64 @@ static void add_findings(msf_findings *all, const msf_findings *more)
     }
     all->rows += more->rows;
     all->sum += more->sum;
-    all->rising += more->rising;
-    all->falling += more->falling;
-    all->imbalance += more->imbalance;
+    all->links += more->links;
+    all->balance.imbalance += more->balance.imbalance;
+    all->balance.rises |= more->balance.rises;
+    all->balance.falls |= more->balance.falls;
     if (more->latest && (!all->latest || more->earliest < all->earliest))
         all->earliest = more->earliest;
     all->latest = MSF_MAX(all->latest, more->latest);
 }
 
-static void add_up(const msf_batch *batch, msf_role role, msf_findings *found)
+static void add_up(const msf_simd *simd, const msf_batch *batch, msf_role role, msf_findings *found)
 {
-    typedef uint64_t pair __attribute__((vector_size(16)));
     const uint64_t *integers = batch->columns[role].integers;
     const double *reals = batch->reals[role];
     if (!integers && !reals)
         return;
-    pair sums = {0}, a, b, c, d;
+    double sum = reals ? 0 : (double)simd->sum(integers, batch->rows);
     size_t i = 0;
-    for (; !reals && i + 8 <= batch->rows; i += 8) {
-        memcpy(&a, integers + i, sizeof a);
-        memcpy(&b, integers + i + 2, sizeof b);
-        memcpy(&c, integers + i + 4, sizeof c);
-        memcpy(&d, integers + i + 6, sizeof d);
-        sums += (a + b) + (c + d);
-    }
-    double sum = (double)(sums[0] + sums[1]);
     for (; reals && i + 4 <= batch->rows; i += 4)
         sum += (reals[i] + reals[i + 1]) + (reals[i + 2] + reals[i + 3]);
-    for (; i < batch->rows; i++)
-        sum += reals ? reals[i] : (double)integers[i];
+    for (; reals && i < batch->rows; i++)
+        sum += reals[i];
     found->sum = sum;
-    found->first = reals ? reals[0] : (double)integers[0];
-    found->last = reals ? reals[batch->rows - 1] : (double)integers[batch->rows - 1];
-}
-
-/* A hash of two numbers, which changes if they are exchanged. */
-static inline uint64_t mix(uint64_t first, uint64_t second)
-{
-    first *= UINT64_C(0x9e3779b97f4a7c15);
-    return (first ^ first >> 32) * (second ^ UINT64_C(0xd6e8feb86659fd93));
+    found->first = msf_batch_number(batch, role, 0);
+    found->last = msf_batch_number(batch, role, batch->rows - 1);
 }
 
 /* A number that is all but unique to a key, and is the key itself if that is an integer. */
-static inline uint64_t number_of(msf_column column, size_t row)
+static inline uint64_t number_of(msf_key key)
+{
+    if (msf_key_kind(key) == MSF_KEY_LONG)
+        return XXH3_64bits(key.text, msf_key_detail(key));
+    const uint64_t high = key.high ^ msf_integer_key(0).high;
+    return key.low + (high ^ high >> 29) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+static const uint64_t *number_keys(msf_column column, size_t first, size_t count, uint64_t *room)
 {
     if (!column.keys)
-        return column.integers[row];
-    const msf_key key = column.keys[row];
-    return msf_key_kind(key) == MSF_KEY_INTEGER ? key.low
-           : msf_key_kind(key) == MSF_KEY_LONG  ? XXH3_64bits(key.text, msf_key_detail(key))
-                                                : mix(key.low, 0) + mix(key.high, 2);
+        return column.integers + first;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        room[i] = number_of(column.keys[first + i]);
+    return room;
 }
 
-/* Bit 0 of the result is whether a link rises, and bit 32 whether it falls. */
-static inline uint64_t weigh_link(uint64_t source, uint64_t target, uint64_t *imbalance)
-{
-    *imbalance += mix(source, target) - mix(target, source);
-    return (source < target) + ((uint64_t)(source > target) << 32);
-}
-
-static void weigh_links(const msf_batch *batch, msf_findings *found)
+static void weigh_links(const msf_simd *simd, const msf_batch *batch, msf_findings *found)
 {
     const msf_column from = batch->columns[MSF_FROM], to = batch->columns[MSF_TO];
-    uint64_t ways = 0, imbalance = 0;
-    if (from.keys || to.keys)
-        for (size_t i = 0; i < batch->rows; i++)
-            ways += weigh_link(number_of(from, i), number_of(to, i), &imbalance);
-    else
-        for (size_t i = 0; i < batch->rows; i++)
-            ways += weigh_link(from.integers[i], to.integers[i], &imbalance);
-    found->rising = (uint32_t)ways;
-    found->falling = ways >> 32;
-    found->imbalance = imbalance;
+    const size_t strip = from.keys || to.keys ? STRIP : MSF_BATCH_ROWS;
+    for (size_t first = 0; first < batch->rows; first += strip) {
+        uint64_t room[2][STRIP];
+        const size_t count = MSF_MIN(strip, batch->rows - first);
+        const uint64_t *sources = number_keys(from, first, count, room[0]),
+                       *targets = number_keys(to, first, count, room[1]);
+        simd->weigh_links(sources, targets, count, &found->balance);
+        for (size_t i = 0; i < count && found->links / 2 < FEWEST_PAIRS; i++)
+            found->links += sources[i] != targets[i];
+    }
 }
 
 static void span_times(const msf_batch *batch, msf_findings *found)
@@ -137,9 +124,9 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
                           .first_block = batch->block,
                           .last_block = batch->block};
     if (batch->rows && layout->may_have_totals)
-        add_up(batch, layout->summed, &found);
+        add_up(audit->simd, batch, layout->summed, &found);
     if (counts_both_ends(audit->reader, layout))
-        weigh_links(batch, &found);
+        weigh_links(audit->simd, batch, &found);
     if (layout->wanted[MSF_TIME].column && !layout->wanted[MSF_TIME].has_dates)
         span_times(batch, &found);
     add_findings(&audit->workers[worker].findings, &found);
@@ -154,9 +141,10 @@ msfreq_status msf_audit_open(msf_audit *audit, const msfreq_reader *reader,
         !(audit->workers = aligned_alloc(_Alignof(audit_worker), workers * sizeof(audit_worker))))
         return MSF_NO_MEMORY(error);
     memset(audit->workers, 0, workers * sizeof(audit_worker));
-    memset(&audit->all, 0, offsetof(msf_findings, rising));
+    memset(&audit->all, 0, offsetof(msf_findings, links));
     audit->worker_count = workers;
     audit->reader = reader;
+    audit->simd = msf_reader_simd(reader);
     audit->layout = layout;
     audit->next = *consumer;
     *consumer = (msf_consumer){take_batch, audit};
@@ -308,13 +296,14 @@ msfreq_status msf_audit_finish(const msf_audit *audit, const msfreq_reader *read
             "some times look like Unix times in %s, and others in %s; convert them to one unit",
             units[early], units[late]);
     const bool is_plain = !reader->reads_events && !*reader->columns[MSF_WEIGHT];
-    if (layout->graph_header.is_one_triangle && all->rising && all->falling)
+    if (layout->graph_header.is_one_triangle && all->balance.rises && all->balance.falls)
         return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
                         "a symmetric matrix lists one triangle, but this has entries in both; %s",
                         is_plain ? "give `unique` to count each pair once"
                                  : "change 'symmetric' to 'general' if it lists every entry");
-    if (all->rising < (layout->graph_header.graph == MSFREQ_GRAPH_UNDIRECTED ? 1 : FEWEST_PAIRS) ||
-        all->rising != all->falling || all->imbalance)
+    if (all->links / 2 <
+            (layout->graph_header.graph == MSFREQ_GRAPH_UNDIRECTED ? 1 : FEWEST_PAIRS) ||
+        all->balance.imbalance)
         return MSFREQ_OK;
     return MSF_FAIL(
         error, MSFREQ_ERROR_AMBIGUOUS,

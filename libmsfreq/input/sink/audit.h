@@ -14,9 +14,8 @@ typedef struct msf_findings {
     size_t first_block, last_block;
 
     /* Of all inputs. */
-    uint64_t rising,
-        falling;        /* links, by whether the source comes before the target in some order */
-    uint64_t imbalance; /* the hashes of the rising links, less those of the falling ones */
+    uint64_t links; /* that are no loops; each batch counts only its first few */
+    msf_balance balance;
     uint64_t earliest, latest; /* ranks of times above 0 */
 } msf_findings;
 
@@ -24,6 +23,7 @@ typedef struct msf_findings {
 typedef struct msf_audit {
     const msfreq_reader *reader;
     const msf_layout *layout;
+    const msf_simd *simd;
     msf_consumer next;
     uint32_t worker_count;
     struct msf_audit_worker *workers;
