@@ -6,6 +6,7 @@ import io
 import os
 import pty
 import random
+import re
 import subprocess
 import time
 import unittest
@@ -148,6 +149,28 @@ class Count(CommandTest):
             table = sorted(Counter(Counter(ends).values()).items())
             expected = "".join(f"{degree}\t{count}\n" for degree, count in table)
             self.assertEqual(self.output("count", "--unique", *options, path), expected)
+
+    def test_unique_gives_each_key_its_degree_and_accounts_for_every_row(self):
+        draw = random.Random(3)
+        names = [f"{kind}{k}" for k in range(60) for kind in ("", "9" * 12, "u", "long_name_" * 2)]
+        links = [(draw.choice(names), draw.choice(names[::2])) for _ in range(300000)]
+        links.append(("only_in_a_loop", "only_in_a_loop"))
+        path = self.write("links", "".join(f"{a} {b}\n" for a, b in links))
+        kept = {(a, b) for a, b in links if a != b}
+        loops = sum(a == b for a, b in links)
+        degrees = Counter(b for _, b in kept)
+        for threads in ("1", "3"):
+            output, messages = self.run_command(
+                "count", "--unique", "--drop-loops", "--top=all", "--threads", threads, path
+            )
+            self.assertCountEqual(
+                output.splitlines()[1:],
+                [f"{name}\t{degrees[name]}" for name in (*names, "only_in_a_loop")],
+            )
+            self.assertIn(
+                f"{loops} self-loops, {len(links) - loops - len(kept)} repeated",
+                re.sub(r"(?<=\d),(?=\d)", "", messages),
+            )
 
     def test_real_numbers_are_rounded_as_exact_decimals_are(self):
         draw = random.Random(2)

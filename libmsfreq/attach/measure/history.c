@@ -140,7 +140,7 @@ static msfreq_status find_initial(msf_history *history, const msfreq_counter *in
     msf_numbering_start(&self->numbering, 1, history->events->gap_start, &self->budget);
     const msfreq_status status = match_keys(self, initial, error);
     msf_numbering_release(&self->numbering);
-    free(self->room.text);
+    msf_numbering_room_release(&self->room);
     free(self->own_numbers);
     free(self);
     return status;

@@ -7,10 +7,11 @@
 enum {
     NARROW_KEYS = 5,
     WIDE_KEYS = 3,
+    BUCKET_BYTES = 64,
     FIRST_CAPACITY = 8,
     QUICK_GROWTH_BELOW = 1 << 14, /* buckets */
     FULL_QUARTERS = 3,
-    LOOKAHEAD = 32 /* entries whose buckets are on their way from memory at once */
+    LOOKAHEAD = 48 /* entries whose buckets are on their way from memory at once */
 };
 
 /* As a sum: the key has been handed on. */
@@ -26,6 +27,9 @@ typedef struct wide_bucket {
     uint32_t sums[WIDE_KEYS], length;
 } wide_bucket;
 
+_Static_assert(sizeof(narrow_bucket) == BUCKET_BYTES && sizeof(wide_bucket) == BUCKET_BYTES,
+               "a bucket fills a cache line");
+
 /* Either kind. The functions below are inlined with a constant `is_wide`, to make code for each. */
 typedef struct bucket {
     uint64_t *low, *high;
@@ -35,11 +39,6 @@ typedef struct bucket {
 INLINE size_t keys_in(bool is_wide)
 {
     return is_wide ? WIDE_KEYS : NARROW_KEYS;
-}
-
-INLINE size_t bytes_in(bool is_wide)
-{
-    return is_wide ? sizeof(wide_bucket) : sizeof(narrow_bucket);
 }
 
 INLINE bucket bucket_at(bool is_wide, const msf_bucket_table *table, size_t index)
@@ -58,20 +57,10 @@ INLINE msf_key key_at(bool is_wide, bucket held, size_t slot)
                    : msf_integer_key(held.low[slot]);
 }
 
-INLINE size_t home_of(const msf_bucket_table *table, uint64_t hash)
-{
-    return (size_t)((hash >> 32) * table->capacity >> 32);
-}
-
 /* A key that finds its bucket full goes to the next. */
 INLINE size_t after(const msf_bucket_table *table, size_t index)
 {
     return index + 1 == table->capacity ? 0 : index + 1;
-}
-
-INLINE void fetch(bool is_wide, const msf_bucket_table *table, size_t index)
-{
-    __builtin_prefetch(bucket_at(is_wide, table, index).low, 1);
 }
 
 /* The first slot that has the key, found without a branch; or the number of slots. An empty slot
@@ -107,15 +96,15 @@ INLINE msfreq_status grow(bool is_wide, msf_bucket_table *table, uint64_t seed, 
                               : table->capacity + table->capacity / 2;
     msf_bucket_table grown = *table;
     grown.capacity =
-        msf_budget_round(MSF_MAX(wanted, FIRST_CAPACITY) * bytes_in(is_wide)) / bytes_in(is_wide);
+        msf_budget_round(MSF_MAX(wanted, FIRST_CAPACITY) * BUCKET_BYTES) / BUCKET_BYTES;
     if (grown.capacity > UINT32_MAX)
         return MSF_NO_MEMORY(error);
-    MSF_TRY(msf_budget_allocate(budget, grown.capacity * bytes_in(is_wide), &grown.buckets, error));
+    MSF_TRY(msf_budget_allocate(budget, grown.capacity * BUCKET_BYTES, &grown.buckets, error));
     for (size_t i = 0; i < table->capacity; i++) {
         const bucket old = bucket_at(is_wide, table, i);
         for (size_t slot = 0; slot < *old.length; slot++) {
             const msf_key key = key_at(is_wide, old, slot);
-            size_t index = home_of(&grown, msf_sealed_hash(key, seed));
+            size_t index = msf_home(msf_place_hash(msf_sealed_hash(key, seed)), grown.capacity);
             while (*bucket_at(is_wide, &grown, index).length == keys_in(is_wide))
                 index = after(&grown, index);
             const bucket fresh = bucket_at(is_wide, &grown, index);
@@ -127,69 +116,87 @@ INLINE msfreq_status grow(bool is_wide, msf_bucket_table *table, uint64_t seed, 
     return MSFREQ_OK;
 }
 
-INLINE msfreq_status add(bool is_wide, msf_bucket_table *table, msf_entry *entries,
-                         const msf_entry_list *chosen, uint64_t seed, msf_budget *budget,
-                         msf_widths *widths, msf_entry_list *outgrown, msfreq_error *error)
+/* Makes room for a queue, whose entries start their search again if the table has grown. */
+INLINE msfreq_status prepare(bool is_wide, msf_bucket_table *table, msf_queue *queue,
+                             const msf_intake *intake, msfreq_error *error)
 {
     table->is_wide = is_wide;
-    while (4 * (table->length + chosen->length) >
-           FULL_QUARTERS * keys_in(is_wide) * table->capacity)
-        MSF_TRY(grow(is_wide, table, seed, budget, error));
-    const msf_bucket_table fixed = *table; /* a copy that stores to buckets cannot change */
-    struct {
-        uint32_t place, index;
-    } queue[MSF_MOST_ENTRIES];
-    for (size_t i = 0; i < chosen->length; i++) {
-        queue[i].place = chosen->places[i];
-        queue[i].index = (uint32_t)home_of(&fixed, entries[chosen->places[i]].hash);
-        if (i < LOOKAHEAD)
-            fetch(is_wide, &fixed, queue[i].index);
-    }
-    /* An entry that has to try the next bucket waits for another round, while that is fetched. */
-    for (size_t length = chosen->length, waiting; length; length = waiting) {
-        waiting = 0;
-        for (size_t i = 0; i < length; i++) {
-            if (i + LOOKAHEAD < length)
-                fetch(is_wide, &fixed, queue[i + LOOKAHEAD].index);
-            msf_entry *entry = &entries[queue[i].place];
-            const bucket held = bucket_at(is_wide, &fixed, queue[i].index);
-            size_t slot = find(is_wide, held, entry->key);
-            if (__builtin_expect(slot >= *held.length, 0)) {
-                if (*held.length == keys_in(is_wide)) {
-                    queue[waiting].place = queue[i].place;
-                    queue[waiting].index = (uint32_t)after(&fixed, queue[i].index);
-                    fetch(is_wide, &fixed, queue[waiting++].index);
-                    continue;
-                }
-                slot = append(is_wide, held, entry->key);
-                table->length++;
-                widths->keys[64 - __builtin_clzll(entry->key.low | 1)] += !is_wide;
-            }
-            uint32_t *sum = &held.sums[slot];
-            if (__builtin_expect(entry->weight < OUTGROWN - *sum, 1)) {
-                if (entry->weight) /* else the cache line need not be written back */
-                    *sum += (uint32_t)entry->weight;
-                continue;
-            }
-            if (*sum != OUTGROWN && __builtin_add_overflow(entry->weight, *sum, &entry->weight))
-                return msf_degree_overflows(error);
-            *sum = OUTGROWN;
-            outgrown->places[outgrown->length++] = (uint16_t)queue[i].place;
-        }
-    }
+    while (4 * (table->length + queue->length) > FULL_QUARTERS * keys_in(is_wide) * table->capacity)
+        MSF_TRY(grow(is_wide, table, intake->seed, intake->budget, error));
+    if (queue->capacity != table->capacity)
+        queue->tried = 0;
+    queue->capacity = table->capacity;
     return MSFREQ_OK;
 }
 
-msfreq_status msf_bucket_table_add(msf_bucket_table *table, msf_entry *entries,
-                                   const msf_entry_list *chosen, uint64_t seed, msf_budget *budget,
-                                   msf_widths *widths, msf_entry_list *outgrown,
-                                   msfreq_error *error)
+INLINE void fetch(bool is_wide, const msf_bucket_table *table, msf_entry *entry, bool is_new)
 {
-    if (chosen->length == 0)
-        return MSFREQ_OK;
-    return msf_key_kind(entries[chosen->places[0]].key) == MSF_KEY_INTEGER
-               ? add(false, table, entries, chosen, seed, budget, widths, outgrown, error)
-               : add(true, table, entries, chosen, seed, budget, widths, outgrown, error);
+    if (is_new)
+        entry->bucket = msf_home(entry->hash, table->capacity);
+    __builtin_prefetch(bucket_at(is_wide, table, entry->bucket).low, 1, 2);
+}
+
+INLINE msfreq_status add(bool is_wide, bool numbers, msf_bucket_table *table, msf_key_table *large,
+                         msf_queue *queue, msf_intake *intake, msfreq_error *error)
+{
+    const msf_bucket_table fixed = *table; /* a copy that stores to buckets cannot change */
+    msf_entry outgrown[MSF_QUEUE_ENTRIES], *waiting = queue->entries;
+    size_t outgrown_length = 0;
+    msf_entry *ahead = waiting, *end = waiting + queue->length;
+    for (size_t i = 0; ahead < end && (i < queue->tried || i < LOOKAHEAD); i++)
+        fetch(is_wide, &fixed, ahead++, i >= queue->tried);
+    for (const msf_entry *entry = waiting; entry < end; entry++) {
+        if (ahead < end)
+            fetch(is_wide, &fixed, ahead++, true);
+        const bucket held = bucket_at(is_wide, &fixed, entry->bucket);
+        size_t slot = find(is_wide, held, entry->key);
+        if (__builtin_expect(slot >= *held.length, 0)) {
+            if (*held.length == keys_in(is_wide)) {
+                const size_t next = after(&fixed, entry->bucket);
+                *waiting = *entry;
+                waiting++->bucket = (uint32_t)next;
+                continue;
+            }
+            slot = append(is_wide, held, entry->key);
+            table->length++;
+            intake->new_integers[64 - __builtin_clzll(entry->key.low | 1)] += !is_wide;
+            if (numbers)
+                held.sums[slot] = (uint32_t)atomic_fetch_add(intake->next_number, 1);
+        }
+        uint32_t *sum = &held.sums[slot];
+        if (numbers) {
+            *entry->errand.number = *sum;
+        } else if (__builtin_expect(entry->errand.weight < OUTGROWN - *sum, 1)) {
+            /* A key that is only marked as seen leaves its line clean, and cheaper to evict. */
+            uint32_t unused;
+            *(entry->errand.weight ? sum : &unused) = *sum + (uint32_t)entry->errand.weight;
+        } else {
+            outgrown[outgrown_length] = *entry;
+            if (__builtin_add_overflow(entry->errand.weight, *sum == OUTGROWN ? 0 : *sum,
+                                       &outgrown[outgrown_length++].errand.weight))
+                return msf_degree_overflows(error);
+            *sum = OUTGROWN;
+        }
+    }
+    queue->length = queue->tried = (size_t)(waiting - queue->entries);
+    return outgrown_length ? msf_key_table_add(large, outgrown, outgrown_length, intake, error)
+                           : MSFREQ_OK;
+}
+
+INLINE msfreq_status add_of_width(bool is_wide, msf_bucket_table *table, msf_key_table *large,
+                                  msf_queue *queue, msf_intake *intake, msfreq_error *error)
+{
+    MSF_TRY(prepare(is_wide, table, queue, intake, error));
+    return intake->next_number ? add(is_wide, true, table, large, queue, intake, error)
+                               : add(is_wide, false, table, large, queue, intake, error);
+}
+
+msfreq_status msf_bucket_table_add(msf_bucket_table *table, msf_key_table *large, msf_queue *queue,
+                                   msf_intake *intake, msfreq_error *error)
+{
+    return msf_key_kind(queue->entries->key) == MSF_KEY_INTEGER
+               ? add_of_width(false, table, large, queue, intake, error)
+               : add_of_width(true, table, large, queue, intake, error);
 }
 
 size_t msf_bucket_table_list(const msf_bucket_table *table, size_t *next, msf_key *keys,
@@ -210,6 +217,6 @@ size_t msf_bucket_table_list(const msf_bucket_table *table, size_t *next, msf_ke
 
 void msf_bucket_table_release(msf_bucket_table *table, msf_budget *budget)
 {
-    msf_budget_free(budget, table->buckets, table->capacity * bytes_in(table->is_wide));
+    msf_budget_free(budget, table->buckets, table->capacity * BUCKET_BYTES);
     *table = (msf_bucket_table){0};
 }

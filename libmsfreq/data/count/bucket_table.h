@@ -1,15 +1,16 @@
-/* A compact hash table that adds up the weights of integer keys, or of short keys.
+/* A compact hash table for integer keys, or for short keys. It adds up their weights or numbers
+ * them.
  *
  * Counting many keys is bound by visits to memory. Here a key's hash picks a bucket of a few keys
- * that fills one cache line, so one fetch nearly always finds it. Its sum
- * has 32 bits. A key whose sum outgrows them is handed on to a msf_key_table for good. */
+ * that fills one cache line, so one fetch nearly always finds it. A sum has 32 bits. A key whose
+ * sum outgrows them is handed on to a msf_key_table for good. */
 #ifndef MSF_BUCKET_TABLE_H
 #define MSF_BUCKET_TABLE_H
 
 #include "data/count/key_table.h"
 
 enum {
-    MSF_MOST_ENTRIES = 256 /* that are added at once */
+    MSF_QUEUE_ENTRIES = 512
 };
 
 /* Start one as {0}. It holds keys of one kind: MSF_KEY_INTEGER or short. */
@@ -19,23 +20,19 @@ typedef struct msf_bucket_table {
     bool is_wide;            /* it has short keys */
 } msf_bucket_table;
 
-/* The number of new integer keys, by their width in bits. */
-typedef struct msf_widths {
-    uint64_t keys[65];
-} msf_widths;
-
-/* Some entries of a batch, by their places in it. */
-typedef struct msf_entry_list {
+/* One thread's entries for one table, up to MSF_QUEUE_ENTRIES of them. */
+typedef struct msf_queue {
+    msf_entry *entries;
     size_t length;
-    uint16_t places[MSF_MOST_ENTRIES + 1];
-} msf_entry_list;
+    size_t tried;    /* the first entries, which have found a bucket full */
+    size_t capacity; /* that the table had then */
+} msf_queue;
 
-/* Adds the weights of the `chosen` entries. One that is for the key table instead is appended to
- * `outgrown`, with any sum so far added to its weight. */
-msfreq_status msf_bucket_table_add(msf_bucket_table *table, msf_entry *entries,
-                                   const msf_entry_list *chosen, uint64_t seed, msf_budget *budget,
-                                   msf_widths *widths, msf_entry_list *outgrown,
-                                   msfreq_error *error);
+/* Tries one bucket for each entry of a queue that is not empty. An entry that finds its bucket full
+ * stays in the queue to try the next, since waiting here for that to be fetched would be slow. A
+ * sum that outgrows its bucket goes to `large`. */
+msfreq_status msf_bucket_table_add(msf_bucket_table *table, msf_key_table *large, msf_queue *queue,
+                                   msf_intake *intake, msfreq_error *error);
 
 /* Copies keys and their sums from the bucket `*next` on, and moves that on. Returns how many, which
  * is at most `capacity`. */

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 enum {
-    BATCH = 512,
+    BATCH = MSF_WALKED_AT_ONCE,
     INTEGER_BATCH = 1 << 10, /* the array of cells can grow between batches */
     LONGEST_KEY = 1 << 30
 };
@@ -16,10 +16,8 @@ msfreq_counter *msfreq_counter_new(void)
     msfreq_counter *counter = aligned_alloc(_Alignof(msfreq_counter), sizeof *counter);
     if (!counter)
         return NULL;
-    *counter =
-        (msfreq_counter){.shards = {.seed = msf_fresh_seed(), .budget = &counter->own_budget},
-                         .own = {.shards = &counter->shards}};
-    msf_shards_start(counter->shards.each);
+    *counter = (msfreq_counter){.own = {.shards = &counter->shards}};
+    msf_shards_start(&counter->shards, &counter->own_budget, NULL);
     return counter;
 }
 
@@ -28,7 +26,7 @@ void msfreq_counter_free(msfreq_counter *counter)
     if (!counter)
         return;
     msf_feeder_release(&counter->own);
-    msf_shards_release(counter->shards.each, counter->shards.budget);
+    msf_shards_release(&counter->shards);
     free(counter);
 }
 
@@ -110,45 +108,22 @@ typedef struct walk {
 } walk;
 
 /* Hands over keys from a hash table, with any part of their degrees that is in the cells. */
-static msfreq_status pass_on(walk *state, size_t length, msfreq_error *error)
+static msfreq_status pass_on(void *context, msf_key *keys, uint64_t *degrees, size_t length,
+                             msfreq_error *error)
 {
+    walk *state = context;
     for (size_t i = 0; i < length; i++) {
-        msf_key key = state->keys[i];
-        if (msf_key_kind(key) == MSF_KEY_LONG)
-            state->keys[i] = msf_unseal_key(key);
+        const msf_key key = keys[i];
         if (msf_key_kind(key) != MSF_KEY_INTEGER || key.low >= state->dense->cell_count)
             continue;
         state->hashed[key.low / 8] |= (uint8_t)(1U << key.low % 8);
-        if (__builtin_add_overflow(state->degrees[i], state->dense->cells[key.low] / 2,
-                                   &state->degrees[i]))
+        if (__builtin_add_overflow(degrees[i], state->dense->cells[key.low] / 2, &degrees[i]))
             return msf_degree_overflows(error);
     }
-    return state->take(state->context, state->keys, state->degrees, length, error);
+    return state->take(state->context, keys, degrees, length, error);
 }
 
-static msfreq_status walk_buckets(walk *state, const msf_bucket_table *table, msfreq_error *error)
-{
-    for (size_t next = 0; next < table->capacity;)
-        MSF_TRY(pass_on(
-            state, msf_bucket_table_list(table, &next, state->keys, state->degrees, BATCH), error));
-    return MSFREQ_OK;
-}
-
-/* This and the next function keep or drop each key without a branch, which would be a coin toss. */
-static msfreq_status walk_table(walk *state, const msf_key_table *table, msfreq_error *error)
-{
-    for (size_t first = 0; first < table->capacity; first += BATCH) {
-        size_t length = 0;
-        for (size_t i = first; i < MSF_MIN(first + BATCH, table->capacity); i++) {
-            state->keys[length] = table->slots[i].key;
-            state->degrees[length] = table->slots[i].value;
-            length += table->slots[i].key.high != 0;
-        }
-        MSF_TRY(pass_on(state, length, error));
-    }
-    return MSFREQ_OK;
-}
-
+/* Keeps or drops each cell without a branch, which would be a coin toss. */
 static msfreq_status walk_cells(walk *state, msfreq_error *error)
 {
     static const msf_cell unseen[BATCH];
@@ -167,13 +142,6 @@ static msfreq_status walk_cells(walk *state, msfreq_error *error)
     return MSFREQ_OK;
 }
 
-static msfreq_status walk_shard(walk *state, const msf_shard *shard, msfreq_error *error)
-{
-    MSF_TRY(walk_buckets(state, &shard->integers, error));
-    MSF_TRY(walk_buckets(state, &shard->short_keys, error));
-    return walk_table(state, &shard->table, error);
-}
-
 msfreq_status msf_counter_walk(const msfreq_counter *counter, msf_keys_fn take, void *context,
                                msfreq_error *error)
 {
@@ -181,9 +149,7 @@ msfreq_status msf_counter_walk(const msfreq_counter *counter, msf_keys_fn take, 
     state.hashed = msf_allocate_zeroed(counter->own.cell_count / 8, 1);
     if (!state.hashed)
         return MSF_NO_MEMORY(error);
-    msfreq_status status = MSFREQ_OK;
-    for (size_t i = 0; i < MSF_SHARDS && status == MSFREQ_OK; i++)
-        status = walk_shard(&state, &counter->shards.each[i], error);
+    msfreq_status status = msf_shards_walk(&counter->shards, pass_on, &state, error);
     if (status == MSFREQ_OK)
         status = walk_cells(&state, error);
     free(state.hashed);

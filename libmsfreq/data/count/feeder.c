@@ -4,21 +4,11 @@
 
 enum {
     LOOKAHEAD = 48,
-    STAGED_ENTRIES = MSF_MOST_ENTRIES,
-    SPARE_ENTRIES = 2, /* so that the lists do not all map to the same cache lines */
-    STAGED_TEXT = 1 << 17,
     FIRST_WIDTH = 12,
     LAST_WIDTH = sizeof(size_t) < 8 ? 28 : 40,
     CELLS_PER_KEY = 64, /* the sparsest ids that are given cells */
     CELL_MOST = UINT8_MAX / 2
 };
-
-typedef struct msf_stage {
-    uint32_t lengths[MSF_SHARDS];
-    char *text; /* of long keys */
-    size_t text_used, text_capacity;
-    msf_entry entries[MSF_SHARDS][STAGED_ENTRIES + SPARE_ENTRIES];
-} stage;
 
 static msfreq_status resize_cells(msf_feeder *feeder, size_t count, msfreq_error *error)
 {
@@ -37,71 +27,24 @@ static msfreq_status resize_cells(msf_feeder *feeder, size_t count, msfreq_error
  * proportion to the distinct keys. */
 static msfreq_status prepare(msf_feeder *feeder, msfreq_error *error)
 {
-    if (!feeder->stage) {
-        feeder->stage = malloc(sizeof(stage));
-        if (!feeder->stage)
-            return MSF_NO_MEMORY(error);
-        memset(feeder->stage, 0, offsetof(stage, entries));
-    }
+    MSF_TRY(msf_stage_prepare(&feeder->stage, feeder->shards, error));
+    const uint64_t *new_keys = feeder->stage->intake.new_integers;
     size_t wanted = (size_t)1 << FIRST_WIDTH;
     uint64_t beyond = 0;
     for (unsigned width = FIRST_WIDTH + 1; width <= LAST_WIDTH; width++) {
         size_t count = (size_t)1 << width;
         if (count <= feeder->cell_count)
             continue;
-        beyond += feeder->widths.keys[width];
-        if (feeder->widths.keys[width] && beyond >= count / CELLS_PER_KEY)
+        beyond += new_keys[width];
+        if (new_keys[width] && beyond >= count / CELLS_PER_KEY)
             wanted = count;
     }
     return wanted > feeder->cell_count ? resize_cells(feeder, wanted, error) : MSFREQ_OK;
 }
 
-static msfreq_status flush_shard(msf_feeder *feeder, size_t index, msfreq_error *error)
-{
-    const size_t length = feeder->stage->lengths[index];
-    feeder->stage->lengths[index] = 0;
-    return length ? msf_shard_add(feeder->shards, index, feeder->stage->entries[index], length,
-                                  &feeder->widths, error)
-                  : MSFREQ_OK;
-}
-
 msfreq_status msf_feeder_flush(msf_feeder *feeder, msfreq_error *error)
 {
-    if (!feeder->stage)
-        return MSFREQ_OK;
-    /* After a failure the rest are dropped, so that none turns up during a later call. */
-    msfreq_status status = MSFREQ_OK;
-    for (size_t i = 0; i < MSF_SHARDS && status == MSFREQ_OK; i++)
-        status = flush_shard(feeder, i, error);
-    memset(feeder->stage->lengths, 0, sizeof feeder->stage->lengths);
-    feeder->stage->text_used = 0;
-    return status;
-}
-
-__attribute__((always_inline)) static inline msfreq_status
-stage_sealed(msf_feeder *feeder, msf_key key, uint64_t weight, msfreq_error *error)
-{
-    stage *waiting = feeder->stage;
-    uint64_t hash = msf_sealed_hash(key, feeder->shards->seed);
-    size_t shard = hash % MSF_SHARDS;
-    uint32_t place = waiting->lengths[shard]++;
-    waiting->entries[shard][place] = (msf_entry){key, hash, weight};
-    return place + 1 < STAGED_ENTRIES ? MSFREQ_OK : flush_shard(feeder, shard, error);
-}
-
-static msfreq_status stage_long(msf_feeder *feeder, const msf_key *key, uint64_t weight,
-                                msfreq_error *error)
-{
-    stage *waiting = feeder->stage;
-    size_t bytes = msf_sealed_bytes(*key);
-    if (waiting->text_capacity - waiting->text_used < bytes) {
-        MSF_TRY(msf_feeder_flush(feeder, error));
-        if (!msf_reserve(&waiting->text, &waiting->text_capacity, MSF_MAX(bytes, STAGED_TEXT), 1))
-            return MSF_NO_MEMORY(error);
-    }
-    char *room = waiting->text + waiting->text_used;
-    waiting->text_used += bytes;
-    return stage_sealed(feeder, msf_seal_key(*key, feeder->shards->seed, room), weight, error);
+    return msf_stage_flush(feeder->stage, error);
 }
 
 static inline bool add_to_cell(msf_cell *cell, uint64_t weight)
@@ -120,17 +63,15 @@ static msfreq_status spill(msf_feeder *feeder, uint64_t integer, uint64_t weight
     if (__builtin_add_overflow(weight, feeder->cells[integer] / 2, &weight))
         return msf_degree_overflows(error);
     feeder->cells[integer] = 1;
-    return stage_sealed(feeder, msf_integer_key(integer), weight, error);
+    return msf_stage_add(feeder->stage, feeder->stage->intake.seed, msf_integer_key(integer),
+                         (msf_errand){weight}, error);
 }
 
-/* For a key that is not long. */
-__attribute__((always_inline)) static inline msfreq_status
-add_key(msf_feeder *feeder, msf_key key, uint64_t weight, msfreq_error *error)
+static inline msfreq_status add_small(msf_feeder *feeder, uint64_t integer, uint64_t weight,
+                                      msfreq_error *error)
 {
-    if (msf_key_kind(key) != MSF_KEY_INTEGER || key.low >= feeder->cell_count)
-        return stage_sealed(feeder, key, weight, error);
-    return add_to_cell(&feeder->cells[key.low], weight) ? MSFREQ_OK
-                                                        : spill(feeder, key.low, weight, error);
+    return add_to_cell(&feeder->cells[integer], weight) ? MSFREQ_OK
+                                                        : spill(feeder, integer, weight, error);
 }
 
 /* The commonest case, kept to a few instructions. Returns where it had to stop. */
@@ -151,12 +92,16 @@ msfreq_status msf_feed_integers(msf_feeder *feeder, const uint64_t *integers,
                                 msfreq_error *error)
 {
     MSF_TRY(prepare(feeder, error));
+    msf_stage *stage = feeder->stage;
+    const uint64_t seed = stage->intake.seed, cell_count = feeder->cell_count;
     for (size_t i = 0; i < length; i++) {
-        if (!weights && integers[i] < feeder->cell_count)
-            i = add_to_cells(feeder->cells, feeder->cell_count, integers, i, length, weight);
+        if (!weights && integers[i] < cell_count)
+            i = add_to_cells(feeder->cells, cell_count, integers, i, length, weight);
+        for (; i < length && integers[i] >= cell_count; i++)
+            MSF_TRY(msf_stage_add(stage, seed, msf_integer_key(integers[i]),
+                                  (msf_errand){weights ? weights[i] : weight}, error));
         if (i < length)
-            MSF_TRY(add_key(feeder, msf_integer_key(integers[i]), weights ? weights[i] : weight,
-                            error));
+            MSF_TRY(add_small(feeder, integers[i], weights ? weights[i] : weight, error));
     }
     return MSFREQ_OK;
 }
@@ -165,10 +110,14 @@ msfreq_status msf_feed_keys(msf_feeder *feeder, const msf_key *keys, const uint6
                             uint64_t weight, size_t length, msfreq_error *error)
 {
     MSF_TRY(prepare(feeder, error));
+    msf_stage *stage = feeder->stage;
+    const uint64_t seed = stage->intake.seed;
     for (size_t i = 0; i < length; i++) {
-        uint64_t added = weights ? weights[i] : weight;
-        MSF_TRY(msf_key_kind(keys[i]) == MSF_KEY_LONG ? stage_long(feeder, &keys[i], added, error)
-                                                      : add_key(feeder, keys[i], added, error));
+        const msf_key key = keys[i];
+        const uint64_t added = weights ? weights[i] : weight;
+        MSF_TRY(msf_key_kind(key) == MSF_KEY_INTEGER && key.low < feeder->cell_count
+                    ? add_small(feeder, key.low, added, error)
+                    : msf_stage_add(stage, seed, key, (msf_errand){added}, error));
     }
     return MSFREQ_OK;
 }
@@ -213,8 +162,6 @@ void msf_feeder_release(msf_feeder *feeder)
     if (feeder->cells)
         msf_budget_free(feeder->shards->budget, feeder->cells,
                         feeder->cell_count * sizeof(msf_cell));
-    if (feeder->stage)
-        free(feeder->stage->text);
-    free(feeder->stage);
+    msf_stage_free(feeder->stage);
     *feeder = (msf_feeder){.shards = feeder->shards};
 }

@@ -1,14 +1,13 @@
 /* How several threads add keys to one counter at once.
  *
- * A key's degree is the sum of two parts. The first is in hash tables that all feeders share, and
- * a feeder locks one once for a few hundred keys. The second, for small integers only, is in the
- * feeder's own array of one-byte cells, which is small enough to stay in cache. A cell that fills
- * is emptied into the tables. Since the parts add up, nothing has to move when the array grows to
- * cover keys that are in the tables already. */
+ * A key's degree is the sum of two parts. The first is in hash tables that all feeders share. The
+ * second, for small integers only, is in the feeder's own array of one-byte cells, which is small
+ * enough to stay in cache. A cell that fills is emptied into the tables. Since the parts add up,
+ * nothing has to move when the array grows to cover keys that are in the tables already. */
 #ifndef MSF_FEEDER_H
 #define MSF_FEEDER_H
 
-#include "data/count/shards.h"
+#include "data/count/stage.h"
 
 /* Twice a part of a degree, plus 1; or 0 for a key that has not been seen. */
 typedef uint8_t msf_cell;
@@ -18,8 +17,7 @@ typedef struct msf_feeder {
     msf_shards *shards;
     msf_cell *cells;
     size_t cell_count; /* 0 or a power of two */
-    msf_widths widths;
-    struct msf_stage *stage; /* keys that wait for their table */
+    msf_stage *stage;
 } msf_feeder;
 
 /* Key i has the weight `weights[i]`, or `weight` if `weights` is NULL. */

@@ -35,9 +35,9 @@ msfreq_status msf_degree_overflows(msfreq_error *error)
     return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW, "the degree of a key does not fit in 64 bits");
 }
 
-static inline msf_slot *home_slot(const msf_key_table *table, uint64_t hash)
+static inline msf_slot *home_slot(const msf_key_table *table, uint32_t hash)
 {
-    return table->slots + (size_t)((__uint128_t)hash * table->capacity >> 64);
+    return table->slots + msf_home(hash, table->capacity);
 }
 
 static inline msf_slot *next_slot(const msf_key_table *table, msf_slot *slot)
@@ -46,7 +46,7 @@ static inline msf_slot *next_slot(const msf_key_table *table, msf_slot *slot)
 }
 
 /* The slot that holds the key, or the empty one where it belongs. */
-static inline msf_slot *find_slot(const msf_key_table *table, msf_key key, uint64_t hash)
+static inline msf_slot *find_slot(const msf_key_table *table, msf_key key, uint32_t hash)
 {
     msf_slot *slot = home_slot(table, hash);
     if (msf_key_kind(key) != MSF_KEY_LONG) {
@@ -69,11 +69,14 @@ static msfreq_status grow(msf_key_table *table, uint64_t seed, msf_budget *budge
     msf_key_table grown = *table;
     grown.capacity =
         msf_budget_round(MSF_MAX(wanted, FIRST_CAPACITY) * sizeof(msf_slot)) / sizeof(msf_slot);
+    if (grown.capacity > UINT32_MAX)
+        return MSF_NO_MEMORY(error);
     MSF_TRY(msf_budget_allocate(budget, grown.capacity * sizeof(msf_slot), &grown.slots, error));
     for (size_t i = 0; i < table->capacity; i++) {
         if (!table->slots[i].key.high)
             continue;
-        msf_slot *slot = home_slot(&grown, msf_sealed_hash(table->slots[i].key, seed));
+        msf_slot *slot =
+            home_slot(&grown, msf_place_hash(msf_sealed_hash(table->slots[i].key, seed)));
         while (slot->key.high)
             slot = next_slot(&grown, slot);
         *slot = table->slots[i];
@@ -125,13 +128,13 @@ __attribute__((always_inline)) static inline void fetch_text(const msf_key_table
     }
 }
 
-/* Numbers the keys if there is `next_number`, and else adds their weights. */
-__attribute__((always_inline)) static inline msfreq_status
-enter(msf_key_table *table, const msf_entry *entries, size_t length, uint64_t seed,
-      msf_budget *budget, atomic_uint_fast64_t *next_number, uint32_t *numbers, msfreq_error *error)
+msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,
+                                const msf_intake *intake, msfreq_error *error)
 {
+    msf_budget *budget = intake->budget;
+    atomic_uint_fast64_t *next_number = intake->next_number;
     while (4 * (table->length + length) > FULL_QUARTERS * table->capacity)
-        MSF_TRY(grow(table, seed, budget, error));
+        MSF_TRY(grow(table, intake->seed, budget, error));
     const msf_key_table fixed = *table; /* a copy that stores to slots cannot change */
     for (size_t i = 0; i < MSF_MIN(length, LOOKAHEAD); i++)
         fetch_slot(&fixed, &entries[i]);
@@ -152,27 +155,13 @@ enter(msf_key_table *table, const msf_entry *entries, size_t length, uint64_t se
             table->length++;
         }
         if (next_number)
-            numbers[entries[i].weight] = (uint32_t)slot->value;
-        else if (entries[i].weight > UINT64_MAX - slot->value)
+            *entries[i].errand.number = (uint32_t)slot->value;
+        else if (entries[i].errand.weight > UINT64_MAX - slot->value)
             return msf_degree_overflows(error);
         else
-            slot->value += entries[i].weight;
+            slot->value += entries[i].errand.weight;
     }
     return MSFREQ_OK;
-}
-
-msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,
-                                uint64_t seed, msf_budget *budget, msfreq_error *error)
-{
-    return enter(table, entries, length, seed, budget, NULL, NULL, error);
-}
-
-msfreq_status msf_key_table_number(msf_key_table *table, const msf_entry *entries, size_t length,
-                                   uint64_t seed, msf_budget *budget,
-                                   atomic_uint_fast64_t *next_number, uint32_t *numbers,
-                                   msfreq_error *error)
-{
-    return enter(table, entries, length, seed, budget, next_number, numbers, error);
 }
 
 void msf_key_table_release(msf_key_table *table, msf_budget *budget)

@@ -8,6 +8,10 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+enum {
+    MSF_SHARD_BITS = 4
+};
+
 /* A table holds a long key in a "sealed" form, so that most unequal keys are told apart without
  * reading their text. `high` then has a part of the hash in place of the length, and `text` points
  * at a 32-bit length that the bytes follow. Short and integer keys are the same sealed or not. */
@@ -16,11 +20,26 @@ typedef struct msf_slot {
     uint64_t value;
 } msf_slot;
 
+typedef union msf_errand {
+    uint64_t weight;  /* to add to the key's value */
+    uint32_t *number; /* where to write the key's number */
+} msf_errand;
+
 /* A sealed key on its way into a table. */
 typedef struct msf_entry {
     msf_key key;
-    uint64_t hash, weight;
+    uint32_t hash;   /* from msf_place_hash() */
+    uint32_t bucket; /* the next to try, in a msf_bucket_table */
+    msf_errand errand;
 } msf_entry;
+
+/* How one thread puts entries into tables. */
+typedef struct msf_intake {
+    uint64_t seed;
+    msf_budget *budget;
+    atomic_uint_fast64_t *next_number; /* for a new key; NULL if weights are added up instead */
+    uint64_t new_integers[65];         /* that this thread has found, by their width in bits */
+} msf_intake;
 
 typedef struct msf_key_table {
     msf_slot *slots;
@@ -32,13 +51,26 @@ typedef struct msf_key_table {
 /* A seed that no input can foresee, so that none can be made to collide. */
 uint64_t msf_fresh_seed(void);
 
-/* The top bits choose the slot, so the lowest are free to choose among tables. */
+/* The top bits are free to choose among tables, and the 32 below them choose the place in one. The
+ * key's halves are multiplied together, and the product is folded and then multiplied again. */
 static inline uint64_t msf_sealed_hash(msf_key key, uint64_t seed)
 {
+    const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
     if (msf_key_kind(key) == MSF_KEY_LONG)
-        return key.high * UINT64_C(0x9e3779b97f4a7c15);
-    const uint64_t words[2] = {key.low, key.high};
-    return XXH3_64bits_withSeed(words, sizeof words, seed);
+        return key.high * golden;
+    const __uint128_t product = (__uint128_t)(key.low ^ seed) * (key.high ^ seed * golden);
+    return ((uint64_t)product ^ (uint64_t)(product >> 64)) * golden;
+}
+
+static inline uint32_t msf_place_hash(uint64_t hash)
+{
+    return (uint32_t)(hash >> (32 - MSF_SHARD_BITS));
+}
+
+/* Where the search for a key starts, among fewer than 2^32 places. */
+static inline uint32_t msf_home(uint32_t hash, size_t places)
+{
+    return (uint32_t)((uint64_t)hash * places >> 32);
 }
 
 static inline size_t msf_sealed_bytes(msf_key long_key)
@@ -66,16 +98,9 @@ static inline msf_key msf_unseal_key(msf_key key)
     return msf_long_key(key.text + sizeof length, length);
 }
 
-/* Adds the weight of each entry to the value of its key, which starts at 0. */
+/* The value of a key is the sum of its weights, or its number. */
 msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,
-                                uint64_t seed, msf_budget *budget, msfreq_error *error);
-
-/* Gives each new key the next number as its value, and writes each entry's value to the place in
- * `numbers` that its weight names. */
-__attribute__((nonnull(6))) msfreq_status
-msf_key_table_number(msf_key_table *table, const msf_entry *entries, size_t length, uint64_t seed,
-                     msf_budget *budget, atomic_uint_fast64_t *next_number, uint32_t *numbers,
-                     msfreq_error *error);
+                                const msf_intake *intake, msfreq_error *error);
 
 void msf_key_table_release(msf_key_table *table, msf_budget *budget);
 

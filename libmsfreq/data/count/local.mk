@@ -8,4 +8,5 @@ libinternal_la_SOURCES += \
 	libmsfreq/data/count/link_set.c libmsfreq/data/count/link_set.h \
 	libmsfreq/data/count/numbering.c libmsfreq/data/count/numbering.h \
 	libmsfreq/data/count/ranking.c \
-	libmsfreq/data/count/shards.c libmsfreq/data/count/shards.h
+	libmsfreq/data/count/shards.c libmsfreq/data/count/shards.h \
+	libmsfreq/data/count/stage.c libmsfreq/data/count/stage.h

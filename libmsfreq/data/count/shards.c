@@ -1,94 +1,72 @@
 #include "data/count/shards.h"
 
-void msf_shards_start(msf_shard shards[MSF_SHARDS])
+#include "base/memory.h"
+
+enum {
+    BATCH = MSF_WALKED_AT_ONCE
+};
+
+void msf_shards_start(msf_shards *shards, msf_budget *budget, atomic_uint_fast64_t *next_number)
 {
     for (size_t i = 0; i < MSF_SHARDS; i++)
-        shards[i] = (msf_shard){.lock = MSF_BRIEF_LOCK};
+        shards->each[i] = (msf_shard){.lock = MSF_BRIEF_LOCK};
+    shards->seed = msf_fresh_seed();
+    shards->budget = budget;
+    shards->next_number = next_number;
 }
 
-void msf_shards_release(msf_shard shards[MSF_SHARDS], msf_budget *budget)
+void msf_shards_release(msf_shards *shards)
 {
-    for (size_t i = 0; i < MSF_SHARDS; i++) {
-        msf_bucket_table_release(&shards[i].integers, budget);
-        msf_bucket_table_release(&shards[i].short_keys, budget);
-        msf_key_table_release(&shards[i].table, budget);
-        pthread_mutex_destroy(&shards[i].lock);
+    for (msf_shard *shard = shards->each; shard < shards->each + MSF_SHARDS; shard++) {
+        msf_bucket_table_release(&shard->integers, shards->budget);
+        msf_bucket_table_release(&shard->short_keys, shards->budget);
+        msf_key_table_release(&shard->table, shards->budget);
+        pthread_mutex_destroy(&shard->lock);
     }
 }
 
-/* Lists the short keys, the integers and the long keys. Most often all are of one kind. */
-static void list_by_kind(const msf_entry *entries, size_t length, msf_entry_list kinds[3])
+typedef struct walk {
+    msf_values_fn take;
+    void *context;
+    msf_key keys[BATCH];
+    uint64_t values[BATCH];
+} walk;
+
+static msfreq_status walk_buckets(walk *state, const msf_bucket_table *table, msfreq_error *error)
 {
-    uint64_t any = 0, all = UINT64_MAX;
-    for (size_t i = 0; i < length; i++) {
-        any |= entries[i].key.high;
-        all &= entries[i].key.high;
+    for (size_t next = 0; next < table->capacity;) {
+        const size_t length =
+            msf_bucket_table_list(table, &next, state->keys, state->values, BATCH);
+        MSF_TRY(state->take(state->context, state->keys, state->values, length, error));
     }
-    /* Each of the last two kinds is a bit that no short key has. */
-    const unsigned shift = MSF_KEY_KIND_SHIFT + (unsigned)__builtin_ctz(MSF_KEY_INTEGER);
-    if (length && any >> shift == all >> shift) {
-        kinds[0].length = kinds[1].length = kinds[2].length = 0;
-        msf_entry_list *only = &kinds[any >> shift];
-        only->length = length;
-        for (size_t i = 0; i < MSF_MOST_ENTRIES; i++)
-            only->places[i] = (uint16_t)i;
-        return;
-    }
-    size_t shorts = 0, integers = 0, longs = 0;
-    for (size_t i = 0; i < length; i++) {
-        const unsigned kind = msf_key_kind(entries[i].key);
-        kinds[0].places[shorts] = kinds[1].places[integers] = kinds[2].places[longs] = (uint16_t)i;
-        shorts += kind < MSF_KEY_INTEGER;
-        integers += kind == MSF_KEY_INTEGER;
-        longs += kind == MSF_KEY_LONG;
-    }
-    kinds[0].length = shorts;
-    kinds[1].length = integers;
-    kinds[2].length = longs;
+    return MSFREQ_OK;
 }
 
-static msfreq_status add_by_kind(const msf_shards *shards, msf_shard *shard, msf_entry *entries,
-                                 size_t length, msf_entry_list kinds[3], msf_widths *widths,
-                                 msfreq_error *error)
+/* Keeps or drops each slot without a branch, which would be a coin toss. */
+static msfreq_status walk_table(walk *state, const msf_key_table *table, msfreq_error *error)
 {
-    msf_entry_list *others = &kinds[2];
-    if (others->length == length)
-        return msf_key_table_add(&shard->table, entries, length, shards->seed, shards->budget,
-                                 error);
-    MSF_TRY(msf_bucket_table_add(&shard->short_keys, entries, &kinds[0], shards->seed,
-                                 shards->budget, widths, others, error));
-    MSF_TRY(msf_bucket_table_add(&shard->integers, entries, &kinds[1], shards->seed, shards->budget,
-                                 widths, others, error));
-    if (others->length == 0)
-        return MSFREQ_OK;
-    msf_entry rest[MSF_MOST_ENTRIES];
-    for (size_t i = 0; i < others->length; i++)
-        rest[i] = entries[others->places[i]];
-    return msf_key_table_add(&shard->table, rest, others->length, shards->seed, shards->budget,
-                             error);
+    for (size_t first = 0; first < table->capacity; first += BATCH) {
+        size_t length = 0;
+        for (size_t i = first; i < MSF_MIN(first + BATCH, table->capacity); i++) {
+            state->keys[length] = table->slots[i].key;
+            state->values[length] = table->slots[i].value;
+            length += table->slots[i].key.high != 0;
+        }
+        for (size_t i = 0; i < length; i++)
+            state->keys[i] = msf_unseal_key(state->keys[i]);
+        MSF_TRY(state->take(state->context, state->keys, state->values, length, error));
+    }
+    return MSFREQ_OK;
 }
 
-msfreq_status msf_shard_add(msf_shards *shards, size_t index, msf_entry *entries, size_t length,
-                            msf_widths *widths, msfreq_error *error)
+msfreq_status msf_shards_walk(const msf_shards *shards, msf_values_fn take, void *context,
+                              msfreq_error *error)
 {
-    msf_entry_list kinds[3];
-    list_by_kind(entries, length, kinds);
-    msf_shard *shard = &shards->each[index];
-    pthread_mutex_lock(&shard->lock);
-    const msfreq_status status = add_by_kind(shards, shard, entries, length, kinds, widths, error);
-    pthread_mutex_unlock(&shard->lock);
-    return status;
-}
-
-void msf_sort_by_shard(const uint64_t *hashes, size_t length, uint16_t *places,
-                       size_t starts[MSF_SHARDS + 1])
-{
-    uint16_t sizes[MSF_SHARDS] = {0};
-    for (size_t i = 0; i < length; i++)
-        places[i] = sizes[hashes[i] % MSF_SHARDS]++;
-    starts[0] = 0;
-    for (size_t i = 0; i < MSF_SHARDS; i++)
-        starts[i + 1] = starts[i] + sizes[i];
-    for (size_t i = 0; i < length; i++)
-        places[i] = (uint16_t)(places[i] + starts[hashes[i] % MSF_SHARDS]);
+    walk state = {.take = take, .context = context};
+    for (const msf_shard *shard = shards->each; shard < shards->each + MSF_SHARDS; shard++) {
+        MSF_TRY(walk_buckets(&state, &shard->integers, error));
+        MSF_TRY(walk_buckets(&state, &shard->short_keys, error));
+        MSF_TRY(walk_table(&state, &shard->table, error));
+    }
+    return MSFREQ_OK;
 }

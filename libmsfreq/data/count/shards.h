@@ -7,31 +7,32 @@
 #include "data/count/bucket_table.h"
 
 enum {
-    MSF_SHARDS = 16
+    MSF_SHARDS = 1 << MSF_SHARD_BITS,
+    MSF_WALKED_AT_ONCE = 512 /* the most keys in a batch of a walk */
 };
 
 typedef struct msf_shard {
     _Alignas(64) pthread_mutex_t lock;
-    msf_bucket_table integers, short_keys; /* when weights are added up */
-    msf_key_table table; /* long keys, keys with huge sums, and all that are numbered */
+    msf_bucket_table integers, short_keys;
+    msf_key_table table; /* long keys, and keys with huge sums */
 } msf_shard;
 
 typedef struct msf_shards {
     msf_shard each[MSF_SHARDS];
     uint64_t seed;
     msf_budget *budget;
+    atomic_uint_fast64_t *next_number; /* for a new key; NULL if weights are added up instead */
 } msf_shards;
 
-void msf_shards_start(msf_shard shards[MSF_SHARDS]);
-void msf_shards_release(msf_shard shards[MSF_SHARDS], msf_budget *budget);
+void msf_shards_start(msf_shards *shards, msf_budget *budget, atomic_uint_fast64_t *next_number);
+void msf_shards_release(msf_shards *shards);
 
-/* Adds the weights of up to MSF_MOST_ENTRIES entries, which it may change. It takes the lock. */
-msfreq_status msf_shard_add(msf_shards *shards, size_t index, msf_entry *entries, size_t length,
-                            msf_widths *widths, msfreq_error *error);
+/* Takes some keys with their sums or numbers, and may change both arrays. */
+typedef msfreq_status (*msf_values_fn)(void *context, msf_key *keys, uint64_t *values,
+                                       size_t length, msfreq_error *error);
 
-/* A counting sort by shard, so that each lock is taken once for a batch. Sets the place of each of
- * `length` hashes in the sorted order, and where each shard starts and the last one ends. */
-void msf_sort_by_shard(const uint64_t *hashes, size_t length, uint16_t *places,
-                       size_t starts[MSF_SHARDS + 1]);
+/* Gives every key to `take`, in batches. Long keys last as long as the shards. */
+msfreq_status msf_shards_walk(const msf_shards *shards, msf_values_fn take, void *context,
+                              msfreq_error *error);
 
 #endif

@@ -43,13 +43,7 @@ void msf_events_list_keys(const msfreq_events *events, msf_key *keys)
     const msf_numbering *numbering = &events->numbering;
     for (size_t number = 0; number < events->gap_start; number++)
         keys[number] = msf_integer_key(number / numbering->sides);
-    for (size_t i = 0; i < numbering->sides * MSF_SHARDS; i++) {
-        const msf_key_table *table = &numbering->shards[i / MSF_SHARDS][i % MSF_SHARDS].table;
-        for (size_t slot = 0; slot < table->capacity; slot++)
-            if (msf_key_kind(table->slots[slot].key))
-                keys[table->slots[slot].value - events->gap] =
-                    msf_unseal_key(table->slots[slot].key);
-    }
+    msf_list_serial_keys(numbering, keys + events->gap_start);
 }
 
 double msf_events_first_seen(const msfreq_events *events, size_t number)

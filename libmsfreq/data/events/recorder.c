@@ -63,7 +63,7 @@ void msf_recorder_free(msf_recorder *recorder)
     free_pages(recorder);
     for (uint32_t i = 0; i < recorder->plan.workers; i++) {
         free(recorder->workers[i].runs);
-        free(recorder->workers[i].room.text);
+        msf_numbering_room_release(&recorder->workers[i].room);
     }
     msfreq_events_free(recorder->made);
     free(recorder);
@@ -116,9 +116,10 @@ static msfreq_status add_run(msf_recorder *recorder, recording_worker *self,
     const unsigned ends = recorder->plan.ends;
     uint32_t numbers[2][MSF_NUMBERED_AT_ONCE] = {{0}};
     for (unsigned end = 0; end < ends + recorder->plan.sees_other_end; end++)
-        MSF_TRY(msf_number_keys(&recorder->made->numbering, &self->room,
-                                recorder->plan.is_bipartite ? end : 0, rows->ends[end], first,
-                                length, numbers[end], error));
+        MSF_TRY(msf_request_numbers(&recorder->made->numbering, &self->room,
+                                    recorder->plan.is_bipartite ? end : 0, rows->ends[end], first,
+                                    length, numbers[end], error));
+    MSF_TRY(msf_await_numbers(&recorder->made->numbering, &self->room, error));
     MSF_TRY(make_room(recorder, self, ends * length, error));
     if (recorder->plan.sees_other_end)
         MSF_TRY(msf_sightings_note(&recorder->made->sightings, numbers[1], rows->times + first,

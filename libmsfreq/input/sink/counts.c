@@ -5,10 +5,32 @@
 
 typedef struct msf_count_worker {
     msf_feeder feeders[MSF_SIDES];
-    msf_numbering_room *room; /* for the set of links */
-    uint64_t loops, repeats;
+    uint64_t links, loops;
     uint64_t weights[MSF_BATCH_ROWS];
 } count_worker;
+
+static msfreq_status start_counters(msf_counts *counts, uint32_t workers, msf_budget *budget,
+                                    msfreq_error *error)
+{
+    counts->workers = msf_allocate_zeroed(workers, sizeof(count_worker *));
+    if (!counts->workers)
+        return MSF_NO_MEMORY(error);
+    counts->worker_count = workers;
+
+    const bool is_needed[MSF_SIDES] = {
+        true,
+        (counts->degree == MSFREQ_DEGREE_BOTH && counts->graph != MSFREQ_GRAPH_UNDIRECTED) ||
+            (counts->degree == MSFREQ_DEGREE_TOTAL && counts->graph == MSFREQ_GRAPH_BIPARTITE)};
+    for (size_t i = 0; i < MSF_SIDES; i++) {
+        if (!is_needed[i])
+            continue;
+        counts->counters[i] = msfreq_counter_new();
+        if (!counts->counters[i])
+            return MSF_NO_MEMORY(error);
+        counts->counters[i]->shards.budget = budget;
+    }
+    return MSFREQ_OK;
+}
 
 msfreq_status msf_counts_start(msf_counts *counts, const msfreq_reader *reader,
                                msfreq_format format, msfreq_graph graph, uint32_t workers,
@@ -21,25 +43,10 @@ msfreq_status msf_counts_start(msf_counts *counts, const msfreq_reader *reader,
     counts->degree = reader->degree ? reader->degree : MSFREQ_DEGREE_IN;
     counts->drop_loops = reader->drop_loops;
     counts->budget.limit = reader->memory_limit;
-    counts->workers = msf_allocate_zeroed(workers, sizeof(count_worker *));
-    if (!counts->workers)
-        return MSF_NO_MEMORY(error);
-    counts->worker_count = workers;
-
-    const bool is_needed[MSF_SIDES] = {
-        true, (counts->degree == MSFREQ_DEGREE_BOTH && graph != MSFREQ_GRAPH_UNDIRECTED) ||
-                  (counts->degree == MSFREQ_DEGREE_TOTAL && graph == MSFREQ_GRAPH_BIPARTITE)};
-    for (size_t i = 0; i < MSF_SIDES; i++) {
-        if (!is_needed[i])
-            continue;
-        counts->counters[i] = msfreq_counter_new();
-        if (!counts->counters[i])
-            return MSF_NO_MEMORY(error);
-        counts->counters[i]->shards.budget = &counts->budget;
-    }
+    MSF_TRY(start_counters(counts, workers, &counts->budget, error));
     if (reader->unique)
-        counts->links = msf_link_set_new(graph != MSFREQ_GRAPH_UNDIRECTED, &counts->budget);
-    return reader->unique && !counts->links ? MSF_NO_MEMORY(error) : MSFREQ_OK;
+        counts->set = msf_link_set_new(graph != MSFREQ_GRAPH_UNDIRECTED, workers, &counts->budget);
+    return reader->unique && !counts->set ? MSF_NO_MEMORY(error) : MSFREQ_OK;
 }
 
 static count_worker *find_worker(msf_counts *counts, uint32_t number)
@@ -85,36 +92,29 @@ static msfreq_status feed_ends(const msf_counts *counts, count_worker *self, msf
     return MSFREQ_OK;
 }
 
-/* A link that is left out gets the weight 0, so that its nodes are still seen. */
-static msfreq_status take_links(const msf_counts *counts, count_worker *self,
-                                const msf_batch *batch, msfreq_error *error)
+/* A loop that is left out gets the weight 0, so that its node is still seen. */
+static msfreq_status take_links(const msf_counts *counts, uint32_t worker, const msf_batch *batch,
+                                msfreq_error *error)
 {
+    count_worker *self = counts->workers[worker];
     const msf_column from = batch->columns[MSF_FROM], to = batch->columns[MSF_TO];
     const uint64_t *weights = batch->columns[MSF_WEIGHT].integers;
-    uint64_t loops = 0, repeats = 0;
+    uint64_t loops = 0;
     for (size_t side = 0; side < MSF_SIDES && counts->counters[side] && batch->lone_count; side++)
         if (counts->graph != MSFREQ_GRAPH_BIPARTITE || side == 1 ||
             counts->degree == MSFREQ_DEGREE_OUT)
             MSF_TRY(msf_feed_keys(&self->feeders[side], batch->lone_nodes, NULL, 0,
                                   batch->lone_count, error));
-    if (counts->links) {
-        if (!self->room && !(self->room = calloc(1, sizeof *self->room)))
-            return MSF_NO_MEMORY(error);
-        MSF_TRY(msf_link_set_add(counts->links, self->room, from, to, batch->rows, self->weights,
-                                 error));
-    }
-    for (size_t i = 0; (counts->drop_loops || counts->links) && i < batch->rows; i++) {
-        const bool is_loop =
-            counts->drop_loops && msf_same_key(msf_column_key(from, i), msf_column_key(to, i));
-        const bool is_repeat = counts->links && !self->weights[i] && !is_loop;
-        self->weights[i] = is_loop || is_repeat ? 0 : weights ? weights[i] : 1;
+    for (size_t i = 0; counts->drop_loops && i < batch->rows; i++) {
+        const bool is_loop = msf_same_key(msf_column_key(from, i), msf_column_key(to, i));
+        self->weights[i] = is_loop ? 0 : weights ? weights[i] : 1;
         loops += is_loop;
-        repeats += is_repeat;
     }
     self->loops += loops;
-    self->repeats += repeats;
-    return feed_ends(counts, self, from, to, loops || repeats ? self->weights : weights,
-                     batch->rows, error);
+    self->links += batch->rows - loops;
+    return counts->set ? msf_link_set_add(counts->set, worker, from, to, batch->rows, error)
+                       : feed_ends(counts, self, from, to, loops ? self->weights : weights,
+                                   batch->rows, error);
 }
 
 static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch *batch,
@@ -125,7 +125,7 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
     if (!self)
         return MSF_NO_MEMORY(error);
     if (counts->format == MSFREQ_FORMAT_EDGES)
-        return take_links(counts, self, batch, error);
+        return take_links(counts, worker, batch, error);
     return feed(&self->feeders[0], batch->columns[MSF_COLUMN], batch->columns[MSF_WEIGHT].integers,
                 true, batch->rows, error);
 }
@@ -152,9 +152,6 @@ static void release_workers(msf_counts *counts)
             continue;
         for (size_t j = 0; j < MSF_SIDES; j++)
             msf_feeder_release(&worker->feeders[j]);
-        if (worker->room)
-            free(worker->room->text);
-        free(worker->room);
         free(worker);
     }
     free(counts->workers);
@@ -192,23 +189,73 @@ static msfreq_status subtract_removals(msf_counts *counts, msfreq_counter **coun
     return status == MSFREQ_OK ? msf_feeder_flush(&net->own, error) : status;
 }
 
-msfreq_status msf_counts_finish(msf_counts *counts, msfreq_error *error)
+static msfreq_status gather_workers(msf_counts *counts, msfreq_error *error)
 {
-    count_worker *first = find_worker(counts, 0);
-    if (!first)
-        return MSF_NO_MEMORY(error);
-    msf_link_set_free(counts->links);
-    counts->links = NULL;
     for (size_t side = 0; side < MSF_SIDES; side++)
         MSF_TRY(finish_counter(counts, side, error));
-    counts->loops = first->loops;
-    counts->repeats = first->repeats;
-    for (uint32_t i = 1; i < counts->worker_count; i++)
+    for (uint32_t i = 0; i < counts->worker_count; i++)
         if (counts->workers[i]) {
+            counts->links += counts->workers[i]->links;
             counts->loops += counts->workers[i]->loops;
-            counts->repeats += counts->workers[i]->repeats;
         }
     release_workers(counts);
+    return MSFREQ_OK;
+}
+
+static msfreq_status take_numbered(void *counts, uint32_t worker, const uint64_t *from,
+                                   const uint64_t *to, size_t length, msfreq_error *error)
+{
+    const msf_batch batch = {.rows = length, .columns = {[MSF_FROM] = {from}, [MSF_TO] = {to}}};
+    return take_batch(counts, worker, &batch, error);
+}
+
+typedef struct node_namer {
+    const msf_link_set *set;
+    msf_feeder *feeder;
+} node_namer;
+
+static msfreq_status feed_named(void *context, const msf_key *numbers, const uint64_t *degrees,
+                                size_t length, msfreq_error *error)
+{
+    const node_namer *namer = context;
+    msf_key keys[MSF_WALKED_AT_ONCE];
+    for (size_t i = 0; i < length; i++)
+        keys[i] = msf_link_set_key(namer->set, numbers[i].low);
+    return msf_feed_keys(namer->feeder, keys, degrees, 0, length, error);
+}
+
+/* Counts the distinct links by the numbers of their nodes, which are dense and so quick to count,
+ * and then gives each node's degree to its key. */
+static msfreq_status count_set(msf_counts *counts, uint32_t workers, msf_counts *numbered,
+                               msfreq_error *error)
+{
+    MSF_TRY(start_counters(numbered, workers, &counts->budget, error));
+    MSF_TRY(msf_link_set_drain(counts->set, take_numbered, numbered, error));
+    MSF_TRY(gather_workers(numbered, error));
+    counts->repeats = counts->links - numbered->links;
+    for (size_t side = 0; side < MSF_SIDES && counts->counters[side]; side++) {
+        node_namer namer = {counts->set, &counts->counters[side]->own};
+        MSF_TRY(msf_counter_walk(numbered->counters[side], feed_named, &namer, error));
+        MSF_TRY(msf_feeder_flush(namer.feeder, error));
+    }
+    msf_link_set_free(counts->set);
+    counts->set = NULL;
+    return MSFREQ_OK;
+}
+
+msfreq_status msf_counts_finish(msf_counts *counts, msfreq_error *error)
+{
+    const uint32_t workers = counts->worker_count;
+    MSF_TRY(gather_workers(counts, error));
+    if (counts->set) {
+        msf_counts numbered = {.format = counts->format,
+                               .graph = counts->graph,
+                               .degree = counts->degree,
+                               .drop_loops = counts->drop_loops};
+        const msfreq_status status = count_set(counts, workers, &numbered, error);
+        msf_counts_release(&numbered);
+        return status;
+    }
     for (size_t side = 0; side < MSF_SIDES && counts->counters[side] && counts->has_removals;
          side++)
         MSF_TRY(subtract_removals(counts, &counts->counters[side], error));
@@ -220,5 +267,5 @@ void msf_counts_release(msf_counts *counts)
     release_workers(counts);
     for (size_t i = 0; i < MSF_SIDES; i++)
         msfreq_counter_free(counts->counters[i]);
-    msf_link_set_free(counts->links);
+    msf_link_set_free(counts->set);
 }

@@ -22,8 +22,8 @@ typedef struct msf_counts {
     struct msf_count_worker **workers;
 
     msfreq_counter *counters[MSF_SIDES]; /* NULL where one is not needed */
-    msf_link_set *links;                 /* if each is to count once */
-    uint64_t loops, repeats;
+    msf_link_set *set;                   /* if each link is to count once */
+    uint64_t links, loops, repeats;      /* `links` has the repeats, but not the loops left out */
 } msf_counts;
 
 /* `counts` starts as {0}, must not move, and is to be released even if this fails. */
