@@ -21,6 +21,7 @@ typedef struct msf_kind {
      * so top-coded data have just one class. */
     size_t classes;
     const uint64_t *edges;
+    bool rounded; /* the classes were made from rounded values */
     /* Fractional counts are stored as multiples of a tiny `count_unit`. Their sample size is
      * unknown, so where a rule needs one, the smallest count, `one_item`, is taken as an item. */
     bool fractional;

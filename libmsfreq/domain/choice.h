@@ -4,13 +4,14 @@
 
 #include "domain/domain.h"
 
-extern const msf_domain msf_whole_domain, msf_real_domain, msf_class_domain;
+extern const msf_domain msf_whole_domain, msf_real_domain, msf_whole_class_domain,
+    msf_real_class_domain;
 
 /* Top-coded data belong to the domain of their exact values. */
 static inline const msf_domain *msf_domain_of(msf_table table)
 {
     if (table.rows && msf_table_exact(table).rows == 0)
-        return &msf_class_domain;
+        return table.kind->real ? &msf_real_class_domain : &msf_whole_class_domain;
     return table.kind->real ? &msf_real_domain : &msf_whole_domain;
 }
 

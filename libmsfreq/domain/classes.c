@@ -1,6 +1,7 @@
 /* Classes: only the number of items between each pair of edges is known (Virkar and Clauset, 2014).
  */
 #include "domain/choice.h"
+#include "domain/class_tail.h"
 #include "numeric/binomial.h"
 
 typedef struct class_drawing {
@@ -48,11 +49,10 @@ static msfreq_status draw(const void *drawing, msf_random *random, uint64_t item
     return MSFREQ_OK;
 }
 
-const msf_domain msf_class_domain = {
-    .spare_rows = 1, /* one parameter fits two classes exactly */
-    .highest_candidate = msf_well_below_xmax,
-    .source_range = msf_same_range,
-    .start_drawing = start_drawing,
-    .draw = draw,
-    .release_drawing = free,
-};
+/* One parameter fits two classes exactly, so a search leaves a row to spare. */
+#define CLASS_OPERATIONS                                                                           \
+    .spare_rows = 1, .highest_candidate = msf_well_below_xmax, .source_range = msf_same_range,     \
+    .start_drawing = start_drawing, .draw = draw, .release_drawing = free
+
+const msf_domain msf_whole_class_domain = {CLASS_OPERATIONS};
+const msf_domain msf_real_class_domain = {.power_tails = &msf_class_power_tails, CLASS_OPERATIONS};

@@ -1,5 +1,6 @@
 libinternal_la_SOURCES += \
 	libmsfreq/domain/choice.h \
+	libmsfreq/domain/class_tail.c libmsfreq/domain/class_tail.h \
 	libmsfreq/domain/classes.c \
 	libmsfreq/domain/domain.c libmsfreq/domain/domain.h \
 	libmsfreq/domain/ks.c libmsfreq/domain/ks.h \

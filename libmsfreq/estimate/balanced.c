@@ -39,8 +39,8 @@ static double mean_spacing(msf_table table, size_t row, uint64_t rank)
 
 size_t msf_count_outlier_rows(msf_table table)
 {
-    if (table.kind->classes || table.kind->fractional || table.rows < 2 * MOST_OUTLIERS ||
-        msf_table_items(table) < FEWEST_FOR_OUTLIERS)
+    if ((table.kind->classes && !table.kind->rounded) || table.kind->fractional ||
+        table.rows < 2 * MOST_OUTLIERS || msf_table_items(table) < FEWEST_FOR_OUTLIERS)
         return 0;
     size_t found = 0;
     uint64_t items = 0;

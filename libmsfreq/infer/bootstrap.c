@@ -2,6 +2,7 @@
 
 #include "infer/replicates.h"
 #include "infer/resample.h"
+#include "infer/rounded.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -241,8 +242,13 @@ msfreq_status msfreq_fitter_bootstrap(const msfreq_fitter *fitter, const msfreq_
     const msf_family *found;
     msfreq_fit fit;
     MSF_TRY(msf_plan_for(fitter, dataset, family, &plan, &found, error));
-    MSF_TRY(msf_fit(&plan, dataset->table, found, &fit, error));
-    return msf_bootstrap(&plan, dataset->table, &fit, replicates, parts, bootstrap, error);
+    msfreq_dataset *fitted;
+    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found, &fitted, NULL, error));
+    msfreq_status status = msf_fit(&plan, fitted->table, found, &fit, error);
+    if (status == MSFREQ_OK)
+        status = msf_bootstrap(&plan, fitted->table, &fit, replicates, parts, bootstrap, error);
+    msfreq_dataset_free(fitted);
+    return status;
 }
 
 double msf_bootstrap_model(const msfreq_bootstrap *bootstrap, size_t index, msfreq_model *model)

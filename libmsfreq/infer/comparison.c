@@ -2,6 +2,7 @@
 
 #include "domain/row_mass.h"
 #include "estimate/residuals.h"
+#include "infer/rounded.h"
 #include "model/families/registry.h"
 #include "numeric/special.h"
 
@@ -102,21 +103,19 @@ static msfreq_status enter(msfreq_comparison *self, size_t index, const msf_plan
     return MSFREQ_OK;
 }
 
-/* The family that gets the first chance to choose xmin. */
-static size_t first_in_turn(const msfreq_comparison *self)
+size_t msf_first_in_turn(const msf_family *const *families, size_t length)
 {
     size_t first = 0;
-    for (size_t k = 0; k < self->length; k++)
-        if (self->at[k].family->leads_searches || (self->at[first].family->pieces && k == 1))
+    for (size_t k = 0; k < length; k++)
+        if (families[k]->leads_searches || (families[first]->pieces && k == 1))
             first = k;
     return first;
 }
 
 static msfreq_status fit_each(msfreq_comparison *self, const msf_plan *plan, msf_table table,
-                              const msf_family *last_resort, msf_problem *problem,
+                              size_t first, const msf_family *last_resort, msf_problem *problem,
                               msfreq_error *error)
 {
-    const size_t first = first_in_turn(self);
     for (size_t turn = 0; turn < self->length; turn++) {
         MSF_TRY(msf_progress_report(&plan->progress, turn, self->length, error));
         MSF_TRY(
@@ -160,7 +159,8 @@ msfreq_status msf_compare(const msf_plan *plan, msf_table table, const msf_famil
         made->at[k].family = families[k];
     msf_workspace work = {0};
     msf_problem problem = {.plan = plan, .work = &work};
-    msfreq_status status = fit_each(made, plan, table, last_resort, &problem, error);
+    msfreq_status status = fit_each(made, plan, table, msf_first_in_turn(families, length),
+                                    last_resort, &problem, error);
     if (status == MSFREQ_OK && made->has_tests && made->length > 1 && made->leader < made->length)
         status = score(made, &problem, error);
     msf_workspace_release(&work);
@@ -183,12 +183,18 @@ msfreq_status msfreq_fitter_compare(const msfreq_fitter *fitter, const msfreq_da
     msfreq_comparison *made;
     MSF_TRY(msf_families_find(families, length, found, error));
     MSF_TRY(msf_plan_start(fitter, dataset, &plan, error));
-    MSF_TRY(msf_compare(&plan, dataset->table, found, length, NULL, &made, error));
+    const size_t turn = msf_first_in_turn(found, length);
+    msfreq_dataset *fitted;
+    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found[turn], &fitted, NULL, error));
+    const msfreq_status compared =
+        msf_compare(&plan, fitted->table, found, length, NULL, &made, error);
+    msfreq_dataset_free(fitted);
+    MSF_TRY(compared);
     if (made->leader < length) {
         *comparison = made;
         return MSFREQ_OK;
     }
-    const msf_entry *first = &made->at[first_in_turn(made)];
+    const msf_entry *first = &made->at[turn];
     const msfreq_status status = MSF_FAIL(error, first->status, "%s", first->reason);
     free(made);
     return status;

@@ -26,6 +26,9 @@ struct msfreq_comparison {
     msf_lead leads[MSF_MOST_FAMILIES][MSF_MOST_FAMILIES]; /* of the row over an earlier column */
 };
 
+/* Which of the families gets the first chance to choose xmin. */
+size_t msf_first_in_turn(const msf_family *const *families, size_t length);
+
 /* Families that cannot be fitted are recorded as such, even if that is all of them. `last_resort`
  * may be NULL; it is added if no other describes the data. */
 msfreq_status msf_compare(const msf_plan *plan, msf_table table, const msf_family *const *families,

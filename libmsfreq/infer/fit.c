@@ -3,6 +3,7 @@
 #include "domain/row_mass.h"
 #include "estimate/balanced.h"
 #include "estimate/residuals.h"
+#include "infer/rounded.h"
 #include "infer/threshold.h"
 
 static msfreq_status measure_errors(const msf_problem *problem, msfreq_fit *fit,
@@ -124,7 +125,11 @@ msfreq_status msfreq_fitter_fit(const msfreq_fitter *fitter, const msfreq_datase
     const msf_family *found;
     msfreq_fit made;
     MSF_TRY(msf_plan_for(fitter, dataset, family, &plan, &found, error));
-    MSF_TRY(msf_fit(&plan, dataset->table, found, &made, error));
+    msfreq_dataset *fitted;
+    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found, &fitted, NULL, error));
+    const msfreq_status status = msf_fit(&plan, fitted->table, found, &made, error);
+    msfreq_dataset_free(fitted);
+    MSF_TRY(status);
     *fit = malloc(sizeof made);
     if (!*fit)
         return MSF_NO_MEMORY(error);

@@ -8,5 +8,6 @@ libinternal_la_SOURCES += \
 	libmsfreq/infer/plan.c libmsfreq/infer/plan.h \
 	libmsfreq/infer/replicates.c libmsfreq/infer/replicates.h \
 	libmsfreq/infer/resample.c libmsfreq/infer/resample.h \
+	libmsfreq/infer/rounded.c libmsfreq/infer/rounded.h \
 	libmsfreq/infer/scan.c libmsfreq/infer/scan.h \
 	libmsfreq/infer/threshold.c libmsfreq/infer/threshold.h

@@ -96,7 +96,7 @@ static msfreq_status set_range(const msfreq_fitter *fitter, msf_table table, msf
         MSF_REQUIRE(!kind->real || !table.rows ||
                         msf_table_value(table, table.rows - 1) / 1e120 < msf_key_value(true, xmin),
                     "`xmin=%g` is too far below the data", msf_key_value(true, xmin));
-        MSF_REQUIRE(plan->domain != &msf_class_domain || xmin >= kind->edges[0],
+        MSF_REQUIRE(!table.rows || msf_table_exact(table).rows || xmin >= kind->edges[0],
                     "`xmin=%.15g` is below the first class, which starts at %.15g",
                     msf_key_value(kind->real, xmin), msf_key_value(kind->real, kind->edges[0]));
         MSF_TRY(check_edge(kind, "xmin", xmin, xmin, error));

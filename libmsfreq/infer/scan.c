@@ -1,6 +1,6 @@
 #include "infer/scan.h"
 
-#include "infer/plan.h"
+#include "infer/rounded.h"
 
 msfreq_status msf_scan(const msf_plan *plan, msf_table table, const msf_family *family,
                        bool is_sketch, msfreq_scan **scan, msfreq_error *error)
@@ -25,7 +25,11 @@ msfreq_status msfreq_fitter_scan(const msfreq_fitter *fitter, const msfreq_datas
     msf_plan plan;
     const msf_family *found;
     MSF_TRY(msf_plan_for(fitter, dataset, family, &plan, &found, error));
-    return msf_scan(&plan, dataset->table, found, false, scan, error);
+    msfreq_dataset *fitted;
+    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found, &fitted, NULL, error));
+    const msfreq_status status = msf_scan(&plan, fitted->table, found, false, scan, error);
+    msfreq_dataset_free(fitted);
+    return status;
 }
 
 void msfreq_scan_free(msfreq_scan *scan)

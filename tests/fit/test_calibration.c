@@ -8,6 +8,7 @@
 
 enum {
     ITEMS = 5000,
+    FEW_ITEMS = 1000,
     DECILES = 10
 };
 
@@ -21,6 +22,8 @@ typedef enum recording {
     WHOLE,
     REAL,
     ROUNDED,
+    FINELY_ROUNDED, /* so that the values are fitted as exact */
+    ABOVE_A_HEAD,
     CLASSES,
     WHOLE_CLASSES
 } recording;
@@ -42,12 +45,28 @@ static msfreq_dataset *in_classes(const msfreq_model *truth, uint64_t seed)
     return dataset;
 }
 
+/* A third of the items lie well below the model's range, which starts at 1. */
+static msfreq_dataset *above_a_head(const msfreq_model *truth, uint64_t seed)
+{
+    double values[FEW_ITEMS];
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_model_sample_real(truth, seed, values, FEW_ITEMS, failure));
+    for (size_t i = 0; i < FEW_ITEMS; i += 3)
+        values[i] = 0.3 / values[i];
+    ASSERT_OK(msfreq_dataset_from_values(values, NULL, FEW_ITEMS, 1, &dataset, failure));
+    return dataset;
+}
+
 static msfreq_dataset *record(const msfreq_model *truth, uint64_t seed, recording way)
 {
     if (way == ROUNDED) /* from well above the model's own start, as a chosen tail would be */
         return rounded_sample(truth, seed, ITEMS, 0.1, 2);
+    if (way == FINELY_ROUNDED)
+        return rounded_sample(truth, seed, FEW_ITEMS, 0.01, 2);
+    if (way == ABOVE_A_HEAD)
+        return above_a_head(truth, seed);
     return way >= CLASSES ? in_classes(truth, seed)
-                          : sample_of(truth, seed, way == REAL ? ITEMS / 5 : ITEMS);
+                          : sample_of(truth, seed, way == REAL ? FEW_ITEMS : ITEMS);
 }
 
 static bool is_full(void)
@@ -132,8 +151,7 @@ static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *l
     const double uniformity = msf_chi_squared_tail(statistic, DECILES - 1);
     printf("%s, %s: uniformity p %.2f; coverage", msfreq_family_name(family), label, uniformity);
     bool covers = true;
-    /* A density takes rounded values at their word, which biases it: only its test can be fair. */
-    for (uint64_t i = 0; way != ROUNDED && i < msfreq_family_free_parameters(family); i++) {
+    for (uint64_t i = 0; i < msfreq_family_free_parameters(family); i++) {
         covers &= report_coverage(msfreq_family_parameter_name(family, i), found.covered[i],
                                   (double)trials);
         if (is_plain)
@@ -145,8 +163,9 @@ static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *l
     fflush(stdout);
     msfreq_model_free(truth);
     msfreq_fitter_free(fitter);
-    /* Real values that are resampled below a chosen xmin gain ties, which makes the published test
-     * cautious. It must then reject no more often than it claims to. */
+    /* A free search of real values seldom stops where the power law starts, and replicates follow
+     * it only from there, so they have fewer good candidates than the data had. That makes the
+     * published test cautious. It must then reject no more often than it claims to. */
     if (way == REAL && !is_plain)
         ck_assert_double_le(found.deciles[0], (double)trials / DECILES);
     else
@@ -173,11 +192,63 @@ END_TEST
 START_TEST(real_values_are_calibrated)
 {
     calibrate(msfreq_fitter_new(), MSFREQ_POWER_LAW, "real", true, REAL);
-    calibrate(fitter_of(MSFREQ_LIKELIHOOD), MSFREQ_POWER_LAW, "rounded", false, ROUNDED);
+    calibrate(msfreq_fitter_new(), MSFREQ_POWER_LAW, "finely rounded", true, FINELY_ROUNDED);
+    msfreq_fitter *held = searching_fitter();
+    ASSERT_OK(msfreq_fitter_set_xmin_search_real(held, 0, 1.02, failure));
+    calibrate(held, MSFREQ_POWER_LAW, "real with xmin chosen near its place", false, ABOVE_A_HEAD);
     if (is_full()) {
         calibrate(msfreq_fitter_new(), MSFREQ_LOG_NORMAL, "real", true, REAL);
         calibrate(searching_fitter(), MSFREQ_POWER_LAW, "real with xmin chosen", false, REAL);
     }
+}
+END_TEST
+
+START_TEST(rounded_values_are_calibrated)
+{
+    calibrate(msfreq_fitter_new(), MSFREQ_POWER_LAW, "rounded", true, ROUNDED);
+}
+END_TEST
+
+/* The least KS distance of a sample from a power law has one distribution, whatever alpha is. So
+ * where a search keeps every item, p must be the share of true samples that lie as far off. */
+START_TEST(a_search_that_keeps_every_item_has_the_exact_p_value)
+{
+    enum {
+        SAMPLES = 2000,
+        SIZE = 200
+    };
+    static double distances[SAMPLES];
+    static bool keeps_all[SAMPLES];
+    msfreq_model *truth = REAL_MODEL(MSFREQ_POWER_LAW, 1, 0, 2.5);
+    msfreq_fitter *fitter = searching_fitter();
+    for (uint64_t seed = 0; seed < SAMPLES; seed++) {
+        msfreq_dataset *dataset = sample_of(truth, seed, SIZE);
+        msfreq_fit *fit = fit_of(fitter, dataset, MSFREQ_POWER_LAW);
+        distances[seed] = msfreq_fit_ks(fit);
+        keeps_all[seed] = msfreq_fit_items(fit) == SIZE;
+        msfreq_fit_free(fit);
+        msfreq_dataset_free(dataset);
+    }
+    size_t checked = 0;
+    for (uint64_t seed = 0; seed < SAMPLES && checked < 10; seed++) {
+        if (!keeps_all[seed])
+            continue;
+        double share = 0;
+        for (size_t i = 0; i < SAMPLES; i++)
+            share += (distances[i] >= distances[seed]) / (double)SAMPLES;
+        msfreq_dataset *dataset = sample_of(truth, seed, SIZE);
+        msfreq_bootstrap *bootstrap;
+        ASSERT_OK(msfreq_fitter_bootstrap(fitter, dataset, MSFREQ_POWER_LAW, SAMPLES,
+                                          MSFREQ_BOOTSTRAP_GOODNESS, &bootstrap, failure));
+        ASSERT_NEAR(msfreq_bootstrap_p_value(bootstrap), share,
+                    3.5 * M_SQRT2 * msfreq_bootstrap_p_value_error(bootstrap));
+        checked++;
+        msfreq_bootstrap_free(bootstrap);
+        msfreq_dataset_free(dataset);
+    }
+    ck_assert_uint_eq(checked, 10);
+    msfreq_fitter_free(fitter);
+    msfreq_model_free(truth);
 }
 END_TEST
 
@@ -221,6 +292,8 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("calibration", the_balanced_fit_is_calibrated, real_values_are_calibrated,
-                 classes_are_calibrated, a_chosen_xmin_is_calibrated, least_squares_is_calibrated,
+                 rounded_values_are_calibrated,
+                 a_search_that_keeps_every_item_has_the_exact_p_value, classes_are_calibrated,
+                 a_chosen_xmin_is_calibrated, least_squares_is_calibrated,
                  the_nested_test_has_its_level_on_the_boundary);
 }

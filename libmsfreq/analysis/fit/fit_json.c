@@ -211,6 +211,16 @@ static json_t *json_settings(const msf_study *study)
                      msf_json_whole(settings->replicates), "seed", msf_json_seed(settings->seed));
 }
 
+static json_t *json_rounding(msf_rounding rounding)
+{
+    if (!msf_is_rounded(rounding))
+        return json_null();
+    const bool has_step = rounding.step > 0 && !rounding.geometric;
+    return json_pack("{s:o, s:o, s:o}", "step", msf_json_number(has_step ? rounding.step : NAN),
+                     "factor", msf_json_number(rounding.geometric ? exp(rounding.step) : NAN),
+                     "digits", rounding.digits ? json_integer(rounding.digits) : json_null());
+}
+
 static json_t *json_figure(const msf_risk_figure *figure, double scale)
 {
     return json_pack("{s:o, s:o, s:o}", "estimate", msf_json_number(scale * figure->estimate),
@@ -251,8 +261,9 @@ json_t *msf_fit_json(const msf_study *study, const msf_risks *risks, const char 
     json_t *fits = json_array();
     for (size_t i = 0; i < study->length; i++)
         msf_json_append(&fits, json_outcome(study, &study->at[i]));
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "dataset",
-                     msf_json_dataset(study->dataset, name), "settings", json_settings(study),
-                     "fits", fits, "comparison", json_comparison(study, verdict), "exceedances",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "dataset",
+                     msf_json_dataset(study->dataset, name), "rounding",
+                     json_rounding(study->rounding), "settings", json_settings(study), "fits", fits,
+                     "comparison", json_comparison(study, verdict), "exceedances",
                      json_risks(study, risks, false), "quantiles", json_risks(study, risks, true));
 }

@@ -43,12 +43,18 @@ static void write_misfit(const msf_outcome *outcome, msf_text *text)
         msf_text_add(text, "over 1,000 in the tail.\n");
 }
 
+static void write_largest(const msf_study *study, msf_text *text)
+{
+    const msf_table rows = msf_study_rows(study);
+    msf_text_add_amount(text, msf_study_value(study, rows.degrees[rows.rows - 1]));
+}
+
 static void write_range(const msf_study *study, msf_text *text)
 {
     msf_text_add(text, "from ");
     msf_text_add_amount(text, msf_study_value(study, study->leader->model->xmin));
     msf_text_add(text, " to ");
-    msf_text_add_amount(text, msf_study_value(study, study->leader->fit->largest));
+    write_largest(study, text);
 }
 
 static void write_shortage(const msf_study *study, msf_text *text)
@@ -63,7 +69,7 @@ static void write_shortage(const msf_study *study, msf_text *text)
     }
     if (study->finding == MSF_TOO_FEW_VALUES) {
         msf_text_add(text, "the items take only %zu values, which many models fit alike.\n",
-                     study->fitted.rows);
+                     msf_study_rows(study).rows);
     } else {
         msf_text_add(text, "the items that were fitted run only ");
         write_range(study, text);
@@ -89,7 +95,7 @@ static void write_description(const msf_study *study, const msf_outcome *outcome
 {
     msf_text_add(text, "%s ",
                  msf_describes(outcome->fit->merit.misfit) ? "describes" : "does not describe");
-    if (study->fitted.degrees == study->dataset->table.degrees &&
+    if (msf_study_rows(study).degrees == study->dataset->table.degrees &&
         study->plan.xmax == MSF_UNBOUNDED) {
         msf_text_add(text, "the data: ");
     } else {
@@ -131,11 +137,11 @@ static void write_remedy(const msf_study *study, msf_text *text)
     const double items = (double)study->leader->fit->items;
     const double share = exact.rows ? (double)exact.counts[commonest] / items : 0;
     if (exact.kind->real && share > msf_ks_allowed(items))
-        msf_text_add(
-            text,
-            "%.0f%% of the items have the one value %g, which no density can follow. For rounded "
-            "values, give their `unit`, or fit the tail with `xmin=auto`.\n",
-            100 * share, msf_table_value(exact, commonest));
+        msf_text_add(text,
+                     "%.0f%% of the items have the one value %g, which no density can follow. If "
+                     "it is a cap, "
+                     "say `top-coded`; or fit the tail with `xmin=auto`.\n",
+                     100 * share, msf_table_value(exact, commonest));
     else if (!study->plan.estimator->is_robust || study->settings.family_count)
         msf_text_add(text, "The default fit of all models%s may do better.\n",
                      study->plan.searches ? "" : ", or a fit of the tail alone with `xmin=auto`,");
@@ -170,13 +176,32 @@ static void write_goodness(const msf_outcome *best, msf_text *text)
     msf_text_add(text, "%s %s (goodness of fit p = %.3f).\n", opening, name_of(best), p_value);
 }
 
+static void write_rounding(const msf_study *study, msf_text *text)
+{
+    const msf_rounding rounding = study->rounding;
+    const msf_table rows = msf_study_rows(study);
+    msf_text_add(text, "The values are rounded to ");
+    if (rounding.geometric)
+        msf_text_add(text, "steps of a factor of %.4g", exp(rounding.step));
+    else if (msf_rounding_step(rounding, msf_table_value(rows, rows.rows * 3 / 4)) >
+             1.5 * rounding.step)
+        msf_text_add(text, "%d significant digit%s", rounding.digits,
+                     rounding.digits > 1 ? "s" : "");
+    else
+        msf_text_add(text, "steps of %.10g", rounding.step);
+    msf_text_add(text, ", so each is fitted as the range that rounds to it, starting at %.6g.\n",
+                 msf_study_value(study, study->leader->model->xmin));
+}
+
 static void write_cautions(const msf_study *study, msf_text *text)
 {
     const msfreq_fit *fit = study->leader->fit;
+    if (msf_is_rounded(study->rounding))
+        write_rounding(study, text);
     if (fit->outliers) {
         msf_text_add(text, "The fits leave out %.0f far outlier%s, since no other item is above ",
                      (double)fit->outliers, fit->outliers > 1 ? "s" : "");
-        msf_text_add_amount(text, msf_study_value(study, fit->largest));
+        write_largest(study, text);
         msf_text_add(text, ".\n");
     }
     if (study->dataset->kind.fractional)

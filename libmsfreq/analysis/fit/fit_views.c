@@ -28,7 +28,8 @@ static const msf_study *study_in(const void *source)
 
 static double largest_fitted(const msf_study *study)
 {
-    return msf_table_value(study->fitted, study->fitted.rows - 1);
+    const msf_table rows = msf_study_rows(study);
+    return msf_table_value(rows, rows.rows - 1);
 }
 
 static msf_curve_grid grid_up_to(const msf_study *study, double last)
@@ -206,7 +207,7 @@ static msfreq_status fill_xmin(const void *source, msfreq_view *view, msfreq_err
     view->x_label = model->real ? "first value fitted, x_{min}" : "first degree fitted, x_{min}";
     view->y_label = "KS distance";
     msfreq_scan *scan;
-    MSF_TRY(msf_scan(&study->plan, study->dataset->table, model->family, true, &scan, error));
+    MSF_TRY(msf_scan(&study->plan, study->observed->table, model->family, true, &scan, error));
     msf_view_series *curve = add_curve(view, study->leader, scan->length);
     for (size_t i = 0; curve && i < scan->length; i++) {
         curve->colour = MSFREQ_CUBIC_CUT_OFF; /* the solid one: dashes would hide its detail */

@@ -42,7 +42,7 @@ msfreq_status msf_study_bootstrap(const msf_study *study, const msf_outcome *out
 {
     msf_plan plan = study->plan;
     plan.searches &= outcome == study->leader;
-    return msf_bootstrap(&plan, study->dataset->table, outcome->fit, replicates, parts, bootstrap,
+    return msf_bootstrap(&plan, study->observed->table, outcome->fit, replicates, parts, bootstrap,
                          error);
 }
 
@@ -108,7 +108,7 @@ static const msf_outcome *choose_rule_source(const msf_study *self)
  * power law, that needs a wide range. */
 static msf_finding judge(const msf_study *self)
 {
-    const msf_table table = self->fitted;
+    const msf_table table = msf_study_rows(self);
     const msf_outcome *best = self->preferred ? self->preferred : self->leader;
     const bool is_tail = self->plan.searches || table.degrees != self->dataset->table.degrees ||
                          best->model->family == &msf_power_law;
@@ -134,7 +134,7 @@ static msfreq_status conclude(msf_study *self, const msfreq_analyser *analyser, 
     if (comparison->leader == self->length)
         return MSFREQ_OK;
     self->leader = &self->at[comparison->leader];
-    self->fitted = msf_table_range(self->dataset->table, self->leader->model->xmin,
+    self->fitted = msf_table_range(self->observed->table, self->leader->model->xmin,
                                    self->leader->fit->largest);
     if (isfinite(self->at[comparison->preferred].model->log_mass))
         self->preferred = &self->at[comparison->preferred];
@@ -158,7 +158,10 @@ msfreq_status msf_study_new(const msfreq_fitter *fitter, const msfreq_analyser *
     self->dataset = msf_dataset_hold(dataset);
     const msf_family *families[MSF_MOST_FAMILIES], *last_resort = NULL;
     const size_t length = choose_families(self, families, &last_resort);
-    MSF_TRY(msf_compare(&self->plan, dataset->table, families, length, last_resort,
+    MSF_TRY(msf_allow_for_rounding(&self->plan, dataset,
+                                   families[msf_first_in_turn(families, length)], &self->observed,
+                                   &self->rounding, error));
+    MSF_TRY(msf_compare(&self->plan, self->observed->table, families, length, last_resort,
                         &self->comparison, error));
     msfreq_analyser *usual = analyser ? NULL : msfreq_analyser_new();
     const msfreq_status status = analyser || usual
@@ -178,6 +181,7 @@ void msf_study_free(void *study)
         msfreq_bootstrap_free(self->at[i].bootstrap);
     }
     msfreq_comparison_free(self->comparison);
+    msfreq_dataset_free(self->observed);
     msfreq_dataset_free(self->dataset);
     free(self);
 }
@@ -202,6 +206,17 @@ bool msf_study_allows(const msf_study *study, const msf_outcome *outcome)
 double msf_study_value(const msf_study *study, uint64_t key)
 {
     return msf_key_value(study->dataset->kind.real, key) * study->dataset->kind.unit;
+}
+
+msf_table msf_study_rows(const msf_study *study)
+{
+    if (!msf_is_rounded(study->rounding))
+        return study->fitted;
+    /* A class may start just past the value that it was made from. */
+    const double start = msf_key_value(true, study->leader->model->xmin);
+    const msf_notch first = msf_notch_at(study->rounding, start * (1 + 1e-9));
+    return msf_table_range(study->dataset->table, msf_real_key(first.low),
+                           msf_class_end(study->fitted.kind, study->leader->fit->largest));
 }
 
 double msf_zipf_exponent(const msf_study *study, const msf_outcome *outcome)

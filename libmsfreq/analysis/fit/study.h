@@ -6,6 +6,7 @@
 #include "attach/attachment.h"
 #include "infer/bootstrap.h"
 #include "infer/comparison.h"
+#include "infer/rounded.h"
 
 /* A fit to fewer items than this, or to a tail that spans less than this factor, proves nothing. */
 enum {
@@ -44,6 +45,9 @@ typedef struct msf_study {
     msfreq_fitter settings;
     msf_plan plan;
     msfreq_dataset *dataset;
+    msfreq_dataset
+        *observed;         /* what the plan fits: the dataset, or classes of its rounded values */
+    msf_rounding rounding; /* none, unless those are classes */
     msfreq_comparison *comparison;
     size_t length;
     msf_outcome at[MSF_MOST_FAMILIES];
@@ -77,6 +81,9 @@ bool msf_study_allows(const msf_study *study, const msf_outcome *outcome);
 
 /* A key's value in the data's own units. */
 double msf_study_value(const msf_study *study, uint64_t key);
+
+/* The dataset's own rows that were fitted, even if that was as classes. */
+msf_table msf_study_rows(const msf_study *study);
 
 /* The s for which size falls as rank^-s under a fit: 1 / (alpha - 1) for a power law, and for other
  * models the mean slope from the last rank to about the twentieth. */
