@@ -16,4 +16,5 @@ libinternal_la_SOURCES += \
 	libmsfreq/estimate/search.c libmsfreq/estimate/search.h \
 	libmsfreq/estimate/settings.h \
 	libmsfreq/estimate/spline_fit.c libmsfreq/estimate/spline_fit.h \
+	libmsfreq/estimate/tangent.c libmsfreq/estimate/tangent.h \
 	libmsfreq/estimate/theta_constraint.c libmsfreq/estimate/theta_constraint.h

@@ -99,6 +99,15 @@ static bool assess(const climb *self, unsigned places, position *at)
     return isfinite(at->value) && isfinite(msf_dot(at->gradient, at->gradient));
 }
 
+/* Whether the optimum lies well beyond where the coefficients lose their digits. Ever shorter steps
+ * would creep up to that limit, and fail all the same. */
+static bool is_pressed_against_precision(const position *at, const position *next, double length,
+                                         double slope)
+{
+    return next->noise >= ACCEPTABLE && at->noise > ACCEPTABLE / 2 && length < 0.1 &&
+           slope > 2 * ACCEPTABLE && next->value > at->value;
+}
+
 /* Goes along `step`, halving it until the likelihood rises. Returns the share taken, or 0. */
 static double advance(const climb *self, unsigned places, const double *step, position *at)
 {
@@ -107,7 +116,10 @@ static double advance(const climb *self, unsigned places, const double *step, po
         const double length = ldexp(1, -i);
         position next = *at;
         msf_basis_move(&self->basis, step, length, next.c);
-        if (assess(self, places, &next) && next.noise < ACCEPTABLE &&
+        const bool is_finite = assess(self, places, &next);
+        if (is_finite && is_pressed_against_precision(at, &next, length, slope))
+            return 0;
+        if (is_finite && next.noise < ACCEPTABLE &&
             next.value >= at->value + 0.1 * length * slope - at->noise) {
             *at = next;
             return length;

@@ -1,5 +1,6 @@
 #include "estimate/points.h"
 
+#include "base/cpu.h"
 #include "base/memory.h"
 #include "numeric/vector_math.h"
 
@@ -8,7 +9,8 @@
 /* A group of rows is replaced by the Chebyshev nodes of its span of z, each weighted by the sum of
  * its interpolating polynomial over the rows. That is exact to degree NODES - 1. */
 enum {
-    NODES = 12
+    NODES = 12,
+    LANES = 4
 };
 
 static const double WIDEST_GROUP = 0.5;
@@ -31,31 +33,55 @@ static void add_rows(const condenser *self, msf_table rows)
     self->points->length += rows.rows;
 }
 
+/* Adds `weights` times each Chebyshev polynomial of `t`. With a fixed number of lanes and no
+ * branch, the compiler does this in vectors. */
+__attribute__((always_inline)) static inline void
+add_polynomials(const double *restrict t, const double *restrict weights, size_t count,
+                double sums[restrict NODES][MSF_BATCH])
+{
+    for (size_t start = 0; start < count; start += LANES) {
+        for (size_t i = 0; i < LANES; i++) {
+            double current = weights[start + i],
+                   previous = current * t[start + i]; /* T_-1 is T_1 */
+#pragma GCC unroll 12
+            for (size_t k = 0; k < NODES; k++) {
+                const double next = 2 * t[start + i] * current - previous;
+                sums[k][start + i] += previous = current;
+                current = next;
+            }
+        }
+    }
+}
+
+MSF_TARGET_AVX2 static void add_polynomials_avx2(const double *restrict t,
+                                                 const double *restrict weights, size_t count,
+                                                 double sums[restrict NODES][MSF_BATCH])
+{
+    add_polynomials(t, weights, count, sums);
+}
+
 /* The sums over the rows of the Chebyshev polynomials, in t = (z - middle) / half. */
 static void sum_polynomials(const condenser *self, msf_table rows, double middle, double half,
                             double *sums)
 {
     double lanes[NODES][MSF_BATCH] = {{0}};
     for (size_t start = 0; start < rows.rows; start += MSF_BATCH) {
-        const size_t count = MSF_MIN(rows.rows - start, MSF_BATCH);
-        double t[MSF_BATCH] = {0}, current[MSF_BATCH] = {0}, previous[MSF_BATCH];
-        msf_range_place(self->range, rows.degrees + start, count, previous, t);
+        size_t count = MSF_MIN(rows.rows - start, MSF_BATCH);
+        double x[MSF_BATCH], t[MSF_BATCH], weights[MSF_BATCH];
+        msf_range_place(self->range, rows.degrees + start, count, x, t);
         for (size_t i = 0; i < count; i++) {
             t[i] = (t[i] - middle) / half;
-            current[i] = (double)rows.counts[start + i] / self->items;
+            weights[i] = (double)rows.counts[start + i] / self->items;
         }
-        for (size_t i = 0; i < MSF_BATCH; i++)
-            previous[i] = current[i] * t[i]; /* T_-1 is T_1 */
-        for (size_t k = 0; k < NODES; k++) {
-            for (size_t i = 0; i < MSF_BATCH; i++) {
-                const double next = 2 * t[i] * current[i] - previous[i];
-                lanes[k][i] += previous[i] = current[i];
-                current[i] = next;
-            }
-        }
+        for (; count % LANES; count++)
+            t[count] = weights[count] = 0;
+        if (msf_cpu_has_avx2())
+            add_polynomials_avx2(t, weights, count, lanes);
+        else
+            add_polynomials(t, weights, count, lanes);
     }
     for (size_t k = 0; k < NODES; k++)
-        for (size_t i = 0; i < MSF_BATCH; i++)
+        for (size_t i = 0; i < MSF_MIN(rows.rows, MSF_BATCH); i++)
             sums[k] += lanes[k][i];
 }
 

@@ -13,6 +13,9 @@ static const double DIFFERENCE = 1e-4, NEAR_WALL = 1e-3, WALL_NOISE = 1e-9;
 /* So near a wall, the noise in the cost can hide that the optimum is on it. */
 static const double AT_WALL = 1e-6;
 
+/* A fit to nearly the same items will not reach a wall from this far. */
+static const double FAR_FROM_WALL = 0.2;
+
 static double cost_at(void *context, const double *point)
 {
     const msf_search_task *task = context;
@@ -188,4 +191,23 @@ void msf_search_curvature(const msf_search_task *task, const double *c, msf_matr
         for (size_t place = 0; place < MSF_COEFFICIENTS; place++)
             directions->at[k][place] = (up[place] - down[place]) / (2 * h);
     }
+}
+
+size_t msf_search_nudge(const msf_search_task *task, const double *c,
+                        double moved[][MSF_COEFFICIENTS], unsigned *unhindered)
+{
+    msf_box box;
+    msf_starts starts;
+    task->search->plan(&task->frame, &box, &starts);
+    *unhindered = 0;
+    for (size_t k = 0; k < box.dimensions; k++) {
+        double point[MSF_MAX_DIMENSIONS] = {0};
+        task->search->locate(&task->frame, c, point);
+        if (room(&box, point, k) > FAR_FROM_WALL)
+            *unhindered |= MSF_BIT(k);
+        point[k] += point[k] + DIFFERENCE < box.upper[k] ? DIFFERENCE : -DIFFERENCE;
+        memset(moved[k], 0, sizeof moved[k]);
+        task->search->place(&task->frame, point, moved[k]);
+    }
+    return box.dimensions;
 }

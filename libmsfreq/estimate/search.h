@@ -22,4 +22,9 @@ msfreq_status msf_search_minimum(const msf_search_task *task, const double *gues
 void msf_search_curvature(const msf_search_task *task, const double *c, msf_matrix *curvature,
                           msf_matrix *directions);
 
+/* Writes the coefficients a small step from `c` along each coordinate, and returns how
+ * many there are. `unhindered` gets a bit for each coordinate that is far from its walls. */
+size_t msf_search_nudge(const msf_search_task *task, const double *c,
+                        double moved[][MSF_COEFFICIENTS], unsigned *unhindered);
+
 #endif

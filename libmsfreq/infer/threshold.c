@@ -18,21 +18,28 @@ enum {
      * measured in full. So a long search first tries every so many, which gives a bound that
      * dismisses most. */
     STRIDE = 16,
-    /* In a search as long as this, a poor fit rules out its neighbours. */
+    /* In a search as long as this, the fits of a few candidates rule out most of the others. */
     LONG_SEARCH = 2048,
     LONG_CHUNK = 2048,
-    FITS_BETWEEN_HINTS = 16,
+    FEWEST_ROWS_TO_SKIP = 20,
     /* A sketch of more candidates than this has only so many for each doubling of the distance
      * from either end, since measuring them all takes quadratic time. */
     FULL_SKETCH = 4096,
     SKETCH_DENSITY = 64
 };
 
+/* The first pass of a long search fits candidates that are up to this share of their items apart.
+ * Each later one looks closer at those that are still in the race. */
+static const double FIRST_REACH = 0.15, CLOSER = 5;
+
+/* Candidates this close together have their largest gaps in much the same places. */
+static const double HINTED_REACH = 0.1;
+
 typedef struct chunk {
     msf_choice winner;
     msf_ks ks;
     msf_far_rows far;
-    size_t fits;
+    bool has_guess, is_unfinished;
     double guess[MSF_COEFFICIENTS];
 } chunk;
 
@@ -43,7 +50,10 @@ typedef struct sweep {
     msf_table table;   /* from the first candidate to xmax */
     size_t candidates; /* its leading rows */
     size_t chunk_size, stride;
-    bool *done; /* for each candidate of a long search; otherwise NULL */
+    /* In a long search, the least that each candidate's distance can be, or infinity once it has
+     * been tried. Otherwise NULL. */
+    double *floors;
+    double reach;
     double *tails;
     void *power; /* what the closed form has prepared, if it applies */
     double ceiling;
@@ -111,29 +121,14 @@ static size_t try_power_law(sweep *self, chunk *own, size_t row, size_t end)
                : 0;
 }
 
-static void measure_model(sweep *self, chunk *own, size_t row, size_t end,
-                          const msf_problem *problem, const msfreq_model *model)
+/* Which candidates a long search fits must not depend on how far other threads have come. */
+static double to_beat(const sweep *self, const chunk *own)
 {
-    aim_at(self, row, &own->ks);
-    /* Which candidates a long search fits must not depend on how far other threads have come. The
-     * larger the gap that is known, the more neighbours it rules out, so the hints are kept fresh.
-     */
-    const double best = fmin(self->least_before_pass, own->winner.ks);
-    if (self->done)
-        own->ks.limit = own->fits % FITS_BETWEEN_HINTS ? best : INFINITY;
-    own->fits++;
-    memcpy(own->guess, model->c, sizeof own->guess);
-    const double distance = msf_ks_of_model(&own->ks, self->table, model);
-    record(self, row, distance, model->c, &own->winner);
-    if (!self->done)
-        return;
-    const size_t ruled_out =
-        msf_count_ruled_out(problem->table, self->tails + row, &problem->work->evidence, model,
-                            distance - best, end - row - 1);
-    memset(self->done + row, true, (1 + ruled_out) * sizeof *self->done);
+    return fmin(self->least_before_pass, own->winner.ks);
 }
 
-static msfreq_status try_model(sweep *self, chunk *own, size_t row, size_t end)
+/* Fits a candidate of the chunk that ends at `end`. `anchor` may be NULL. */
+static msfreq_status try_model(sweep *self, chunk *own, size_t row, size_t end, msf_anchor *anchor)
 {
     if (!own->far.points.x && !self->estimator->uses_bins)
         MSF_TRY(msf_far_rows_of(self->table, end, &own->far, NULL));
@@ -143,20 +138,90 @@ static msfreq_status try_model(sweep *self, chunk *own, size_t row, size_t end)
         .family = self->family,
         .range = {self->table.kind->real, self->table.degrees[row], self->plan->xmax},
         .table = msf_table_from(self->table, row),
-        .guess = own->fits ? own->guess : NULL,
+        .guess = own->has_guess ? own->guess : NULL,
         .work = &work};
     msf_estimate estimate;
+    const msfreq_model *model = &estimate.model;
     const msfreq_status status = msf_solve(self->estimator, &problem, &estimate, NULL);
-    if (status == MSFREQ_OK && isfinite(estimate.model.log_mass))
-        measure_model(self, own, row, end, &problem, &estimate.model);
+    if (status == MSFREQ_OK && isfinite(model->log_mass)) {
+        aim_at(self, row, &own->ks);
+        if (anchor)
+            own->ks.limit = self->reach > HINTED_REACH ? INFINITY : to_beat(self, own);
+        own->has_guess = true;
+        memcpy(own->guess, model->c, sizeof own->guess);
+        const double distance =
+            anchor ? msf_anchor_start(anchor, self->table, &own->ks, &work.evidence, model)
+                   : msf_ks_of_model(&own->ks, self->table, model);
+        record(self, row, distance, model->c, &own->winner);
+    }
     msf_workspace_release(&work);
     return msf_is_degenerate(status) ? MSFREQ_OK : status;
+}
+
+static bool is_in_race(const sweep *self, const chunk *own, size_t row)
+{
+    const double floor = self->floors[row];
+    return floor < INFINITY && floor <= to_beat(self, own);
+}
+
+/* The last candidate within reach of `row` that is in the race, or `row` if there is none. */
+static size_t furthest_rival(const sweep *self, const chunk *own, size_t row, size_t end)
+{
+    const double fewest_items = self->tails[row] * (1 - self->reach);
+    size_t rival = row;
+    for (size_t next = row + 1; next < end && self->tails[next] > fewest_items &&
+                                next + FEWEST_ROWS_TO_SKIP < self->table.rows;
+         next++)
+        if (is_in_race(self, own, next))
+            rival = next;
+    return rival;
+}
+
+/* Strides through the candidates that are in the race, and puts floors under those that it passes.
+ */
+static msfreq_status thin_out(sweep *self, chunk *own, size_t row, size_t end)
+{
+    msf_anchor from = {0}, to;
+    own->is_unfinished = false;
+    for (; row < end && !is_settled(self); row++) {
+        const size_t rival = from.gap > 0 ? furthest_rival(self, own, from.row, end) : row;
+        const bool skips = rival > row;
+        if (skips) {
+            row = rival;
+        } else if (!is_in_race(self, own, row)) {
+            from.gap = 0;
+            continue;
+        }
+        to.gap = 0;
+        self->floors[row] = INFINITY;
+        MSF_TRY(try_model(self, own, row, end, &to));
+        if (skips && to.gap > 0)
+            MSF_TRY(msf_raise_floors(self->table, self->tails, &from, &to, self->floors));
+        own->is_unfinished |= skips;
+        from = to;
+    }
+    return MSFREQ_OK;
 }
 
 static void release_far_rows(chunk *own)
 {
     msf_points_release(&own->far.points);
     own->far = (msf_far_rows){0};
+}
+
+static msfreq_status try_each(sweep *self, chunk *own, size_t first, size_t end)
+{
+    const size_t stride = self->stride;
+    for (size_t row = (first + stride - 1) / stride * stride; row < end && !is_settled(self);
+         row += stride) {
+        if (is_left_out(self, row))
+            continue;
+        if (self->power)
+            row += try_power_law(self, own, row, end);
+        else
+            MSF_TRY(try_model(self, own, row, end, NULL));
+    }
+    return MSFREQ_OK;
 }
 
 static msfreq_status try_chunk(void *context, uint64_t index, uint32_t worker, msfreq_error *error)
@@ -166,38 +231,41 @@ static msfreq_status try_chunk(void *context, uint64_t index, uint32_t worker, m
     chunk own = self->chunks[index]; /* a copy, away from the cache lines of other threads */
     const size_t first = index * self->chunk_size,
                  end = MSF_MIN(first + self->chunk_size, self->candidates);
-    const size_t stride = self->stride;
-    msfreq_status status = MSFREQ_OK;
-    for (size_t row = (first + stride - 1) / stride * stride;
-         row < end && status == MSFREQ_OK && !is_settled(self); row += stride) {
-        if (is_left_out(self, row))
-            continue;
-        if (self->power)
-            row += try_power_law(self, &own, row, end);
-        else if (!self->done || !self->done[row])
-            status = try_model(self, &own, row, end);
-    }
-    if (stride == 1)
+    const msfreq_status status =
+        self->floors ? thin_out(self, &own, first, end) : try_each(self, &own, first, end);
+    if (!own.is_unfinished)
         release_far_rows(&own);
     self->chunks[index] = own;
     return status == MSFREQ_OK ? status : MSF_NO_MEMORY(error);
+}
+
+/* Moves on to the next pass, if one is needed. */
+static bool look_closer(sweep *self, size_t chunks)
+{
+    self->reach /= CLOSER;
+    for (size_t i = 0; i < chunks; i++)
+        if (self->chunks[i].is_unfinished)
+            return true;
+    self->stride /= STRIDE;
+    return self->stride >= 1;
 }
 
 static msfreq_status try_all(sweep *self, size_t chunks, msf_choice *best, msfreq_error *error)
 {
     const bool is_brief = self->power && !self->curve && self->candidates < POWER_ROWS_FOR_THREADS;
     const bool starts_coarsely =
-        self->power ? chunks > 1 && !self->curve && !isfinite(self->ceiling) : self->done != NULL;
+        self->power && chunks > 1 && !self->curve && !isfinite(self->ceiling);
     const uint32_t threads = is_brief ? 1 : msf_threads_resolve(self->plan->threads);
     for (size_t i = 0; i < chunks; i++)
         self->chunks[i].winner.ks = NAN;
     for (self->stride = 1; starts_coarsely && self->stride * STRIDE * STRIDE < self->candidates;)
         self->stride *= STRIDE;
-    msfreq_status status = MSFREQ_OK;
-    for (; self->stride >= 1 && status == MSFREQ_OK; self->stride /= STRIDE) {
+    self->reach = FIRST_REACH;
+    msfreq_status status;
+    do {
         self->least_before_pass = atomic_load(&self->least);
         status = msf_run_tasks(chunks, threads, try_chunk, self, &self->plan->progress, error);
-    }
+    } while (status == MSFREQ_OK && look_closer(self, chunks));
     *best = (msf_choice){.ks = NAN};
     for (size_t i = 0; i < chunks; i++) {
         release_far_rows(&self->chunks[i]);
@@ -239,28 +307,29 @@ static msfreq_status run_sweep(sweep *self, msf_table table, msf_choice *best, m
     MSF_TRY(find_candidates(self, table, error));
     const bool is_closed = has_closed_form(self);
     const bool is_long = !is_closed && !self->curve && !self->estimator->uses_bins &&
-                         self->candidates >= LONG_SEARCH;
+                         self->candidates >= LONG_SEARCH && self->table.kind->classes <= 1;
     self->chunk_size = is_closed ? MSF_MAX(POWER_CHUNK, self->candidates / MOST_POWER_CHUNKS)
-                       : is_long ? MSF_MAX(LONG_CHUNK, (size_t)(8 * sqrt((double)self->candidates)))
-                                 : MSF_MAX(CHUNK, (size_t)sqrt((double)self->candidates));
+                       : is_long
+                           ? MSF_MAX(LONG_CHUNK, (size_t)(24 * sqrt((double)self->candidates)))
+                           : MSF_MAX(CHUNK, (size_t)sqrt((double)self->candidates));
     const size_t chunks = (self->candidates + self->chunk_size - 1) / self->chunk_size;
     atomic_init(&self->least, self->ceiling);
 
     self->tails = msf_ks_tails(self->table);
     self->chunks = msf_allocate_zeroed(chunks, sizeof *self->chunks);
-    self->done = is_long ? msf_allocate_zeroed(self->candidates, sizeof *self->done) : NULL;
+    self->floors = is_long ? msf_allocate_zeroed(self->candidates, sizeof *self->floors) : NULL;
     if (is_closed && self->tails)
         self->power = self->plan->domain->power_tails->prepare(self->table, self->tails);
     /* With these, no candidate has to count its own tail. */
     msf_totals *before = is_closed ? NULL : msf_table_running_totals(self->table);
     self->table.before = before;
     msfreq_status status =
-        self->tails && self->chunks && (self->done || !is_long) && (self->power || before)
+        self->tails && self->chunks && (self->floors || !is_long) && (self->power || before)
             ? try_all(self, chunks, best, error)
             : MSF_NO_MEMORY(error);
     free(before);
     free(self->power);
-    free(self->done);
+    free(self->floors);
     free(self->chunks);
     free(self->tails);
     return status;
