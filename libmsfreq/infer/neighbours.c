@@ -17,6 +17,10 @@ static const double LEAST_ERROR = 0.05, ERROR_PER_INFORMATION = 0.5;
  * search that has only differences to go on. */
 static const double CLIMB_NOISE = 1e-7, SEARCH_NOISE = 3e-6;
 
+/* A model with less than this share on one side of the gap is far narrower than the data. That
+ * share then grows by leaps, which no slope foretells. */
+static const double FAR_OUT = 0.01;
+
 static const double NOTHING = 1e-20; /* as a probability */
 
 /* Within this much change in z and in log g, a trapezium is right to 1e-5. */
@@ -221,8 +225,8 @@ msfreq_status msf_raise_floors(msf_table table, const double *tails, const msf_a
     walk self = {table, tails, from, .above = share_above(&from->model, from->key)};
     const forecast last = walk_on(&self, length, found);
     const double change = fabs(to->gap - from->gap), jump = change <= last.drift ? 0 : change;
-    const bool step_holds =
-        from->split > to->row && excess(&last, share_above(&to->model, from->key)) <= last.error;
+    const bool step_holds = from->split > to->row && fmin(self.above, 1 - self.above) > FAR_OUT &&
+                            excess(&last, share_above(&to->model, from->key)) <= last.error;
     for (size_t i = 0; i + 1 < length; i++) {
         double *floor = &floors[from->row + 1 + i];
         if (found[i].of_drift - SPARE * jump > *floor)

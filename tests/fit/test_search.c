@@ -1,0 +1,147 @@
+/* A long search for xmin skips most candidates. These compare it with fitting them all. */
+#include "fixtures.h"
+
+#include "estimate/likelihood.h"
+#include "infer/neighbours.h"
+#include "infer/plan.h"
+
+enum {
+    ITEMS = 2700
+};
+
+typedef enum shape {
+    LOG_NORMAL,
+    PARETO,
+    MIXTURE,
+    CAPPED,
+    TIED
+} shape;
+
+static double draw(shape kind, msf_random *random)
+{
+    const double u = msf_random_uniform(random), v = msf_random_uniform(random);
+    const double log_normal = exp(13 + 1.5 * sqrt(-2 * log(u)) * cos(2 * M_PI * v));
+    const double pareto = 1e6 * pow(u, -1 / 1.2);
+    switch (kind) {
+    case PARETO:
+        return pareto;
+    case MIXTURE:
+        return msf_random_below(random, 3) ? 5 * pareto : log_normal;
+    case CAPPED:
+        return fmin(log_normal, 1e7);
+    case TIED:
+        return msf_random_below(random, 8) ? log_normal : 1e5 * ceil(log_normal / 1e5);
+    default:
+        return log_normal;
+    }
+}
+
+static msfreq_dataset *sample(shape kind, bool real, uint64_t seed)
+{
+    static double values[ITEMS];
+    msf_random random;
+    msf_random_start(&random, seed, 0);
+    for (size_t i = 0; i < ITEMS; i++)
+        values[i] = ceil(draw(kind, &random));
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_dataset_from_values(values, NULL, ITEMS, real, &dataset, failure));
+    return dataset;
+}
+
+static const struct {
+    shape kind;
+    bool real;
+    msfreq_family family;
+} CASES[] = {{LOG_NORMAL, false, MSFREQ_YULE_SIMON},
+             {PARETO, false, MSFREQ_BETA},
+             {PARETO, true, MSFREQ_CUT_OFF},
+             {MIXTURE, false, MSFREQ_CUBIC_CUT_OFF},
+             {MIXTURE, true, MSFREQ_STRETCHED_EXPONENTIAL},
+             {CAPPED, false, MSFREQ_EXPONENTIAL},
+             {TIED, false, MSFREQ_LOG_NORMAL},
+             {TIED, false, MSFREQ_POISSON}};
+
+START_TEST(the_search_finds_the_least_of_the_scan_on_any_threads)
+{
+    for (size_t i = 0; i < MSF_LENGTH(CASES); i++) {
+        static double distances[ITEMS];
+        msfreq_dataset *dataset = sample(CASES[i].kind, CASES[i].real, i);
+        msfreq_fitter *fitter = searching_fitter();
+        msfreq_scan *scan;
+        ASSERT_OK(msfreq_fitter_scan(fitter, dataset, CASES[i].family, &scan, failure));
+        ASSERT_OK(msfreq_scan_distances(scan, NULL, distances, ITEMS, failure));
+        ck_assert_uint_gt(msfreq_scan_length(scan), 2100);
+        double least = INFINITY;
+        for (size_t k = 0; k < msfreq_scan_length(scan); k++)
+            least = fmin(least, distances[k]);
+        for (uint32_t threads = 1; threads <= 3; threads += 2) {
+            ASSERT_OK(msfreq_fitter_set_threads(fitter, threads, failure));
+            msfreq_fit *fit = fit_of(fitter, dataset, CASES[i].family);
+            ASSERT_NEAR(msfreq_fit_ks(fit), least, 1e-7);
+            msfreq_fit_free(fit);
+        }
+        msfreq_scan_free(scan);
+        msfreq_fitter_free(fitter);
+        msfreq_dataset_free(dataset);
+    }
+}
+END_TEST
+
+/* Returns the distance of the fit from `row`. */
+static double anchor_at(const msf_plan *plan, const msf_family *family, msf_table table,
+                        const double *tails, size_t row, msf_anchor *anchor)
+{
+    msf_workspace work = {0};
+    const msf_problem problem = {.plan = plan,
+                                 .family = family,
+                                 .range = {table.kind->real, table.degrees[row], MSF_UNBOUNDED},
+                                 .table = msf_table_from(table, row),
+                                 .work = &work};
+    msf_estimate estimate;
+    ASSERT_OK(msf_solve(&msf_likelihood_estimator, &problem, &estimate, failure));
+    msf_ks ks = {tails, row, table.rows, INFINITY, {0}};
+    const double distance = msf_anchor_start(anchor, table, &ks, &work.evidence, &estimate.model);
+    msf_workspace_release(&work);
+    return distance;
+}
+
+/* A floor that is too high seldom changes the winner, and one that is too low only costs time. */
+START_TEST(floors_lie_just_under_the_distances)
+{
+    for (size_t i = 0; i < MSF_LENGTH(CASES); i++) {
+        static double floors[ITEMS];
+        msfreq_dataset *dataset = sample(CASES[i].kind, CASES[i].real, i);
+        msfreq_fitter *fitter = searching_fitter();
+        const msf_table table = dataset->table;
+        double *tails = msf_ks_tails(table), closest = 0;
+        msf_plan plan;
+        const msf_family *family;
+        ASSERT_OK(msf_plan_for(fitter, dataset, CASES[i].family, &plan, &family, failure));
+        memset(floors, 0, sizeof floors);
+        for (size_t first = 0; first < 2000; first += 400) {
+            const size_t last = first + 50;
+            msf_anchor from, to, between;
+            anchor_at(&plan, family, table, tails, first, &from);
+            anchor_at(&plan, family, table, tails, last, &to);
+            ck_assert_int_eq(msf_raise_floors(table, tails, &from, &to, floors), MSFREQ_OK);
+            for (size_t row = first + 1; row < last; row++) {
+                const double distance = anchor_at(&plan, family, table, tails, row, &between);
+                ck_assert_msg(floors[row] <= distance, "case %zu, row %zu: %g is over %g", i, row,
+                              floors[row], distance);
+                if (row == last - 1)
+                    closest = fmax(closest, floors[row] / distance);
+            }
+        }
+        ck_assert_msg(closest > 0.8, "case %zu: only %g", i, closest);
+        free(tails);
+        msfreq_fitter_free(fitter);
+        msfreq_dataset_free(dataset);
+    }
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    return SUITE("search for xmin", the_search_finds_the_least_of_the_scan_on_any_threads,
+                 floors_lie_just_under_the_distances);
+}
