@@ -9,6 +9,9 @@ enum {
     /* Replicates are summed in this many batches, so that neither memory nor the order of the sums
      * depends on their number or on the threads. */
     BATCHES = 20,
+    /* The batches advance in rounds of this many replicates each, so that a call can be cancelled.
+     */
+    PER_ROUND = 32,
     FEWEST_ITEMS = 20
 };
 
@@ -41,8 +44,10 @@ typedef struct simulation {
     const msf_bands *bands;
     const msf_hill_curve *curve;
     msf_resampler resampler; /* of a table whose keys are the bands' numbers, from 1 */
-    uint64_t replicates;
-    point_sums *sums; /* for each batch, a run of one for each band */
+    uint64_t replicates, round, rounds;
+    const msf_progress *progress;
+    msf_random streams[BATCHES]; /* where the last round left each batch's */
+    point_sums *sums;            /* for each batch, a run of one for each band */
 } simulation;
 
 static void record(departures *sums, double departure)
@@ -70,9 +75,13 @@ static void measure_resample(const simulation *self, const msf_rows *rows, size_
 
 static msfreq_status run_batch(void *context, uint64_t batch, msf_random *random, msf_rows *rows)
 {
-    const simulation *self = context;
+    simulation *self = context;
     const double items = self->curve->at[self->curve->length - 1].items;
-    for (uint64_t replicate = batch; replicate < self->replicates; replicate += BATCHES) {
+    const uint64_t first = self->round * PER_ROUND * BATCHES,
+                   end = MSF_MIN(first + PER_ROUND * BATCHES, self->replicates);
+    if (self->round > 0)
+        *random = self->streams[batch];
+    for (uint64_t replicate = first + batch; replicate < end; replicate += BATCHES) {
         for (size_t size = 0; size < 2; size++) {
             rows->length = 0;
             MSF_TRY(msf_resample(&self->resampler, random, (uint64_t)(items * SHARES[size]), rows,
@@ -80,7 +89,15 @@ static msfreq_status run_batch(void *context, uint64_t batch, msf_random *random
             measure_resample(self, rows, size, self->sums + batch * self->bands->length);
         }
     }
+    self->streams[batch] = *random;
     return MSFREQ_OK;
+}
+
+static int32_t report_over_rounds(void *context, uint64_t done, uint64_t total)
+{
+    const simulation *self = context;
+    return msf_progress_report(self->progress, self->round * total + done, self->rounds * total,
+                               NULL) != MSFREQ_OK;
 }
 
 static void pool(departures *total, const departures *part)
@@ -129,8 +146,10 @@ static msfreq_status simulate(const msfreq_fitter *settings, simulation *self, u
     }
     MSF_TRY(msf_resampler_start(&self->resampler, msf_table_of(bands->length, keys, bands->counts),
                                 error));
-    MSF_TRY(msf_run_replicates(BATCHES, settings->seed, settings->threads, run_batch, self,
-                               &settings->progress, error));
+    self->rounds = (self->replicates + PER_ROUND * BATCHES - 1) / (PER_ROUND * BATCHES);
+    for (self->round = 0; self->round < self->rounds; self->round++)
+        MSF_TRY(msf_run_replicates(BATCHES, settings->seed, settings->threads, run_batch, self,
+                                   &(msf_progress){report_over_rounds, self}, error));
     for (size_t band = 0; band < bands->length; band++)
         for (size_t estimator = 0; estimator < MSF_INDEX_ESTIMATORS; estimator++)
             gather(self, band, estimator);
@@ -143,7 +162,7 @@ msfreq_status msf_trace_hill_curve(const msfreq_fitter *settings, msf_table tabl
     msf_bands bands;
     msfreq_status status = msf_bands_of(table, &bands, error);
     *curve = (msf_hill_curve){bands.length, msf_allocate(bands.length, sizeof *curve->at)};
-    simulation self = {&bands, curve, .replicates = replicates,
+    simulation self = {&bands, curve, .replicates = replicates, .progress = &settings->progress,
                        .sums = msf_allocate_zeroed(BATCHES * bands.length, sizeof *self.sums)};
     uint64_t *keys = msf_allocate(bands.length, sizeof *keys);
     if (status == MSFREQ_OK)

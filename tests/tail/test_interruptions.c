@@ -83,6 +83,27 @@ START_TEST(cancelling_works_at_any_point)
 }
 END_TEST
 
+static int32_t cancel_after_some_work(void *context, uint64_t done, uint64_t total)
+{
+    *(double *)context = (double)done / (double)total;
+    return done > 0;
+}
+
+START_TEST(a_million_replicates_can_be_cancelled_after_a_few)
+{
+    msfreq_dataset *dataset = draw((truth){"", ZIPF, 2, 0}, 300, 1);
+    msfreq_fitter *fitter = quick_fitter(1000000, 7);
+    msfreq_analysis *analysis;
+    double share_done = NAN;
+    ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel_after_some_work, &share_done, failure));
+    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, dataset, NULL, 0, &analysis, failure),
+                 MSFREQ_ERROR_CANCELLED, "cancelled");
+    ck_assert(share_done > 0 && share_done < 1e-4);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(dataset);
+}
+END_TEST
+
 START_TEST(threads_change_nothing)
 {
     vary(NULL, MSFREQ_OK);
@@ -92,5 +113,6 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("interruptions of tails", a_shortage_gives_a_status_or_the_right_answer,
-                 cancelling_works_at_any_point, threads_change_nothing);
+                 cancelling_works_at_any_point, threads_change_nothing,
+                 a_million_replicates_can_be_cancelled_after_a_few);
 }
