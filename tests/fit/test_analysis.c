@@ -225,12 +225,31 @@ START_TEST(damaged_json_is_named)
 }
 END_TEST
 
+START_TEST(the_verdict_says_why_it_turns_to_another_models_rule)
+{
+    for (int has_mean = 0; has_mean < 2; has_mean++) {
+        msfreq_model *truth = MODEL(MSFREQ_BETA, 1, 0, 3, has_mean ? 2.6 : 1.8);
+        msfreq_dataset *dataset = sample_of(truth, 1, 20000);
+        msfreq_analysis *analysis = analysis_of(NULL, dataset);
+        ASSERT_SAYS(analysis, "The best simple model is beta");
+        const char *verdict = msfreq_analysis_verdict(analysis);
+        ASSERT_SAYS(analysis, "Under the attachment rule of");
+        ck_assert_int_eq(strstr(verdict, "attachment rule of beta") != NULL, has_mean);
+        ck_assert_int_eq(strstr(verdict, "beta has an infinite mean") == NULL, has_mean);
+        msfreq_analysis_free(analysis);
+        msfreq_dataset_free(dataset);
+        msfreq_model_free(truth);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
-    return SUITE(
-        "analysis", a_copy_of_a_family_is_fitted_as_the_original_is,
-        settings_can_be_copied_and_mean_what_they_say, too_little_data_is_a_finding_of_its_own,
-        a_model_without_probabilities_is_never_preferred, risks_cover_the_truth,
-        risks_are_given_under_each_model_that_the_data_allow,
-        a_power_law_has_a_level_exponent_and_the_zipf_exponent_of_its_alpha, damaged_json_is_named);
+    return SUITE("analysis", a_copy_of_a_family_is_fitted_as_the_original_is,
+                 settings_can_be_copied_and_mean_what_they_say,
+                 too_little_data_is_a_finding_of_its_own,
+                 a_model_without_probabilities_is_never_preferred, risks_cover_the_truth,
+                 risks_are_given_under_each_model_that_the_data_allow,
+                 a_power_law_has_a_level_exponent_and_the_zipf_exponent_of_its_alpha,
+                 damaged_json_is_named, the_verdict_says_why_it_turns_to_another_models_rule);
 }

@@ -218,6 +218,9 @@ static void write_rule(const msf_study *study, msf_text *text)
     const msf_outcome *source = study->rule_source;
     if (!source || !msf_describes(source->fit->merit.misfit) || !isfinite(source->rule->slope))
         return;
+    if (study->preferred->model->log_moment == INFINITY)
+        msf_text_add(text, "The fitted %s has an infinite mean, and so no attachment rule.\n",
+                     name_of(study->preferred));
     msf_text_add(
         text,
         "Under the attachment rule of %s, the rate of new links goes as degree^%.2f overall.\n",
