@@ -31,13 +31,14 @@ AS_IF([test "$with_isal" != no],
      AC_DEFINE([HAVE_ISAL], [1], [Define to read gzip with ISA-L.])])])
 
 dnl LAPACKE is a library of its own on Debian and Fedora, and is inside OpenBLAS on conda-forge and
-dnl Homebrew. Some systems describe neither to pkg-config.
+dnl Homebrew. Some systems describe neither to pkg-config. Only its header is used, and the routines
+dnl come from LAPACK itself, which is linked first because it has by far the most symbols to look up.
 lapacke=
-for packages in "lapacke openblas" lapacke openblas; do
+for packages in "lapacke openblas" "lapacke lapack" openblas; do
   AS_IF([test -z "$lapacke"], [PKG_CHECK_EXISTS([$packages], [lapacke=$packages])])
 done
 AC_SUBST([MSFREQ_PACKAGES], ["nlopt sleef zlib libutf8proc jansson"])
-AC_SUBST([MSFREQ_REQUIRES], ["$fast_gzip $lapacke $MSFREQ_PACKAGES"])
+AC_SUBST([MSFREQ_REQUIRES], ["$lapacke $fast_gzip $MSFREQ_PACKAGES"])
 PKG_CHECK_MODULES([DEPS], [$MSFREQ_REQUIRES])
 PKG_CHECK_MODULES([TOOL], [jansson libutf8proc])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
@@ -58,7 +59,7 @@ saved_CPPFLAGS=$CPPFLAGS
 CPPFLAGS="$CPPFLAGS $DEPS_CFLAGS"
 AC_CHECK_HEADER([lapacke.h], [], [MSFREQ_MISSING([LAPACKE])])
 AC_CHECK_HEADER([xxhash.h], [], [MSFREQ_MISSING([xxHash])])
-MSFREQ_LINK([OTHER_LIBS], [LAPACKE_dgeqr2_work], [lapacke openblas], [MSFREQ_MISSING([LAPACKE])])
+MSFREQ_LINK([OTHER_LIBS], [dgeqr2_], [openblas lapack], [MSFREQ_MISSING([LAPACK])])
 
 dnl GNU libiconv renames its functions in its header, so only a real call shows what to link.
 AC_MSG_CHECKING([for iconv])

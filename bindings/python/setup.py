@@ -49,7 +49,8 @@ def dependencies() -> list[str]:
         return next(known, "").split()
 
     needed = configured("AC_SUBST([MSFREQ_PACKAGES]")
-    lapacke = shutil.which("pkg-config") and first_known("lapacke openblas", "lapacke", "openblas")
+    choices = ("lapacke openblas", "lapacke lapack", "openblas")
+    lapacke = shutil.which("pkg-config") and first_known(*choices)
     if not lapacke or not first_known(needed):
         raise SystemExit(
             f"Building msfreq needs pkg-config, and the development files of {needed}, LAPACKE and "

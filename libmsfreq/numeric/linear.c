@@ -19,8 +19,10 @@ static void triangulate(msf_regression *regression)
     for (; regression->rows < width; regression->rows++)
         for (size_t k = 0; k < width; k++)
             regression->columns[k][regression->rows] = 0;
-    LAPACKE_dgeqr2_work(LAPACK_COL_MAJOR, (lapack_int)regression->rows, (lapack_int)width,
-                        regression->columns[0], MSF_REGRESSION_ROWS, reflectors, work);
+    /* LAPACK's own entry point, since loading LAPACKE's wrappers takes longer than a small fit. */
+    lapack_int rows = (lapack_int)regression->rows, columns = (lapack_int)width,
+               stride = MSF_REGRESSION_ROWS, outcome;
+    LAPACK_dgeqr2(&rows, &columns, regression->columns[0], &stride, reflectors, work, &outcome);
     for (size_t k = 0; k < width; k++)
         for (size_t i = k + 1; i < width; i++)
             regression->columns[k][i] = 0;

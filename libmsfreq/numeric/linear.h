@@ -1,4 +1,4 @@
-/* Small dense linear problems. linear.c is the one file that calls LAPACKE. */
+/* Small dense linear problems. linear.c is the one file that calls LAPACK. */
 #ifndef MSF_LINEAR_H
 #define MSF_LINEAR_H
 

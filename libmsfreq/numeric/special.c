@@ -51,43 +51,46 @@ enum {
     BATCH = 64
 };
 
-/* With a fixed number of lanes and no branch, the compiler does these in vectors. */
-INLINE void finish_steps(const double *restrict a, const double *restrict log_ratio,
-                         double *restrict log_end, size_t count, double step)
+/* With a fixed number of lanes and no branch, the compiler does these loops in vectors. */
+INLINE void take_steps(const double *restrict a, double shift, size_t count, double step,
+                       double *restrict results)
 {
+    double log_ratio[BATCH];
+    for (size_t start = 0; start < count; start += LANES) {
+        for (size_t i = 0; i < LANES; i++) {
+            log_ratio[start + i] = step / (shift + a[start + i]);
+            results[start + i] = shift + a[start + i] + step;
+        }
+    }
+    msf_log1p_all(log_ratio, count, log_ratio);
+    msf_log_all(results, count, results);
     for (size_t start = 0; start < count; start += LANES)
         for (size_t i = 0; i < LANES; i++)
-            log_end[start + i] =
-                step_from_logs(a[start + i], step, log_ratio[start + i], log_end[start + i]);
+            results[start + i] = step_from_logs(shift + a[start + i], step, log_ratio[start + i],
+                                                results[start + i]);
 }
 
-MSF_TARGET_AVX2 static void finish_steps_avx2(const double *restrict a,
-                                              const double *restrict log_ratio,
-                                              double *restrict log_end, size_t count, double step)
+MSF_TARGET_AVX2 static void take_steps_avx2(const double *restrict a, double shift, size_t count,
+                                            double step, double *restrict results)
 {
-    finish_steps(a, log_ratio, log_end, count, step);
+    take_steps(a, shift, count, step, results);
 }
 
-void msf_log_gamma_steps(const double *a, size_t length, double step, double *results)
+void msf_log_gamma_steps(const double *a, double shift, size_t length, double step, double *results)
 {
-    for (size_t start = 0; start < length; start += BATCH) {
-        const size_t count = MSF_MIN(length - start, BATCH), whole = count / LANES * LANES;
-        const double *own = a + start;
-        double log_ratio[BATCH], *logs = results + start;
-        for (size_t i = 0; i < count; i++) {
-            log_ratio[i] = step / own[i];
-            logs[i] = own[i] + step;
-        }
-        msf_log1p_all(log_ratio, count, log_ratio);
-        msf_log_all(logs, count, logs);
+    const size_t whole = length / LANES * LANES;
+    for (size_t start = 0; start < whole; start += BATCH) {
+        const size_t count = MSF_MIN(whole - start, BATCH);
         if (msf_cpu_has_avx2())
-            finish_steps_avx2(own, log_ratio, logs, whole, step);
+            take_steps_avx2(a + start, shift, count, step, results + start);
         else
-            finish_steps(own, log_ratio, logs, whole, step);
-        for (size_t i = 0; i < count; i++)
-            if (i >= whole || own[i] < STIRLING_FROM)
-                logs[i] = msf_log_gamma_step(own[i], step);
+            take_steps(a + start, shift, count, step, results + start);
     }
+    for (size_t i = 0; i < whole; i++)
+        if (shift + a[i] < STIRLING_FROM)
+            results[i] = msf_log_gamma_step(shift + a[i], step);
+    for (size_t i = whole; i < length; i++)
+        results[i] = msf_log_gamma_step(shift + a[i], step);
 }
 
 double msf_log_add(double a, double b)

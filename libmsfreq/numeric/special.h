@@ -12,8 +12,9 @@ double msf_stirling_error(double a);
 /* log Γ(a + step) - log Γ(a), for a > 0 and a + step > 0. */
 double msf_log_gamma_step(double a, double step);
 
-/* The same for each of `a`, with step > 0. `results` may not be `a`. */
-void msf_log_gamma_steps(const double *a, size_t length, double step, double *results);
+/* The same for `shift` plus each of `a`, with step > 0. `results` may not be `a`. */
+void msf_log_gamma_steps(const double *a, double shift, size_t length, double step,
+                         double *results);
 
 /* log(exp(a) + exp(b)). */
 double msf_log_add(double a, double b);

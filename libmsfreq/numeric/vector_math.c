@@ -23,9 +23,26 @@ MSF_TARGET_AVX2 static size_t apply_avx2(__m256d (*function)(__m256d), const dou
     return i;
 }
 
+/* Each half of a degree is exact as the low bits of a double, so their sum is rounded only once. */
+MSF_TARGET_AVX2 static size_t convert_avx2(const uint64_t *degrees, size_t length, double *x)
+{
+    const __m256i low_base = _mm256_castpd_si256(_mm256_set1_pd(0x1p52)),
+                  high_base = _mm256_castpd_si256(_mm256_set1_pd(0x1p84));
+    size_t i = 0;
+    for (; i + 4 <= length; i += 4) {
+        const __m256i bits = _mm256_loadu_si256((const __m256i *)(degrees + i));
+        const __m256d low = _mm256_castsi256_pd(_mm256_blend_epi32(bits, low_base, 0xAA)),
+                      high = _mm256_castsi256_pd(_mm256_srli_epi64(bits, 32) | high_base);
+        _mm256_storeu_pd(x + i, high - (0x1p84 + 0x1p52) + low);
+    }
+    return i;
+}
+
+#define CONVERT_VECTOR (msf_cpu_has_avx2() ? convert_avx2(degrees, length, x) : 0)
 #define APPLY_VECTOR(function)                                                                     \
     (length >= 4 && msf_cpu_has_avx2() ? apply_avx2(function, values, length, results) : 0)
 #else
+#define CONVERT_VECTOR 0
 #define APPLY_VECTOR(function) 0
 #endif
 
@@ -63,7 +80,7 @@ double msf_exp_below_largest(double *logs, size_t length)
 
 void msf_place_degrees(const uint64_t *degrees, size_t length, double *x, double *z)
 {
-    for (size_t i = 0; i < length; i++)
+    for (size_t i = CONVERT_VECTOR; i < length; i++)
         x[i] = (double)degrees[i];
     msf_log_all(x, length, z);
 }

@@ -161,6 +161,26 @@ START_TEST(the_random_stream_is_philox)
 }
 END_TEST
 
+START_TEST(degrees_of_any_size_are_placed_as_a_cast_would)
+{
+    const uint64_t degrees[] = {1,
+                                UINT32_MAX,
+                                1ULL << 32,
+                                (1ULL << 53) + 1,
+                                (1ULL << 53) + 3,
+                                (1ULL << 63) + 1025,
+                                UINT64_MAX - 1024,
+                                UINT64_MAX,
+                                7};
+    double x[9], z[9];
+    msf_place_degrees(degrees, 9, x, z);
+    for (size_t i = 0; i < 9; i++) {
+        ck_assert_double_eq(x[i], (double)degrees[i]);
+        ASSERT_NEAR(z[i], log(x[i]), 1e-13);
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("numeric", the_random_stream_is_philox, series_match_known_sums,
@@ -169,5 +189,6 @@ Suite *test_suite(void)
                  vector_functions_match_the_scalar_ones,
                  regression_takes_many_rows_and_drops_a_dependent_column,
                  binomials_have_the_binomial_distribution,
-                 binomials_of_huge_counts_have_the_right_spread);
+                 binomials_of_huge_counts_have_the_right_spread,
+                 degrees_of_any_size_are_placed_as_a_cast_would);
 }

@@ -16,16 +16,14 @@ static void log_values(const double *c, const double *x, const double *z, size_t
                        double *results)
 {
     const double log_gamma_rho = msf_log_gamma(c[RHO]);
-    double shifted[MSF_BATCH] = {0};
+    const double gamma = c[GAMMA], rho = c[RHO];
+    msf_log_gamma_steps(x, gamma, length, rho, results);
     for (size_t i = 0; i < length; i++)
-        shifted[i] = c[GAMMA] + x[i];
-    msf_log_gamma_steps(shifted, length, c[RHO], results);
-    for (size_t i = 0; i < length; i++)
-        results[i] = log_gamma_rho - (isinf(shifted[i]) ? c[RHO] * z[i] : results[i]);
+        results[i] = log_gamma_rho - (x[i] < INFINITY ? results[i] : rho * z[i]);
     /* With a larger ρ, log Γ(ρ) would cancel all the digits. B is symmetric, so swap the two. */
-    for (size_t i = 0; i < length && c[RHO] > 2 * LARGEST_RHO; i++)
-        if (shifted[i] < c[RHO])
-            results[i] = msf_log_gamma(shifted[i]) - msf_log_gamma_step(c[RHO], shifted[i]);
+    for (size_t i = 0; rho > 2 * LARGEST_RHO && i < length; i++)
+        if (gamma + x[i] < rho)
+            results[i] = msf_log_gamma(gamma + x[i]) - msf_log_gamma_step(rho, gamma + x[i]);
 }
 
 /* Where the slope of x^power (γ + x)^-ρ is 0. The peak is always broad. */

@@ -1,19 +1,48 @@
 #include "model/families/log_polynomial.h"
 
+#include "base/cpu.h"
 #include "numeric/roots.h"
 
 #include <math.h>
 #include <string.h>
 
+enum {
+    LANES = 4
+};
+
+__attribute__((always_inline)) static inline double polynomial(const double *c, double z)
+{
+    return z * (c[MSF_B1] + z * (c[MSF_B2] + z * c[MSF_B3]));
+}
+
+/* With a fixed number of lanes and no branch, the compiler does these in vectors. Returns how many
+ * values it did, which is none if some x is infinite. */
+MSF_TARGET_AVX2 static size_t log_values_avx2(const double *restrict c, const double *restrict x,
+                                              const double *restrict z, size_t length,
+                                              double *restrict results)
+{
+    const size_t whole = length / LANES * LANES;
+    double sums[LANES] = {0};
+    for (size_t start = 0; start < whole; start += LANES) {
+        for (size_t i = 0; i < LANES; i++) {
+            results[start + i] = polynomial(c, z[start + i]) + c[MSF_BE] * x[start + i];
+            sums[i] += x[start + i];
+        }
+    }
+    return sums[0] + sums[1] + sums[2] + sums[3] < INFINITY ? whole : 0;
+}
+
 static void log_values(const double *c, const double *x, const double *z, size_t length,
                        double *results)
 {
-    const double b1 = c[MSF_B1], b2 = c[MSF_B2], b3 = c[MSF_B3], be = c[MSF_BE];
-    for (size_t i = 0; i < length; i++)
-        results[i] = z[i] * (b1 + z[i] * (b2 + z[i] * b3));
-    if (be != 0) /* x may be infinite where be x is not, and a peak may lie there */
-        for (size_t i = 0; i < length; i++)
+    const double be = c[MSF_BE];
+    size_t i =
+        length >= LANES && msf_cpu_has_avx2() ? log_values_avx2(c, x, z, length, results) : 0;
+    for (; i < length; i++) {
+        results[i] = polynomial(c, z[i]);
+        if (be != 0) /* x may be infinite where be x is not, and a peak may lie there */
             results[i] += x[i] < INFINITY ? be * x[i] : copysign(exp(z[i] + log(fabs(be))), be);
+    }
 }
 
 /* A derivative of log g with respect to z: a0 + a1 z + a2 z² - exp(z + log_rate). */
