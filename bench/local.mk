@@ -12,7 +12,8 @@ BENCH_FLAGS =
 bench-deps:
 	$(srcdir)/scripts/install-deps bench
 	test -d "$(MSFREQ_PEERS)" || micromamba create -y -p "$(MSFREQ_PEERS)" -c conda-forge \
-		cffi duckdb-cli narwhals networkit numpy pip polars powerlaw r-preseqr r-zipfr scipy setuptools
+		cffi duckdb-cli narwhals networkit numpy pip polars powerlaw r-powerlaw r-preseqr r-zipfr \
+		scipy setuptools
 
 bench: msfreq$(EXEEXT) bench/fit/analyse$(EXEEXT) bench/growth/generate_links$(EXEEXT)
 	@MSFREQ_BUILD=$(abs_top_builddir) MSFREQ_PEERS="$(MSFREQ_PEERS)" \

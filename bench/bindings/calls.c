@@ -22,6 +22,32 @@ static double now(void)
     return (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
 }
 
+/* The values against their first half. */
+static msfreq_status compare(const msfreq_fitter *fitter, const msfreq_dataset *data,
+                             msfreq_analysis **analysis)
+{
+    msfreq_dataset *half = NULL;
+    msfreq_dataset_from_values(values, NULL, length / 2, 0, &half, NULL);
+    const msfreq_status status =
+        msfreq_fitter_analyse_difference(fitter, data, NULL, half, NULL, analysis, NULL);
+    msfreq_dataset_free(half);
+    return status;
+}
+
+/* Each integer is the item of one event. */
+static void explain_growth(msfreq_analysis **analysis)
+{
+    msfreq_analyser *analyser = msfreq_analyser_new();
+    msfreq_events *events = NULL;
+    msfreq_kernel *kernel = NULL;
+    msfreq_events_from_items(integers, NULL, length, &events, NULL);
+    msfreq_analyser_measure(analyser, events, &kernel, NULL);
+    msfreq_kernel_analyse(kernel, NULL, analysis, NULL);
+    msfreq_kernel_free(kernel);
+    msfreq_events_free(events);
+    msfreq_analyser_free(analyser);
+}
+
 static msfreq_status analyse(const char *job, msfreq_fitter *fitter, const msfreq_dataset *data,
                              msfreq_analysis **analysis)
 {
@@ -29,6 +55,8 @@ static msfreq_status analyse(const char *job, msfreq_fitter *fitter, const msfre
         return msfreq_fitter_analyse_tail(fitter, data, NULL, 0, analysis, NULL);
     if (strcmp(job, "vocabulary") == 0)
         return msfreq_fitter_analyse_vocabulary(fitter, data, NULL, NULL, 0, analysis, NULL);
+    if (strcmp(job, "compare") == 0)
+        return compare(fitter, data, analysis);
     if (strcmp(job, "search") == 0)
         msfreq_fitter_set_xmin_search(fitter, 0, 0, NULL);
     return msfreq_fitter_analyse(fitter, NULL, data, NULL, analysis, NULL);
@@ -42,6 +70,8 @@ static void run(const char *job, bool as_integers)
     msfreq_analysis *analysis = NULL;
     if (strcmp(job, "simulate") == 0)
         msfreq_simulator_analyse(simulator, length, NULL, 0, &analysis, NULL);
+    else if (strcmp(job, "growth") == 0)
+        explain_growth(&analysis);
     else if ((as_integers
                   ? msfreq_dataset_from_degrees(integers, length, &data, NULL)
                   : msfreq_dataset_from_values(values, NULL, length, 0, &data, NULL)) == MSFREQ_OK)

@@ -25,6 +25,8 @@ JOBS: dict[str, Callable[[], object]] = {
     "search": lambda: msfreq.fit(values, xmin="auto").verdict,
     "tail": lambda: msfreq.tail(values).verdict,
     "vocabulary": lambda: msfreq.vocabulary(values).verdict,
+    "compare": lambda: msfreq.compare(values, values[: len(values) // 2]).verdict,
+    "growth": lambda: msfreq.growth(values, time="none").verdict,
     "simulate": lambda: msfreq.simulate("mixed", len(values)).verdict,
     "peer": with_powerlaw,
 }

@@ -14,18 +14,22 @@ INPUTS = {
     "10 M Zipf values": "random.zipf(2.2, 10**7)",
     "1 M real values": "1 + random.pareto(1.5, 10**6)",
     "100,000 Zipf values": "random.zipf(2, 10**5)",
+    "1,000 events": "(random.random(10**3) ** 2 * numpy.arange(10**3) / 5).astype(int)",
+    "1 M events": "(random.random(10**6) ** 2 * numpy.arange(10**6) / 5).astype(int)",
     "King James words": "numpy.repeat(*numpy.loadtxt("
     f"{str(SOURCE / 'examples/data/kjv-words.tsv')!r}, int, skiprows=1).T)",
 }
-SMALL, LARGE, REAL, MIDDLING, WORDS = INPUTS
+SMALL, LARGE, REAL, MIDDLING, SHORT_LOG, LONG_LOG, WORDS = INPUTS
 CALLS = [
     *(
         (job, data, False)
-        for job in ("fit", "tail", "vocabulary", "simulate")
+        for job in ("fit", "tail", "vocabulary", "compare", "simulate")
         for data in (SMALL, LARGE)
     ),
     ("fit", LARGE, True),
     ("search", REAL, False),
+    ("growth", SHORT_LOG, True),
+    ("growth", LONG_LOG, True),
 ]
 
 
@@ -67,10 +71,12 @@ def seconds(
         f"sys.stdout.buffer.write(({INPUTS[data]}).astype(float).tobytes())"
     )
     path = harness.generated(f"{data}.doubles", [harness.peer("python3"), "-c", program])
-    turns = 1 if job == "peer" else harness.repeats * (3 if data in (LARGE, REAL) else 30)
+    turns = 1 if job == "peer" else harness.repeats * (3 if data in (LARGE, REAL, LONG_LOG) else 30)
     arguments: list[Argument] = [job, path, turns, *["integers"] * as_integers]
     if language == "C":
         return float(run_quietly(harness.build / "bench/bindings/calls", *arguments))
+    if language == "R" and job == "peer":
+        return float(run_quietly(harness.peer("Rscript"), HERE / "calls.R", *arguments))
     if language == "R":
         return float(
             run_quietly("Rscript", HERE / "calls.R", *arguments, R_LIBS=r_package(harness))
