@@ -10,11 +10,15 @@
 
 typedef struct truth {
     double exponent, offset;
-    double later_change; /* of the exponent, in the second half of the events */
+    double later_change; /* of the exponent, in all */
+    unsigned changes;    /* the even steps in which it comes; 0 is taken for 1 */
     unsigned gamma_shape;
     double log_normal_sigma;
     double age_power; /* the rate falls as (100 + age)^-age_power */
     double lifetime;  /* and as exp(-age / lifetime), unless this is 0 */
+    double echo;      /* the chance that a link is followed by another to the same item */
+    double echo_lag;  /* the mean number of events between the two; with 0, they have one time */
+    double tick;      /* unless it is 0, times are rounded down to multiples of this */
 } truth;
 
 typedef struct plain_log {
@@ -93,7 +97,7 @@ static inline size_t plain_choose(plain_world *world, size_t count, double now, 
     }
 }
 
-/* One event in ten is the birth of an item. Free the log with `free_plain_log`. */
+/* Echoes aside, one event in ten is a birth. Free the log with `free_plain_log`. */
 static inline plain_log plain_events(truth given, size_t length, uint64_t seed)
 {
     const size_t room = length + PLAIN_BLOCK;
@@ -108,15 +112,23 @@ static inline plain_log plain_events(truth given, size_t length, uint64_t seed)
                          made.times + 4 * room,
                          made.times + 5 * room};
     uint64_t state = seed * 0x9e3779b97f4a7c15U + 1;
-    for (size_t event = 0; event < length; event++) {
-        const double now = made.times[event] = (double)event;
-        if (event == length / 2) {
-            world.exponent += given.later_change;
+    const size_t changes = given.changes ? given.changes : 1;
+    size_t *echoes = calloc(room, sizeof *echoes); /* for each event, 1 more than its item, or 0 */
+    for (size_t event = 0, changed = 0; event < length; event++) {
+        const double now = (double)event;
+        made.times[event] = echoes[event] && given.echo_lag == 0 ? made.times[event - 1]
+                            : given.tick > 0 ? given.tick * floor(now / given.tick)
+                                             : now;
+        if (event == length * (changed + 1) / (changes + 1)) {
+            changed++;
+            world.exponent += given.later_change / (double)changes;
             for (size_t item = 0; item < made.item_count; item++)
                 plain_renew(&world, item, now);
         }
         size_t item = made.item_count;
-        if (event && plain_uniform(&state) >= 0.1) {
+        if (echoes[event]) {
+            item = echoes[event] - 1;
+        } else if (event && plain_uniform(&state) >= 0.1) {
             item = plain_choose(&world, made.item_count, now, &state);
         } else {
             world.fitness[made.item_count++] = plain_fitness(&given, &state);
@@ -125,7 +137,14 @@ static inline plain_log plain_events(truth given, size_t length, uint64_t seed)
         world.degrees[item]++;
         plain_renew(&world, item, now);
         made.items[event] = item;
+        if (given.echo > 0 && plain_uniform(&state) < given.echo) {
+            size_t due = event + 1 + (size_t)(-given.echo_lag * log(plain_uniform(&state)));
+            while (due < length && echoes[due])
+                due++;
+            echoes[due < length ? due : length] = item + 1;
+        }
     }
+    free(echoes);
     return made;
 }
 

@@ -14,7 +14,7 @@ enum {
 
 static const double TOLERANCE = 1e-4;   /* of the log-likelihood */
 static const double FIRST_SPREAD = 0.3; /* at 0 the likelihood is level, so a climb would stay */
-static const double FIRST_ODDS = -1.5, FIRST_GAP = 1.2; /* the gap is in spreads */
+static const double FIRST_ODDS = -0.8, FIRST_TAPER = 1.5, FIRST_GAP = 1.1; /* the gap is in spreads */
 static const double STRONG_EVIDENCE = 6;                /* a difference of BIC */
 static const double SAME_OPTIMUM = 0.02;                /* between the exponents of two climbs */
 static const double LIKELIHOOD_LIMIT = MSF_DEVIATIONS_AT_95 * MSF_DEVIATIONS_AT_95 / 2;
@@ -107,8 +107,9 @@ static msfreq_status try_mixture(msf_explainer *self, unsigned causes, double be
     trial->steps_taken = 0;
     double *law = trial->point + MSF_LAW;
     law[MSF_LAW_ODDS] = FIRST_ODDS;
+    law[MSF_LAW_TAPER] = FIRST_TAPER;
     law[MSF_LAW_GAP] = FIRST_GAP * fmin(fabs(law[MSF_LAW_SPREAD]), 1);
-    law[MSF_LAW_SPREAD] *= 0.8;
+    law[MSF_LAW_SPREAD] *= 0.7;
     self->likelihood.groups = mixed;
     MSF_TRY(msf_ascent_evaluate(trial, error));
     bool is_better;

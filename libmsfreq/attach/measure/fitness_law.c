@@ -1,19 +1,38 @@
 #include "attach/measure/fitness_law.h"
 
+#include "base/memory.h"
 #include "numeric/special.h"
 #include "numeric/vector_math.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double LEAST_VARIANCE = 1e-9; /* keeps the formulas away from 0 / 0 */
+
+/* What a parameter adds to the logarithm of a gamma's share, before the shares are scaled to 1. */
+static double share_slope(size_t parameter, size_t gamma)
+{
+    const double place = (double)gamma;
+    return parameter == MSF_LAW_ODDS ? place : place * (1 - place) / 2;
+}
 
 msf_fitness_law msf_fitness_law_of(const double *parameters, bool is_mixed)
 {
     const double spread = parameters[MSF_LAW_SPREAD];
-    const double odds = parameters[MSF_LAW_ODDS], gap = parameters[MSF_LAW_GAP];
-    const double share = is_mixed ? 1 / (1 + exp(-odds)) : 0, mean = 1 / (1 + share * expm1(gap));
-    return (msf_fitness_law){spread, spread * spread + LEAST_VARIANCE, is_mixed, odds, gap,
-                             share,  {mean, mean * exp(gap)}};
+    msf_fitness_law law = {spread, spread * spread + LEAST_VARIANCE, is_mixed, {1}, {1}};
+    double total = 1, mass = 1;
+    for (size_t k = 1; is_mixed && k < MSF_GAMMAS; k++) {
+        law.shares[k] = exp(share_slope(MSF_LAW_ODDS, k) * parameters[MSF_LAW_ODDS] +
+                            share_slope(MSF_LAW_TAPER, k) * parameters[MSF_LAW_TAPER]);
+        law.means[k] = exp((double)k * parameters[MSF_LAW_GAP]);
+        total += law.shares[k];
+        mass += law.shares[k] * law.means[k];
+    }
+    for (size_t k = 0; k < MSF_GAMMAS; k++) {
+        law.shares[k] /= total;
+        law.means[k] *= total / mass;
+    }
+    return law;
 }
 
 typedef struct gamma_batch {
@@ -30,53 +49,70 @@ static void infer_gamma(double variance, double mean, const double *attachments,
     msf_log1p_all(batch->logs, length, batch->logs);
 }
 
-/* Adds what the second gamma changes, to sums that took every item to be of the first. */
-static void add_second_gamma(const msf_fitness_law *law, const double *attachments,
-                             const double *exposures, size_t length, const gamma_batch *first,
-                             double *fitness, msf_fitness_sums *sums)
+static void infer_mixture(const msf_fitness_law *law, const double *attachments,
+                          const double *exposures, size_t length, double *fitness,
+                          msf_fitness_sums *sums)
 {
-    gamma_batch second;
-    infer_gamma(law->variance, law->means[1], attachments, exposures, length, &second);
     const double shape = 1 / law->variance;
-    double odds[MSF_ITEMS_AT_ONCE], lesser[MSF_ITEMS_AT_ONCE] = {0}, logs[MSF_ITEMS_AT_ONCE];
-    for (size_t i = 0; i < length; i++) {
-        odds[i] = law->odds + attachments[i] * law->gap -
-                  (shape + attachments[i]) * (second.logs[i] - first->logs[i]);
-        lesser[i] = -fabs(odds[i]);
+    gamma_batch gammas[MSF_GAMMAS];
+    double odds[MSF_GAMMAS][MSF_ITEMS_AT_ONCE], largest[MSF_ITEMS_AT_ONCE];
+    for (size_t k = 0; k < MSF_GAMMAS; k++) {
+        infer_gamma(law->variance, law->means[k], attachments, exposures, length, &gammas[k]);
+        const double log_share = log(law->shares[k]), log_mean = log(law->means[k]);
+        for (size_t i = 0; i < length; i++) {
+            odds[k][i] = log_share + attachments[i] * log_mean -
+                         (shape + attachments[i]) * gammas[k].logs[i];
+            largest[i] = k ? MSF_MAX(largest[i], odds[k][i]) : odds[k][i];
+        }
     }
-    msf_exp_all(lesser, length, lesser);
+    double totals[MSF_ITEMS_AT_ONCE] = {0};
+    for (size_t k = 0; k < MSF_GAMMAS; k++) {
+        for (size_t i = 0; i < length; i++)
+            odds[k][i] -= largest[i];
+        msf_exp_all(odds[k], length, odds[k]);
+        for (size_t i = 0; i < length; i++)
+            totals[i] += odds[k][i];
+    }
+    for (size_t i = 0; i < length; i++) {
+        const double scale = 1 / totals[i];
+        double expected = 0;
+        for (size_t k = 0; k < MSF_GAMMAS; k++) {
+            const double chance = odds[k][i] * scale;
+            expected += chance * gammas[k].fitness[i];
+            sums->logs += chance * gammas[k].logs[i];
+            sums->items[k] += chance;
+            sums->surplus[k] += chance * (attachments[i] - gammas[k].fitness[i] * exposures[i]);
+        }
+        fitness[i] = expected;
+    }
+    msf_log_all(totals, length, totals);
     for (size_t i = 0; i < length; i++)
-        logs[i] = 1 + lesser[i];
-    msf_log_all(logs, length, logs);
-    for (size_t i = 0; i < length; i++) {
-        const double chance = (odds[i] > 0 ? 1 : lesser[i]) / (1 + lesser[i]);
-        fitness[i] += chance * (second.fitness[i] - first->fitness[i]);
-        sums->value += logs[i] + (odds[i] + fabs(odds[i])) / 2;
-        sums->logs += chance * (second.logs[i] - first->logs[i]);
-        sums->second_items += chance;
-        sums->second_surplus += chance * (attachments[i] - second.fitness[i] * exposures[i]);
-    }
+        sums->value += largest[i] + totals[i];
 }
 
 void msf_fitness_infer(const msf_fitness_law *law, const double *attachments,
                        const double *exposures, size_t length, double *fitness,
                        msf_fitness_sums *sums)
 {
-    gamma_batch first;
-    infer_gamma(law->variance, law->means[0], attachments, exposures, length, &first);
-    const double shape = 1 / law->variance;
     msf_fitness_sums part = {0}; /* summing in two stages loses fewer digits */
-    for (size_t i = 0; i < length; i++) {
-        fitness[i] = first.fitness[i];
-        part.value -= (shape + attachments[i]) * first.logs[i];
-        part.logs += first.logs[i];
+    if (law->is_mixed) {
+        infer_mixture(law, attachments, exposures, length, fitness, &part);
+    } else {
+        gamma_batch only;
+        infer_gamma(law->variance, 1, attachments, exposures, length, &only);
+        const double shape = 1 / law->variance;
+        for (size_t i = 0; i < length; i++) {
+            fitness[i] = only.fitness[i];
+            part.value -= (shape + attachments[i]) * only.logs[i];
+            part.logs += only.logs[i];
+        }
     }
-    if (law->is_mixed)
-        add_second_gamma(law, attachments, exposures, length, &first, fitness, &part);
     sums->value += part.value;
     sums->logs += part.logs;
-    sums->second_items += part.second_items;
-    sums->second_surplus += part.second_surplus;
+    for (size_t k = 0; k < MSF_GAMMAS; k++) {
+        sums->items[k] += part.items[k];
+        sums->surplus[k] += part.surplus[k];
+    }
 }
 
 static double stirling_gap(double shape, double attachments)
@@ -105,15 +141,20 @@ double msf_fitness_likelihood(const msf_fitness_law *law, const msf_fitness_sums
                               const msfreq_dataset *attachments, double *slopes)
 {
     const double items = (double)(attachments->items + attachments->zeros);
-    const double seen = (double)attachments->size, surplus = seen - sums->expected;
+    const double surplus = (double)attachments->size - sums->expected;
     double slope = (sums->logs / law->variance - sums->expected) / law->variance;
     const double rising = sum_rising_terms(attachments->table, law->variance, &slope);
-    const double second_mass = law->share * law->means[1];
+    memset(slopes, 0, MSF_LAW_PARAMETERS * sizeof *slopes);
     slopes[MSF_LAW_SPREAD] = 2 * law->spread * slope;
-    slopes[MSF_LAW_ODDS] =
-        sums->second_items - items * law->share - surplus * (second_mass - law->share);
-    slopes[MSF_LAW_GAP] = sums->second_surplus - surplus * second_mass;
-    return sums->value + rising + items * log1p(-law->share) + seen * log(law->means[0]);
+    /* Whatever would raise the mean fitness lowers every mean instead, which costs the surplus. */
+    for (size_t k = 1; law->is_mixed && k < MSF_GAMMAS; k++) {
+        const double share = law->shares[k], mass = share * law->means[k];
+        const double pull = sums->items[k] - items * share - surplus * (mass - share);
+        slopes[MSF_LAW_ODDS] += share_slope(MSF_LAW_ODDS, k) * pull;
+        slopes[MSF_LAW_TAPER] += share_slope(MSF_LAW_TAPER, k) * pull;
+        slopes[MSF_LAW_GAP] += (double)k * (sums->surplus[k] - surplus * mass);
+    }
+    return sums->value + rising;
 }
 
 void msf_fitness_information(const msf_fitness_law *law, const msfreq_dataset *attachments,
@@ -129,11 +170,14 @@ void msf_fitness_information(const msf_fitness_law *law, const msfreq_dataset *a
     }
     information[MSF_LAW_SPREAD] = 2 * variance * squares;
     information[MSF_LAW_ODDS] = (double)attachments->items / 16;
-    information[MSF_LAW_GAP] = precision / 8;
+    information[MSF_LAW_TAPER] = (double)attachments->items / 64;
+    information[MSF_LAW_GAP] = precision / 4;
 }
 
 double msf_fitness_deviation(const msf_fitness_law *law)
 {
-    const double between = law->share * (1 - law->share) * pow(law->means[1] - law->means[0], 2);
+    double between = 0;
+    for (size_t k = 0; k < MSF_GAMMAS; k++)
+        between += law->shares[k] * (law->means[k] - 1) * (law->means[k] - 1);
     return sqrt(law->spread * law->spread * (1 + between) + between);
 }

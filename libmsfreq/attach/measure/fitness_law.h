@@ -3,37 +3,39 @@
  * The law is a gamma distribution with mean 1 and variance v. An item with z attachments and the
  * exposure E then adds -(1/v + z) log(1 + vE) to the log-likelihood, besides a term in z and v
  * alone, and its expected fitness is (1 + vz) / (1 + vE). A law of another shape, such as a
- * log-normal, is followed by a mixture of two gammas that differ only in their means. */
+ * log-normal, is followed by a mixture of gammas that differ only in their means. Those rise by an
+ * even ratio, and the logarithms of their shares lie on a parabola. */
 #ifndef MSF_FITNESS_LAW_H
 #define MSF_FITNESS_LAW_H
 
 #include "data/dataset.h"
 
 enum {
-    MSF_ITEMS_AT_ONCE = 256
+    MSF_ITEMS_AT_ONCE = 256,
+    MSF_GAMMAS = 3 /* in a mixture; two would bias the exponent under a log-normal law */
 };
 
 /* The parameters of a law. */
 enum {
     MSF_LAW_SPREAD, /* the root of v, with either sign */
-    MSF_LAW_ODDS,   /* the log odds of the second gamma */
-    MSF_LAW_GAP,    /* the logarithm of the ratio of its mean to that of the first */
+    MSF_LAW_ODDS,   /* the log odds of the second gamma against the first */
+    MSF_LAW_TAPER,  /* by how much those of each later one against the one before fall */
+    MSF_LAW_GAP,    /* the logarithm of the ratio of each mean to the one before */
     MSF_LAW_PARAMETERS
 };
 
 typedef struct msf_fitness_law {
     double spread, variance;
     bool is_mixed;
-    double odds, gap, share; /* of the second gamma */
-    double means[2];
+    double shares[MSF_GAMMAS], means[MSF_GAMMAS];
 } msf_fitness_law;
 
 /* Sums over items. */
 typedef struct msf_fitness_sums {
     double value, logs;    /* of their terms, and of log(1 + vE) */
     double expected;       /* of their expected attachments, which the caller adds up */
-    double second_items;   /* of the chance that an item is of the second gamma */
-    double second_surplus; /* of that chance times its attachments less those expected */
+    double items[MSF_GAMMAS];   /* of the chance that an item is of each gamma of a mixture */
+    double surplus[MSF_GAMMAS]; /* of that chance times its attachments less those expected */
 } msf_fitness_sums;
 
 msf_fitness_law msf_fitness_law_of(const double *parameters, bool is_mixed);

@@ -16,7 +16,7 @@ typedef enum msf_parameter_group {
     MSF_FREE_INITIAL = 1 << 3, /* how the items with an initial degree differ from the others */
     MSF_FREE_BENDS = 1 << 4,   /* how the kernel departs from a power */
     MSF_FREE_WINDOWS = 1 << 5, /* the change of the exponent in each window */
-    MSF_FREE_MIXTURE = 1 << 6  /* a second gamma in the law of fitness */
+    MSF_FREE_MIXTURE = 1 << 6  /* more gammas in the law of fitness */
 } msf_parameter_group;
 
 /* The first parameters. */

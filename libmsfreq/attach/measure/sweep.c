@@ -10,7 +10,8 @@
 
 enum {
     THREADS_FROM = 1 << 15, /* attachments */
-    PADDING = 24 /* holds the sums of fitness, and keeps two threads out of one cache line */
+    /* Holds the sums of fitness, and keeps two threads out of one cache line. */
+    PADDING = MSF_KINDS * sizeof(msf_fitness_sums) / sizeof(double) + 16
 };
 
 /* Two sums that one vector instruction adds to: of some weights, and of each times a value. */
