@@ -80,6 +80,7 @@ START_TEST(the_true_causes_are_chosen_and_give_the_true_exponent)
             covered += covers(growth, given.exponent);
             ck_assert(NUMBER("fitness/chosen") == has_fitness &&
                       NUMBER("ageing/chosen") == has_age);
+            ck_assert(NUMBER("echoes") == 0);
             ck_assert((strcmp(msfreq_analysis_text(growth, "finding"), "yes") == 0) ==
                       (given.exponent > 0));
             if (given.gamma_shape)
@@ -109,6 +110,105 @@ START_TEST(intervals_cover_the_truth)
     if (is_full())
         printf("3,000 events: %d of 600 covered\n", (int)covered);
     ck_assert_uint_ge(10 * covered, 9 * runs);
+}
+END_TEST
+
+/* Two gammas would leave a bias of 0.04 here. */
+START_TEST(log_normal_fitness_with_ageing_leaves_little_bias)
+{
+    double mean = 0;
+    for (uint64_t seed = 100; seed < 104; seed++) {
+        msfreq_analysis *growth = explain(CAUSES[6], 100000, seed, "", 1);
+        mean += NUMBER("exponent") / 4;
+        msfreq_analysis_free(growth);
+    }
+    ASSERT_NEAR(mean, 0, 0.022);
+}
+END_TEST
+
+typedef struct departure {
+    const char *name;
+    truth given;
+    double tolerance;    /* of the exponent, where the data can give it */
+    const char *verdict; /* a part of it */
+} departure;
+
+static const departure DEPARTURES[] = {
+    {"bursts", {.echo = 0.5}, 0.03, "bursts"},
+    {"bursts, both causes", {.echo = 0.5, .gamma_shape = 2, .age_power = 0.7}, 0.15, "bursts"},
+    {"slow bursts, both causes",
+     {.echo = 0.5, .echo_lag = 10, .gamma_shape = 2, .age_power = 0.7},
+     0.25,
+     "cannot separate"},
+    {"a step", {.later_change = 0.4}, 0.03, "average over time"},
+    {"a drift, fitness",
+     {.later_change = -0.4, .changes = 20, .gamma_shape = 2},
+     0.06,
+     "average over time"},
+    {"coarse times, both causes",
+     {.tick = 700, .gamma_shape = 2, .age_power = 0.7},
+     INFINITY,
+     "coarse"},
+    {"coarse times, bursts, fitness",
+     {.tick = 700, .echo = 0.5, .gamma_shape = 2},
+     INFINITY,
+     "coarse"}};
+
+START_TEST(bursts_drift_and_coarse_times_are_not_taken_for_causes)
+{
+    for (size_t kind = 0; kind < sizeof DEPARTURES / sizeof *DEPARTURES; kind++) {
+        const departure *row = &DEPARTURES[kind];
+        const uint64_t runs = is_full() ? 12 : 1;
+        double worst = 0, width = 0;
+        uint64_t covered = 0;
+        for (uint64_t seed = 1000 + kind; seed < 1000 + kind + runs; seed++) {
+            const double average = (double)(seed % 3) / 2;
+            truth given = row->given;
+            given.exponent = average - given.later_change / 2;
+            msfreq_analysis *growth = explain(given, 50000, seed, "", 1);
+            worst = fmax(worst, fabs(NUMBER("exponent") - average));
+            width += (NUMBER("upper") - NUMBER("lower")) / (double)runs;
+            covered += covers(growth, average);
+            ck_assert_msg(strstr(msfreq_analysis_verdict(growth), row->verdict), "%s", row->name);
+            if (row->given.later_change != 0)
+                ck_assert(NUMBER("ageing/chosen") == 0 && NUMBER("change/changed") == 1);
+            msfreq_analysis_free(growth);
+        }
+        if (is_full())
+            printf("%s: largest error %.3f, mean width %.2f, %d of 12 covered\n", row->name, worst,
+                   width, (int)covered);
+        ck_assert_msg(worst < row->tolerance && 4 * covered >= 3 * runs, "%s", row->name);
+    }
+}
+END_TEST
+
+/* An item that has a large share of the links gets several in a long moment by chance alone. */
+START_TEST(chance_ties_are_not_taken_for_bursts)
+{
+    msfreq_analysis *growth = explain((truth){.exponent = 1, .tick = 200}, 50000, 1, "", 1);
+    ck_assert(NUMBER("echoes") == 0 && NUMBER("is_steady") == 1);
+    ASSERT_NEAR(NUMBER("exponent"), 1, 0.03);
+    msfreq_analysis_free(growth);
+}
+END_TEST
+
+START_TEST(bursts_and_coarse_times_give_one_result_for_any_order_and_names)
+{
+    plain_log made = plain_events((truth){.exponent = 0.5, .echo = 0.4, .tick = 100}, 5000, 1);
+    msfreq_analysis *growth = explain_events(events_from(&made, 0), NULL, "", 1, 1);
+    ck_assert(NUMBER("echoes") > 0 && isfinite(NUMBER("untied_exponent")));
+    uint64_t items[5000];
+    double times[5000];
+    for (size_t i = 0; i < made.length; i++) {
+        items[i] = made.item_count - made.items[made.length - 1 - i];
+        times[i] = made.times[made.length - 1 - i];
+    }
+    const plain_log reversed = {made.length, made.item_count, items, times, NULL};
+    msfreq_analysis *other = explain_events(events_from(&reversed, 0), NULL, "", 1, 1);
+    ck_assert(strcmp(msfreq_analysis_json(growth), msfreq_analysis_json(other)) == 0);
+    msfreq_analysis_free(other);
+    msfreq_analysis_free(growth);
+    free_plain_log(&made);
 }
 END_TEST
 
@@ -213,7 +313,11 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("causes", the_true_causes_are_chosen_and_give_the_true_exponent,
-                 intervals_cover_the_truth, a_kernel_with_an_offset_is_not_taken_for_fitness,
+                 intervals_cover_the_truth, log_normal_fitness_with_ageing_leaves_little_bias,
+                 bursts_drift_and_coarse_times_are_not_taken_for_causes,
+                 chance_ties_are_not_taken_for_bursts,
+                 bursts_and_coarse_times_give_one_result_for_any_order_and_names,
+                 a_kernel_with_an_offset_is_not_taken_for_fitness,
                  windows_and_periods_follow_an_exponent_that_changes,
                  initial_degrees_that_reflect_fitness_do_not_bias_the_exponent,
                  users_whose_numbers_match_items_are_not_taken_for_their_births,

@@ -46,6 +46,11 @@ class TimedFiles(CommandTest):
             columns = [float(row[1]) for row in found], [float(truth[row[0]]) for row in found]
             self.assertGreaterEqual(statistics.correlation(*columns), correlation)
 
+    def test_the_links_of_one_paper_do_not_pass_for_a_falling_kernel(self):
+        result = self.json("growth", "--undirected", DATA / "files" / "pafit_coauthor_timed.tsv")
+        self.assertGreater(result["echoes"], result["attachments"] / 3)
+        self.assertEqual((result["finding"], result["separated"]), ("unclear", False))
+
     def test_a_file_sorted_by_id_gets_no_exponent(self):
         self.assertIn("--time none", self.refusal("growth", DATA / "files" / "Wiki-Vote.txt"))
 

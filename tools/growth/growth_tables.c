@@ -35,6 +35,10 @@ static void print_events(const msfreq_analysis *growth)
            COUNT_AT(growth, "events"), COUNT_AT(growth, "dataset/items"),
            COUNT_AT(growth, "moments"), COUNT_AT(growth, "arrivals"),
            COUNT_AT(growth, "attachments"));
+    if (number_at(growth, "echoes") > 0)
+        printf(
+            "%s attachments are echoes, which follow another in a burst and only raise degrees.\n",
+            COUNT_AT(growth, "echoes"));
     if (number_at(growth, "removals") > 0)
         printf("%s removals only lower degrees.\n", COUNT_AT(growth, "removals"));
     if (number_at(growth, "period/initial_items") > 0)

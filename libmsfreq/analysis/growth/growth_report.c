@@ -176,6 +176,7 @@ static void put_events(json_t **members, const msfreq_kernel *kernel)
     msf_json_put(members, "moments", msf_json_whole(kernel->moments));
     msf_json_put(members, "has_times", json_boolean(kernel->has_times));
     msf_json_put(members, "attachments", msf_json_whole(kernel->attachments));
+    msf_json_put(members, "echoes", msf_json_whole(kernel->findings.echoes));
     msf_json_put(members, "arrivals",
                  msf_json_whole(kernel->events - kernel->attachments - kernel->removals));
     msf_json_put(members, "removals", msf_json_whole(kernel->removals));
@@ -201,6 +202,9 @@ static json_t *json_growth(const msf_measured_growth *self, const snapshot_rule 
     msf_json_put(&members, "confidence", msf_json_number(MSF_GROWTH_CONFIDENCE));
     msf_json_put(&members, "separated", json_boolean(msf_causes_are_separated(kernel)));
     msf_json_put(&members, "is_power", json_boolean(!chosen->is_bent));
+    msf_json_put(&members, "is_steady", json_boolean(!findings->is_average));
+    msf_json_put(&members, "untied_exponent",
+                 msf_json_number(findings->has_coarse_times ? findings->untied_exponent : NAN));
     put_events(&members, kernel);
     msf_json_put(&members, "explanations", json_explanations(findings));
     msf_json_put(&members, "fitness", json_fitness(findings));

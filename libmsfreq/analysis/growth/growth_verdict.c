@@ -61,6 +61,8 @@ static void write_answer(const msf_findings *findings, msf_text *verdict)
     if (chosen->is_bent)
         msf_text_add(verdict, "The kernel is not a plain power of the degree, so that exponent is "
                               "an average.\n");
+    if (findings->is_average)
+        msf_text_add(verdict, "That exponent is an average over time.\n");
 }
 
 static void write_causes(const msfreq_kernel *kernel, msf_text *verdict)
@@ -88,6 +90,21 @@ static void write_causes(const msfreq_kernel *kernel, msf_text *verdict)
                               "interval is wide.\n");
 }
 
+static void write_timing(const msfreq_kernel *kernel, msf_text *verdict)
+{
+    const msf_findings *findings = &kernel->findings;
+    if (findings->echoes)
+        msf_text_add(verdict, "Links come in bursts, and each burst counts as one choice%s.\n",
+                     findings->echo_margin > 0
+                         ? "; the interval allows for doubt about where they end"
+                         : "");
+    if (findings->has_coarse_times)
+        msf_text_add(verdict,
+                     "The times are coarse. If tied events came in turn, the exponent may be %.2f; "
+                     "the interval covers both.\n",
+                     findings->untied_exponent);
+}
+
 static void write_change(const msfreq_kernel *kernel, msf_text *verdict)
 {
     const msf_findings *findings = &kernel->findings;
@@ -106,6 +123,7 @@ void msf_write_growth_verdict(const msfreq_kernel *kernel, msf_text *verdict)
 {
     write_answer(&kernel->findings, verdict);
     write_causes(kernel, verdict);
+    write_timing(kernel, verdict);
     if (kernel->findings.window_count)
         write_change(kernel, verdict);
     if (!kernel->has_times)

@@ -79,6 +79,7 @@ bool msf_ascent_start(msf_ascent *self, msf_gradient_fn function, void *context,
 void msf_ascent_release(msf_ascent *self)
 {
     free(self->point);
+    *self = (msf_ascent){0};
 }
 
 void msf_ascent_copy(msf_ascent *self, const msf_ascent *original)

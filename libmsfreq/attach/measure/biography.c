@@ -5,7 +5,6 @@
 #include <math.h>
 
 enum {
-    LOOKAHEAD = 24, /* events whose items are on their way from memory at once */
     EVENTS_BETWEEN_REPORTS = 1 << 22
 };
 
@@ -29,7 +28,7 @@ static uint64_t sign(uint64_t value)
 static item_record *record_at(item_record *records, const msf_history *history, size_t event)
 {
     const uint32_t *entries = history->events->entries;
-    __builtin_prefetch(&records[entries[MSF_MIN(event + LOOKAHEAD, history->end)] / 2], 1);
+    __builtin_prefetch(&records[entries[MSF_MIN(event + MSF_EVENTS_AHEAD, history->end)] / 2], 1);
     return &records[entries[event] / 2];
 }
 
@@ -183,6 +182,7 @@ msfreq_status msf_biographies_write(msf_biographies *self, const msf_history *hi
         return MSF_NO_MEMORY(error);
     MSF_TRY(msf_budget_allocate(&self->budget, event_bytes, &self->moments, error));
     MSF_TRY(msf_budget_allocate(&self->budget, event_bytes, &self->clock, error));
+    self->link_clock = self->clock;
     if (history->events->is_removal)
         MSF_TRY(msf_budget_allocate(&self->budget, self->events + 1, &self->is_removal, error));
     item_record *records;
@@ -192,11 +192,39 @@ msfreq_status msf_biographies_write(msf_biographies *self, const msf_history *hi
     return status;
 }
 
+msfreq_status msf_biographies_allow_echoes(msf_biographies *self, msfreq_error *error)
+{
+    if (self->is_echo)
+        return MSFREQ_OK;
+    const size_t bytes = (self->events + 1) * sizeof *self->clock;
+    MSF_TRY(msf_budget_allocate(&self->budget, bytes, &self->link_clock, error));
+    memcpy(self->link_clock, self->clock, bytes);
+    return msf_budget_allocate(&self->budget, self->events + 1, &self->is_echo, error);
+}
+
+void msf_biographies_reset_clock(msf_biographies *self, const msf_history *history)
+{
+    uint32_t *clock = memset(self->clock, 0, (self->events + 1) * sizeof *clock);
+    for (size_t place = 0; place < self->events; place++)
+        if (self->is_echo[place])
+            clock[self->moments[place] + 1]++;
+    uint32_t echoes = 0;
+    for (size_t moment = 0, end; moment < self->events; moment = end) {
+        end = msf_moment_end(history->events, moment);
+        echoes += clock[moment + 1];
+        clock[moment + 1] = clock[end] = self->link_clock[end] - echoes;
+    }
+}
+
 void msf_biographies_release(msf_biographies *self)
 {
     const size_t event_bytes = (self->events + 1) * sizeof(uint32_t);
     msf_budget_free(&self->budget, self->moments, event_bytes);
+    if (self->link_clock != self->clock)
+        msf_budget_free(&self->budget, self->link_clock, event_bytes);
     msf_budget_free(&self->budget, self->clock, event_bytes);
+    msf_budget_free(&self->budget, self->is_echo, self->events + 1);
     msf_budget_free(&self->budget, self->is_removal, self->events + 1);
     free(self->items);
+    *self = (msf_biographies){0};
 }

@@ -8,13 +8,16 @@ enum {
     SAMPLED_AGES = 2048,
     ERA_FRACTION = 64, /* of the attachments so far */
     ERAS_A_LIFETIME = 16,
-    MOST_SHORT_ERAS = 16384, /* with those that grow, their number still fits in 16 bits */
+    MOST_SHORT_ERAS = 16384,  /* with those that grow, their number still fits in 16 bits */
+    FEWEST_IN_A_WINDOW = 250, /* attachments, unless the user asks for the windows */
     INDEX_BITS = 14,
     FEW_SPAN_ENDS = 1 << 19
 };
 
-/* Ageing is taken to be slow among this youngest share of the attachments. */
-static const double YOUNGEST_SHARE = 0.05;
+/* Spans are evenly wide up to the age below which this share of the attachments falls. */
+static const double YOUNG_SHARE = 0.05;
+/* Ageing is taken to be slow only among the youngest so many. Among more, the error would show. */
+static const double FEW_ATTACHMENTS = 5000;
 
 static int compare_reals(const void *a, const void *b)
 {
@@ -24,6 +27,7 @@ static int compare_reals(const void *a, const void *b)
 
 typedef struct typical_ages {
     double young;    /* in the events' time */
+    double youngest; /* the same */
     double lifetime; /* the median age at an attachment, on the clock */
 } typical_ages;
 
@@ -44,29 +48,36 @@ static typical_ages sample_ages(const msf_calendar *self, const msfreq_events *e
         count += moment != birth;
     }
     if (count == 0)
-        return (typical_ages){self->duration, self->period_starts[self->periods]};
+        return (typical_ages){self->duration, self->duration, self->period_starts[self->periods]};
     qsort(times, count, sizeof *times, compare_reals);
     qsort(readings, count, sizeof *readings, compare_reals);
-    return (typical_ages){times[(size_t)(YOUNGEST_SHARE * (double)count)], readings[count / 2]};
+    const double youngest_share = fmin(YOUNG_SHARE, FEW_ATTACHMENTS / (double)biographies->events);
+    return (typical_ages){times[(size_t)(YOUNG_SHARE * (double)count)],
+                          times[(size_t)(youngest_share * (double)count)], readings[count / 2]};
 }
 
 /* Windows hold equal numbers of attachments, as nearly as whole moments allow. */
 static msfreq_status cut_periods(msf_calendar *self, const msf_history *history,
-                                 const uint32_t *clock, size_t windows, msfreq_error *error)
+                                 const uint32_t *clock, msf_window_plan plan, msfreq_error *error)
 {
     const uint64_t before = clock[history->first], explained = clock[history->end] - before;
     size_t moment = history->first;
-    self->periods = windows + 1;
+    const size_t windows = plan.is_required
+                               ? plan.count
+                               : MSF_MAX(MSF_MIN(plan.count, explained / FEWEST_IN_A_WINDOW), 1);
+    self->periods = 1;
     for (size_t window = 0; window < windows; window++) {
         const uint64_t goal =
             before + MSF_MAX(explained * window / windows, window ? clock[moment] - before + 1 : 0);
         while (moment < history->end && clock[moment] < goal)
             moment = msf_moment_end(history->events, moment);
+        if (clock[moment] == clock[history->end] && window && !plan.is_required)
+            break;
         if (clock[moment] == clock[history->end])
             return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
                             "too few moments have attachments to fill %zu `windows`", windows);
-        self->period_events[window + 1] = moment;
-        self->period_starts[window + 1] = clock[moment];
+        self->period_events[self->periods] = moment;
+        self->period_starts[self->periods++] = clock[moment];
     }
     self->period_events[self->periods] = history->end;
     self->period_starts[self->periods] = clock[history->end];
@@ -126,6 +137,12 @@ double msf_span_age(const msf_calendar *self, double span)
     return self->age_offset * (exp2(span / MSF_SPANS_A_DOUBLING) - 1);
 }
 
+size_t msf_span_at(const msf_calendar *self, double age)
+{
+    return MSF_MIN((size_t)(MSF_SPANS_A_DOUBLING * log2(age / self->age_offset + 1)),
+                   self->spans - 1);
+}
+
 /* Items born within the width of a span share its end. This bounds how many ends there are. */
 static double count_span_ends(const msf_calendar *self, double cohorts)
 {
@@ -148,7 +165,7 @@ static void cut_spans(msf_calendar *self, const msf_history *history, size_t ite
 }
 
 msfreq_status msf_calendar_draw(msf_calendar *self, const msf_history *history,
-                                const msf_biographies *biographies, size_t windows,
+                                const msf_biographies *biographies, msf_window_plan windows,
                                 msfreq_error *error)
 {
     const msfreq_events *events = history->events;
@@ -162,6 +179,7 @@ msfreq_status msf_calendar_draw(msf_calendar *self, const msf_history *history,
                 self->duration);
     const typical_ages ages = sample_ages(self, events, biographies);
     cut_spans(self, history, biographies->length, ages.young);
+    self->curve_offset = fmax(ages.youngest, msf_span_age(self, 1));
     if (!cut_eras(self, events, biographies->clock, ages.lifetime) || !index_eras(self))
         return MSF_NO_MEMORY(error);
     return MSFREQ_OK;

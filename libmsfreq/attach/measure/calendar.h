@@ -29,11 +29,24 @@ typedef struct msf_calendar {
 
     size_t spans;
     double start_time, duration, age_offset;
+    double curve_offset; /* ageing is a smooth curve in the logarithm of age plus this */
 } msf_calendar;
+
+typedef struct msf_window_plan {
+    size_t count;
+    bool is_required; /* else there are fewer if the attachments cannot fill so many */
+} msf_window_plan;
+
+/* A window's share of the attachments to explain. */
+static inline double msf_window_share(const msf_calendar *self, size_t period)
+{
+    const uint32_t *starts = self->period_starts;
+    return (double)(starts[period + 1] - starts[period]) / (starts[self->periods] - starts[1]);
+}
 
 /* `self` starts as {0}, and is to be released even if this fails. */
 msfreq_status msf_calendar_draw(msf_calendar *self, const msf_history *history,
-                                const msf_biographies *biographies, size_t windows,
+                                const msf_biographies *biographies, msf_window_plan windows,
                                 msfreq_error *error);
 
 void msf_calendar_release(msf_calendar *self);
@@ -49,5 +62,7 @@ static inline size_t msf_era_at(const msf_calendar *self, uint32_t reading)
 
 /* The age at which a span starts, or at a point part of the way through it. */
 double msf_span_age(const msf_calendar *self, double span);
+
+size_t msf_span_at(const msf_calendar *self, double age);
 
 #endif

@@ -75,11 +75,13 @@ static msfreq_status find_exponent(msf_degree_alone *self, msfreq_kernel *kernel
 }
 
 /* A bin's centre is the geometric mean of the degrees that its attachments met. */
-static void cut_bins(msf_degree_alone *self, msfreq_kernel *kernel)
+void msf_degree_alone_cut_bins(msf_degree_alone *self, msfreq_kernel *kernel)
 {
     const msf_exposure *exposure = &self->exposure;
-    uint64_t left = kernel->attachments;
-    msf_kernel_bin *bin = kernel->bins;
+    uint64_t left = 0;
+    for (size_t level = 1; level < exposure->levels; level++)
+        left += exposure->hits[level];
+    msf_kernel_bin *bin = memset(kernel->bins, 0, sizeof kernel->bins);
     bin->first = 1;
     for (size_t level = 1; level < exposure->levels; level++) {
         const uint64_t next = msf_level_first_degree(level + 1);
@@ -147,7 +149,7 @@ msfreq_status msf_degree_alone_fit(msf_degree_alone *self, const msf_history *hi
 {
     MSF_TRY(msf_replay_events(history, progress, &self->exposure, error));
     MSF_TRY(find_exponent(self, kernel, error));
-    cut_bins(self, kernel);
+    msf_degree_alone_cut_bins(self, kernel);
     return MSFREQ_OK;
 }
 

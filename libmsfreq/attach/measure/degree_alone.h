@@ -18,6 +18,9 @@ msfreq_status msf_degree_alone_fit(msf_degree_alone *self, const msf_history *hi
                                    const msf_progress *progress, msfreq_kernel *kernel,
                                    msfreq_error *error);
 
+/* Sets the bins' ranges and attachments again, once the exposure's hits have been changed. */
+void msf_degree_alone_cut_bins(msf_degree_alone *self, msfreq_kernel *kernel);
+
 /* Finds the factor by which each bin departs from j^a, and sets the bins' information. */
 msfreq_status msf_degree_alone_free_bins(msf_degree_alone *self, const msf_progress *progress,
                                          msfreq_kernel *kernel, double *factors,

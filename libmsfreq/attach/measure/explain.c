@@ -2,6 +2,7 @@
 
 #include "attach/measure/profile.h"
 #include "base/memory.h"
+#include "base/threads.h"
 #include "numeric/slope.h"
 #include "numeric/special.h"
 
@@ -9,20 +10,36 @@
 
 enum {
     BOTH = MSF_BY_FITNESS | MSF_BY_AGE,
-    AGE_REBALANCES = 3
+    AGE_REBALANCES = 3,
+    MOST_BURST_ROUNDS = 6,
+    WINDOWS_TO_TEST = 4, /* each adds a step to every life, so a steady log should pay for few */
+    WINDOWS_TO_FOLLOW = 12
 };
 
-static const double TOLERANCE = 1e-4;   /* of the log-likelihood */
 static const double FIRST_SPREAD = 0.3; /* at 0 the likelihood is level, so a climb would stay */
-static const double FIRST_ODDS = -0.8, FIRST_TAPER = 1.5, FIRST_GAP = 1.1; /* the gap is in spreads */
-static const double STRONG_EVIDENCE = 6;                /* a difference of BIC */
-static const double SAME_OPTIMUM = 0.02;                /* between the exponents of two climbs */
+static const double FIRST_ODDS = -0.8, FIRST_TAPER = 1.5,
+                    FIRST_GAP = 1.1;      /* the gap is in spreads */
+static const double STRONG_EVIDENCE = 6;  /* a difference of BIC */
+static const double SAME_EXPONENT = 0.02; /* a difference that does not matter */
+/* Of chi-squared, by which windows must beat a steady exponent. Chance does so 1 time in 1,000. */
+static const double CHANGE_DEVIATIONS = 6;
+/* Echoes that come late cannot all be told from choices, and the mistakes pass for fitness or age.
+ * In simulated logs they move the exponent by up to this times the root of the marking's doubt. */
+static const double MARGIN_OF_DOUBT = 0.5;
 static const double LIKELIHOOD_LIMIT = MSF_DEVIATIONS_AT_95 * MSF_DEVIATIONS_AT_95 / 2;
 
-static unsigned groups_of(unsigned causes)
+/* Of the log-likelihood. In a long log it is a share of the attachments, or climbs would take more
+ * steps the longer the log is. It stays far below the fall of 1.92 that ends an interval. */
+static double tolerance_of(const msf_explainer *self)
 {
-    return MSF_FREE_ALWAYS | (causes ? MSF_FREE_INITIAL : 0U) |
-           (causes & MSF_BY_FITNESS ? MSF_FREE_FITNESS : 0U) |
+    const msf_calendar *calendar = &self->lives.calendar;
+    return fmin(fmax(1e-4, 4e-10 * calendar->era_starts[calendar->eras]), 0.02);
+}
+
+static unsigned groups_of(const msf_explainer *self, unsigned causes)
+{
+    return MSF_FREE_ALWAYS | (self->is_changing ? MSF_FREE_WINDOWS : 0U) |
+           (causes ? MSF_FREE_INITIAL : 0U) | (causes & MSF_BY_FITNESS ? MSF_FREE_FITNESS : 0U) |
            (causes & MSF_BY_AGE ? MSF_FREE_AGE : 0U);
 }
 
@@ -38,7 +55,7 @@ static msfreq_status climb(msf_explainer *self, msf_ascent *fit, unsigned groups
                            msfreq_error *error)
 {
     msf_likelihood_free_groups(&self->likelihood, groups, fit->point, fit->scales);
-    return msf_ascent_climb(fit, MSF_HOLD_NONE, 0, TOLERANCE, error);
+    return msf_ascent_climb(fit, MSF_HOLD_NONE, 0, tolerance_of(self), error);
 }
 
 /* Fits the explanation by `causes`, from that which lacks the cause `added`. */
@@ -47,7 +64,7 @@ static msfreq_status add_cause(msf_explainer *self, msf_ascent *fit, unsigned ca
 {
     msf_copy_out(fit->point, self->fits[causes ^ added].point, fit->size, sizeof *fit->point);
     fit->steps_taken = 0;
-    const unsigned groups = groups_of(causes);
+    const unsigned groups = groups_of(self, causes);
     self->likelihood.groups = groups;
     if (causes == added)
         fit->point[MSF_INITIAL_LAW + MSF_LAW_SPREAD] = FIRST_SPREAD;
@@ -62,8 +79,8 @@ static msfreq_status add_cause(msf_explainer *self, msf_ascent *fit, unsigned ca
 static double bic_of(const msf_explainer *self, const msf_ascent *fit, unsigned groups)
 {
     const msf_calendar *calendar = &self->lives.calendar;
-    const size_t added = msf_parameters_count(&self->likelihood.parameters, groups) -
-                         msf_parameters_count(&self->likelihood.parameters, MSF_FREE_ALWAYS);
+    const size_t added = msf_parameters_count(
+        &self->likelihood.parameters, groups & ~(unsigned)(MSF_FREE_ALWAYS | MSF_FREE_WINDOWS));
     return (double)added * log(calendar->era_starts[calendar->eras]) -
            2 * (fit->value - self->fits[0].value);
 }
@@ -132,22 +149,33 @@ static msfreq_status fit_both(msf_explainer *self, msfreq_error *error)
     return MSFREQ_OK;
 }
 
-static msfreq_status fit_explanations(msf_explainer *self, unsigned allowed, bool may_choose,
-                                      msfreq_error *error)
+/* Fits each explanation that is allowed, with a gamma law and a power of the degree. */
+static msfreq_status fit_explanations(msf_explainer *self, double exponent, msfreq_error *error)
 {
-    double best = may_choose ? 0 : INFINITY;
+    msf_ascent *alone = &self->fits[0];
+    alone->point[MSF_EXPONENT] = exponent;
+    MSF_TRY(rebalance(self, alone, false, error));
+    MSF_TRY(msf_ascent_evaluate(alone, error));
+    self->groups[0] = groups_of(self, 0);
+    MSF_TRY(climb(self, alone, self->groups[0], error));
     for (unsigned causes = 1; causes < MSF_EXPLANATIONS; causes++) {
-        if (causes & ~allowed)
+        if (causes & ~self->allowed)
             continue;
-        msf_ascent *fit = &self->fits[causes];
-        self->groups[causes] = groups_of(causes);
+        self->groups[causes] = groups_of(self, causes);
         MSF_TRY(causes == BOTH ? fit_both(self, error)
-                               : add_cause(self, fit, causes, causes, error));
-        best = may_choose ? fmin(best, bic_of(self, fit, self->groups[causes])) : best;
+                               : add_cause(self, &self->fits[causes], causes, causes, error));
     }
-    if (allowed & MSF_BY_FITNESS)
+    return MSFREQ_OK;
+}
+
+static msfreq_status try_mixtures(msf_explainer *self, msfreq_error *error)
+{
+    double best = INFINITY;
+    for (unsigned causes = 0; self->may_choose && causes < MSF_EXPLANATIONS; causes++)
+        best = fmin(best, bic_of(self, &self->fits[causes], self->groups[causes]));
+    if (self->allowed & MSF_BY_FITNESS)
         MSF_TRY(try_mixture(self, MSF_BY_FITNESS, best, error));
-    return allowed == BOTH ? try_mixture(self, BOTH, best, error) : MSFREQ_OK;
+    return self->allowed == BOTH ? try_mixture(self, BOTH, best, error) : MSFREQ_OK;
 }
 
 static msfreq_status cover_second_peak(msf_explainer *self, msf_exponent_estimate *exponent,
@@ -155,10 +183,10 @@ static msfreq_status cover_second_peak(msf_explainer *self, msf_exponent_estimat
 {
     const msf_ascent *fit = &self->fits[BOTH], *other = &self->best;
     if (fit->value - other->value > LIKELIHOOD_LIMIT ||
-        fabs(fit->point[MSF_EXPONENT] - other->point[MSF_EXPONENT]) < SAME_OPTIMUM)
+        fabs(fit->point[MSF_EXPONENT] - other->point[MSF_EXPONENT]) < SAME_EXPONENT)
         return MSFREQ_OK;
     msf_exponent_estimate second;
-    MSF_TRY(msf_profile(other, &self->scratch, MSF_EXPONENT, &second, error));
+    MSF_TRY(msf_profile(other, &self->scratch, MSF_EXPONENT, tolerance_of(self), &second, error));
     exponent->lower = fmin(exponent->lower, second.lower);
     exponent->upper = fmax(exponent->upper, second.upper);
     return MSFREQ_OK;
@@ -170,7 +198,7 @@ static double ageing_exponent(const msf_explainer *self)
     const msf_lives *lives = &self->lives;
     msf_slope line = {0};
     for (size_t span = 0, i = lives->tables.spans; span < lives->calendar.spans; span++, i++)
-        msf_slope_add(&line, log(msf_typical_age(lives, span) + lives->calendar.age_offset),
+        msf_slope_add(&line, log(msf_typical_age(lives, span) + lives->calendar.curve_offset),
                       log(self->likelihood.sweep.factors[i]), lives->hits[i]);
     return -msf_slope_of(&line);
 }
@@ -180,7 +208,8 @@ static msfreq_status describe(msf_explainer *self, unsigned causes, msf_explanat
 {
     msf_ascent *fit = &self->fits[causes];
     self->likelihood.groups = self->groups[causes];
-    MSF_TRY(msf_profile(fit, &self->scratch, MSF_EXPONENT, &found->exponent, error));
+    MSF_TRY(msf_profile(fit, &self->scratch, MSF_EXPONENT, tolerance_of(self), &found->exponent,
+                        error));
     if (causes == BOTH)
         MSF_TRY(cover_second_peak(self, &found->exponent, error));
     if (causes & MSF_BY_AGE) {
@@ -188,6 +217,7 @@ static msfreq_status describe(msf_explainer *self, unsigned causes, msf_explanat
         found->ageing_exponent = ageing_exponent(self);
     }
     found->is_fitted = true;
+    found->is_bent = false;
     found->is_mixed = self->groups[causes] & MSF_FREE_MIXTURE;
     const msf_fitness_law law = msf_fitness_law_of(fit->point + MSF_LAW, found->is_mixed);
     found->fitness_spread = msf_fitness_deviation(&law);
@@ -198,18 +228,19 @@ static msfreq_status describe(msf_explainer *self, unsigned causes, msf_explanat
 
 /* A kernel that is not a power, such as j + 3, would pass for fitness or ageing. So before those
  * causes are accepted, the explanations that might do without them get a kernel that can bend. */
-static msfreq_status try_bends(msf_explainer *self, bool may_choose, msf_findings *findings,
-                               msfreq_error *error)
+static msfreq_status try_bends(msf_explainer *self, msf_findings *findings, msfreq_error *error)
 {
     const unsigned leader = findings->causes;
-    for (unsigned causes = 0; leader && causes < MSF_EXPLANATIONS; causes++) {
-        if (causes != leader && (!may_choose || (causes & leader) == leader))
+    for (unsigned causes = 0; (leader || self->is_changing) && causes < MSF_EXPLANATIONS;
+         causes++) {
+        if (causes != leader && (!self->may_choose || (causes & leader) == leader))
             continue;
         const unsigned groups = self->groups[causes] | MSF_FREE_BENDS;
         msf_explanation *found = &findings->explanations[causes];
         msf_ascent_copy(&self->scratch, &self->fits[causes]);
         bool is_better;
-        const double best = may_choose ? findings->explanations[findings->causes].bic : INFINITY;
+        const double best =
+            self->may_choose ? findings->explanations[findings->causes].bic : INFINITY;
         MSF_TRY(try_groups(self, groups, bic_to_beat(self, causes, best), &is_better, error));
         if (!is_better)
             continue;
@@ -229,12 +260,12 @@ static msfreq_status try_bends(msf_explainer *self, bool may_choose, msf_finding
 
 /* An explanation stands if its BIC is near the best, or if it fits about as well as the chosen one,
  * however many more parameters it has. */
-static void weigh_rivals(const msf_explainer *self, bool may_choose, msf_findings *findings)
+static void weigh_rivals(const msf_explainer *self, msf_findings *findings)
 {
     const msf_explanation *chosen = &findings->explanations[findings->causes];
     findings->lower = chosen->exponent.lower;
     findings->upper = chosen->exponent.upper;
-    for (unsigned causes = 0; may_choose && causes < MSF_EXPLANATIONS; causes++) {
+    for (unsigned causes = 0; self->may_choose && causes < MSF_EXPLANATIONS; causes++) {
         msf_explanation *other = &findings->explanations[causes];
         other->is_rival =
             other != chosen && (other->bic < chosen->bic + STRONG_EVIDENCE ||
@@ -246,61 +277,121 @@ static void weigh_rivals(const msf_explainer *self, bool may_choose, msf_finding
     }
 }
 
-static msfreq_status climb_windows(msf_explainer *self, msf_ascent *fit, const msf_ascent *steady,
-                                   unsigned groups, msfreq_error *error)
+static msfreq_status choose(msf_explainer *self, msf_findings *findings, msfreq_error *error)
 {
-    msf_ascent_copy(fit, steady);
-    fit->steps_taken = 0;
-    msf_likelihood_free_groups(&self->likelihood, groups | MSF_FREE_WINDOWS, fit->point,
-                               fit->scales);
-    fit->scales[MSF_EXPONENT] = 0;
-    return msf_ascent_climb(fit, MSF_HOLD_NONE, 0, TOLERANCE, error);
+    const msf_calendar *calendar = &self->lives.calendar;
+    const uint32_t choices =
+        calendar->period_starts[calendar->periods] - calendar->period_starts[1];
+    const uint32_t *links = self->biographies.link_clock;
+    const bool is_recounted = self->is_changing || self->biographies.is_echo;
+    msf_explanation *found = findings->explanations;
+    MSF_TRY(try_mixtures(self, error));
+    findings->causes = 0;
+    findings->is_average = self->is_changing;
+    findings->echoes = links[self->history->end] - links[self->history->first] - choices;
+    for (unsigned causes = is_recounted ? 0 : 1; causes < MSF_EXPLANATIONS; causes++) {
+        if (causes & ~self->allowed)
+            continue;
+        MSF_TRY(describe(self, causes, &found[causes], error));
+        if (!self->may_choose || found[causes].bic < found[findings->causes].bic)
+            findings->causes = causes;
+    }
+    msf_ascent_copy(&self->best, &self->fits[findings->causes]);
+    self->best_groups = self->groups[findings->causes];
+    return try_bends(self, findings, error);
 }
 
-/* An exponent that changes would pass for another cause, or for a bend in the kernel. So once the
- * windows have their own exponents, the choice is made again among the simpler explanations. */
-static msfreq_status choose_with_windows(msf_explainer *self, bool may_choose,
-                                         msf_findings *findings, msfreq_error *error)
+/* Finds whether windows take a fit below the BIC `to_beat`, with exponents that differ enough. */
+static msfreq_status try_windows(msf_explainer *self, const msf_ascent *fit, unsigned groups,
+                                 double to_beat, bool *has_changed, msfreq_error *error)
 {
+    msf_ascent_copy(&self->scratch, fit);
+    MSF_TRY(try_groups(self, groups | MSF_FREE_WINDOWS, to_beat, has_changed, error));
+    double least = INFINITY, most = -INFINITY;
+    for (size_t period = 1; period < self->lives.calendar.periods; period++) {
+        least = fmin(least, self->scratch.point[MSF_FIRST_PERIOD + period]);
+        most = fmax(most, self->scratch.point[MSF_FIRST_PERIOD + period]);
+    }
+    *has_changed &= most - least > SAME_EXPONENT;
+    return MSFREQ_OK;
+}
+
+/* An exponent that changes would pass for another cause, or for a bend in the kernel. So this finds
+ * whether the chosen explanation, or a simpler one, does better with an exponent for each window.
+ */
+static msfreq_status detect_change(msf_explainer *self, const msf_findings *findings,
+                                   bool *has_changed, msfreq_error *error)
+{
+    const double freedom = (double)self->lives.calendar.periods - 2;
+    const double price = freedom + CHANGE_DEVIATIONS * sqrt(2 * freedom);
+    const double to_beat = bic_of(self, &self->best, self->best_groups) - price;
     const unsigned leader = findings->causes;
-    MSF_TRY(climb_windows(self, &self->windowed, &self->best, self->best_groups, error));
-    double best = bic_of(self, &self->windowed, self->best_groups);
-    for (unsigned causes = may_choose ? 0 : leader; causes <= leader; causes++) {
-        const unsigned groups = self->groups[causes];
-        if (causes & ~leader || groups == self->best_groups)
+    *has_changed = false;
+    if (freedom == 0)
+        return MSFREQ_OK;
+    MSF_TRY(try_windows(self, &self->best, self->best_groups, to_beat, has_changed, error));
+    for (unsigned causes = self->may_choose ? 0 : leader; causes <= leader; causes++) {
+        if (*has_changed || causes & ~leader || self->groups[causes] == self->best_groups)
             continue;
-        MSF_TRY(climb_windows(self, &self->scratch, &self->fits[causes], groups, error));
-        if (!(bic_of(self, &self->scratch, groups) < best))
-            continue;
-        best = bic_of(self, &self->scratch, groups);
-        swap(&self->windowed, &self->scratch);
-        msf_ascent_copy(&self->best, &self->fits[causes]);
-        self->best_groups = groups;
-        findings->causes = causes;
-        msf_explanation *found = &findings->explanations[causes];
-        found->is_bent = false;
-        found->bic = bic_of(self, &self->best, groups);
-        found->log_likelihood = self->best.value - self->fits[0].value;
+        MSF_TRY(try_windows(self, &self->fits[causes], self->groups[causes], to_beat, has_changed,
+                            error));
     }
     return MSFREQ_OK;
 }
 
-/* Gives each window its own exponent, and tests that against one for all. */
-static msfreq_status fit_windows(msf_explainer *self, const msfreq_events *events, bool may_choose,
-                                 msf_findings *findings, msfreq_error *error)
+/* Finds the log-likelihood of the chosen explanation with one exponent for all the windows. */
+static msfreq_status fit_steady(msf_explainer *self, double *value, msfreq_error *error)
 {
+    msf_ascent *fit = &self->scratch;
+    msf_ascent_copy(fit, &self->best);
+    if (self->is_changing) {
+        const size_t periods = self->lives.calendar.periods;
+        fit->point[MSF_FIRST_PERIOD] -= msf_likelihood_mean_change(&self->likelihood, fit->point);
+        memset(fit->point + MSF_FIRST_PERIOD + 1, 0, (periods - 1) * sizeof *fit->point);
+        fit->steps_taken = 0;
+        self->likelihood.groups = self->best_groups & ~(unsigned)MSF_FREE_WINDOWS;
+        MSF_TRY(msf_ascent_evaluate(fit, error));
+        MSF_TRY(climb(self, fit, self->likelihood.groups, error));
+    }
+    *value = fit->value;
+    return MSFREQ_OK;
+}
+
+/* Holds the overall exponent of the chosen explanation, so that each window's is one variable. */
+static msfreq_status climb_windows(msf_explainer *self, msfreq_error *error)
+{
+    msf_ascent *fit = &self->windowed;
+    msf_ascent_copy(fit, &self->best);
+    const double mean = msf_likelihood_mean_change(&self->likelihood, fit->point);
+    for (size_t period = 0; period < self->lives.calendar.periods; period++)
+        fit->point[MSF_FIRST_PERIOD + period] -= mean;
+    fit->steps_taken = 0;
+    msf_likelihood_free_groups(&self->likelihood, self->best_groups | MSF_FREE_WINDOWS, fit->point,
+                               fit->scales);
+    fit->scales[MSF_EXPONENT] = 0;
+    MSF_TRY(msf_ascent_evaluate(fit, error));
+    return msf_ascent_climb(fit, MSF_HOLD_NONE, 0, tolerance_of(self), error);
+}
+
+/* Gives each window its own exponent, and tests that against one for all. */
+static msfreq_status fit_windows(msf_explainer *self, msf_findings *findings, msfreq_error *error)
+{
+    const msfreq_events *events = self->history->events;
     const msf_calendar *calendar = &self->lives.calendar;
     const msf_ascent *fit = &self->windowed;
-    MSF_TRY(choose_with_windows(self, may_choose, findings, error));
-    self->likelihood.groups = self->best_groups;
+    double steady;
+    MSF_TRY(fit_steady(self, &steady, error));
+    self->likelihood.averages_windows = false;
+    MSF_TRY(climb_windows(self, error));
     findings->window_count = calendar->periods - 1;
-    findings->change_statistic = 2 * (fit->value - self->best.value);
+    findings->change_statistic = 2 * fmax(fit->value - steady, 0);
     findings->change_p_value =
         msf_chi_squared_tail(findings->change_statistic, (unsigned)findings->window_count - 1);
     const double overall = findings->explanations[findings->causes].exponent.value;
     for (size_t period = 1; period < calendar->periods; period++) {
         msf_exponent_estimate change;
-        MSF_TRY(msf_profile(fit, &self->scratch, MSF_FIRST_PERIOD + period, &change, error));
+        MSF_TRY(msf_profile(fit, &self->scratch, MSF_FIRST_PERIOD + period, tolerance_of(self),
+                            &change, error));
         findings->windows[period - 1] =
             (msf_time_window){msf_event_time(events, calendar->period_events[period]),
                               msf_event_time(events, calendar->period_events[period + 1] - 1),
@@ -308,20 +399,68 @@ static msfreq_status fit_windows(msf_explainer *self, const msfreq_events *event
                               {overall + change.value, change.standard_error,
                                overall + change.lower, overall + change.upper}};
     }
+    self->likelihood.averages_windows = true;
     return MSFREQ_OK;
 }
 
-static msfreq_status start(msf_explainer *self, const msf_history *history,
-                           const msfreq_analyser *analyser, msfreq_error *error)
+static void release_fits(msf_explainer *self)
 {
-    MSF_TRY(msf_lives_build(&self->lives, history, analyser, error));
+    for (size_t i = 0; i < MSF_EXPLANATIONS; i++)
+        msf_ascent_release(&self->fits[i]);
+    msf_ascent_release(&self->scratch);
+    msf_ascent_release(&self->best);
+    msf_ascent_release(&self->windowed);
+    msf_likelihood_release(&self->likelihood);
+    msf_lives_release(&self->lives);
+}
+
+/* Builds the lives from the biographies as they now are, and fits the explanations to them. */
+static msfreq_status fit_afresh(msf_explainer *self, double exponent, msfreq_error *error)
+{
+    const msfreq_analyser *analyser = self->analyser;
+    const size_t unasked = self->is_changing       ? WINDOWS_TO_FOLLOW
+                           : self->allowed == BOTH ? WINDOWS_TO_TEST
+                                                   : 1;
+    const bool is_asked = analyser->windows > 1;
+    const uint64_t sweeps = self->likelihood.sweeps;
+    release_fits(self);
+    MSF_TRY(msf_lives_build(&self->lives, self->history, &self->biographies,
+                            (msf_window_plan){is_asked ? analyser->windows : unasked, is_asked},
+                            msf_threads_resolve(analyser->threads), error));
     MSF_TRY(msf_likelihood_start(&self->likelihood, &self->lives, analyser, error));
+    self->likelihood.sweeps = sweeps;
+    self->likelihood.averages_windows = true;
     msf_ascent *const ascents[] = {&self->fits[0], &self->fits[1], &self->fits[2],  &self->fits[3],
                                    &self->scratch, &self->best,    &self->windowed, NULL};
     for (size_t i = 0; ascents[i]; i++)
         if (!msf_ascent_start(ascents[i], msf_likelihood_at, &self->likelihood,
                               self->likelihood.parameters.size))
             return MSF_NO_MEMORY(error);
+    return fit_explanations(self, exponent, error);
+}
+
+static msfreq_status mark_echoes(msf_explainer *self, msfreq_error *error)
+{
+    double *fitness = msf_allocate(self->lives.length, sizeof *fitness);
+    msfreq_status status =
+        fitness ? msf_explainer_sweep(self, BOTH, fitness, error) : MSF_NO_MEMORY(error);
+    if (status == MSFREQ_OK)
+        status = msf_find_echoes(&self->biographies, self->history, &self->likelihood.sweep,
+                                 fitness, &self->marking, error);
+    free(fitness);
+    return status;
+}
+
+/* Echoes are judged by a fit, which they distort until they are marked. So the two take turns. */
+static msfreq_status fit_without_echoes(msf_explainer *self, double exponent, msfreq_error *error)
+{
+    MSF_TRY(fit_afresh(self, exponent, error));
+    for (int round = 0; self->allowed == BOTH && round < MOST_BURST_ROUNDS; round++) {
+        MSF_TRY(mark_echoes(self, error));
+        if (!self->marking.has_changed)
+            break;
+        MSF_TRY(fit_afresh(self, exponent, error));
+    }
     return MSFREQ_OK;
 }
 
@@ -329,30 +468,26 @@ msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
                           const msfreq_analyser *analyser, msf_findings *findings,
                           msfreq_error *error)
 {
-    MSF_TRY(start(self, history, analyser, error));
-    msf_explanation *found = findings->explanations;
-    self->fits[0].point[MSF_EXPONENT] = found->exponent.value;
-    MSF_TRY(rebalance(self, &self->fits[0], false, error));
-    MSF_TRY(msf_ascent_evaluate(&self->fits[0], error));
-    self->groups[0] = groups_of(0);
-    MSF_TRY(climb(self, &self->fits[0], self->groups[0], error));
-
-    const bool may_choose = analyser->causes == MSF_BY_ANY;
-    const unsigned allowed = may_choose ? BOTH : analyser->causes;
-    MSF_TRY(fit_explanations(self, allowed, may_choose, error));
-    for (unsigned causes = 1; causes < MSF_EXPLANATIONS; causes++) {
-        if (causes & ~allowed)
-            continue;
-        MSF_TRY(describe(self, causes, &found[causes], error));
-        if (!may_choose || found[causes].bic < found[findings->causes].bic)
-            findings->causes = causes;
+    self->history = history;
+    self->analyser = analyser;
+    self->may_choose = analyser->causes == MSF_BY_ANY;
+    self->allowed = self->may_choose ? BOTH : analyser->causes;
+    MSF_TRY(msf_biographies_write(&self->biographies, history, &analyser->progress, error));
+    const double exponent = findings->explanations[0].exponent.value;
+    MSF_TRY(fit_without_echoes(self, exponent, error));
+    MSF_TRY(choose(self, findings, error));
+    if (self->allowed == BOTH)
+        MSF_TRY(detect_change(self, findings, &self->is_changing, error));
+    if (self->is_changing) {
+        MSF_TRY(fit_afresh(self, exponent, error));
+        MSF_TRY(choose(self, findings, error));
     }
-    msf_ascent_copy(&self->best, &self->fits[findings->causes]);
-    self->best_groups = self->groups[findings->causes];
-    MSF_TRY(try_bends(self, may_choose, findings, error));
-    if (analyser->windows > 1)
-        MSF_TRY(fit_windows(self, history->events, may_choose, findings, error));
-    weigh_rivals(self, may_choose, findings);
+    if (analyser->windows > 1 || (self->is_changing && self->lives.calendar.periods > 2))
+        MSF_TRY(fit_windows(self, findings, error));
+    weigh_rivals(self, findings);
+    findings->echo_margin = findings->causes ? MARGIN_OF_DOUBT * sqrt(self->marking.doubt) : 0;
+    findings->lower -= findings->echo_margin;
+    findings->upper += findings->echo_margin;
     return MSFREQ_OK;
 }
 
@@ -374,11 +509,6 @@ msfreq_status msf_explainer_sweep(msf_explainer *self, unsigned causes, double *
 
 void msf_explainer_release(msf_explainer *self)
 {
-    for (size_t i = 0; i < MSF_EXPLANATIONS; i++)
-        msf_ascent_release(&self->fits[i]);
-    msf_ascent_release(&self->scratch);
-    msf_ascent_release(&self->best);
-    msf_ascent_release(&self->windowed);
-    msf_likelihood_release(&self->likelihood);
-    msf_lives_release(&self->lives);
+    release_fits(self);
+    msf_biographies_release(&self->biographies);
 }

@@ -3,10 +3,19 @@
 #define MSF_EXPLAIN_H
 
 #include "attach/measure/ascent.h"
+#include "attach/measure/bursts.h"
 #include "attach/measure/explanation.h"
 #include "attach/measure/likelihood.h"
 
 typedef struct msf_explainer {
+    const msf_history *history;
+    const msfreq_analyser *analyser;
+    unsigned allowed; /* causes */
+    bool may_choose;  /* among them */
+    bool is_changing; /* whether every explanation has an exponent for each window */
+
+    msf_biographies biographies;
+    msf_marking marking; /* of their echoes */
     msf_lives lives;
     msf_likelihood likelihood;
     msf_ascent fits[MSF_EXPLANATIONS];

@@ -16,7 +16,7 @@ typedef struct msf_exponent_estimate {
 typedef struct msf_explanation {
     bool is_fitted;
     bool is_bent;  /* its kernel is better left free than taken as a power */
-    bool is_mixed; /* its fitness is better taken as two gammas than as one */
+    bool is_mixed; /* its fitness is better taken as a mixture of gammas than as one */
     bool is_rival; /* the data do not rule it out */
     msf_exponent_estimate exponent;
     double log_likelihood, bic; /* relative to those of a power of the degree alone */
@@ -45,7 +45,15 @@ typedef struct msf_findings {
     msf_explanation explanations[MSF_EXPLANATIONS];
     double lower, upper; /* of the exponent, under any explanation that is not ruled out */
 
-    size_t window_count; /* 0 if none were asked for */
+    uint64_t echoes;    /* attachments that followed another in a burst, and so are no choices */
+    double echo_margin; /* by which each end of the interval allows for doubt about those */
+
+    bool has_coarse_times;
+    double
+        untied_exponent; /* if so, that of tied events in a random order; the interval covers it */
+
+    bool is_average;     /* the exponents are averages over the windows, because those differ */
+    size_t window_count; /* 0 if none were asked for, and the exponent is steady */
     msf_time_window windows[MSF_MOST_WINDOWS];
     double change_statistic, change_p_value;
 

@@ -32,8 +32,8 @@ typedef struct msf_fitness_law {
 
 /* Sums over items. */
 typedef struct msf_fitness_sums {
-    double value, logs;    /* of their terms, and of log(1 + vE) */
-    double expected;       /* of their expected attachments, which the caller adds up */
+    double value, logs;         /* of their terms, and of log(1 + vE) */
+    double expected;            /* of their expected attachments, which the caller adds up */
     double items[MSF_GAMMAS];   /* of the chance that an item is of each gamma of a mixture */
     double surplus[MSF_GAMMAS]; /* of that chance times its attachments less those expected */
 } msf_fitness_sums;

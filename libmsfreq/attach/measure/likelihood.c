@@ -43,6 +43,7 @@ void msf_likelihood_release(msf_likelihood *self)
     for (size_t kind = 0; kind < MSF_KINDS; kind++)
         msfreq_dataset_free(self->item_hits[kind]);
     msf_parameters_release(&self->parameters);
+    *self = (msf_likelihood){0};
 }
 
 static size_t first_of_law(size_t kind)
@@ -75,15 +76,27 @@ static double penalise_roughness(const msf_likelihood *self, const double *point
     return penalty;
 }
 
+double msf_likelihood_mean_change(const msf_likelihood *self, const double *point)
+{
+    const msf_calendar *calendar = &self->lives->calendar;
+    double mean = 0;
+    for (size_t period = 1; period < calendar->periods; period++)
+        mean += msf_window_share(calendar, period) * point[MSF_FIRST_PERIOD + period];
+    return mean;
+}
+
 /* Returns the sum over the attachments of the logarithms of their factors. */
 static double set_factors(msf_likelihood *self, const double *point)
 {
     const msf_lives *lives = self->lives;
     double *factors = self->sweep.factors, sum = 0;
+    const double excess = self->averages_windows ? msf_likelihood_mean_change(self, point) : 0;
     memset(factors, 0, lives->tables.length * sizeof *factors);
     for (const msf_linear_term *term = self->parameters.terms;
          term < self->parameters.terms + self->parameters.term_count; term++)
-        factors[term->factor] += term->coefficient * point[term->parameter];
+        factors[term->factor] +=
+            term->coefficient *
+            (point[term->parameter] - (term->parameter == MSF_EXPONENT ? excess : 0));
     for (size_t i = 0; i < lives->tables.length; i++)
         sum += lives->hits[i] * factors[i];
     msf_exp_all(factors, lives->tables.length, factors);
@@ -119,6 +132,10 @@ msfreq_status msf_likelihood_at(void *context, const double *point, double *valu
          term < self->parameters.terms + self->parameters.term_count; term++)
         gradient[term->parameter] +=
             term->coefficient * (self->lives->hits[term->factor] - sweep->expected[term->factor]);
+    const msf_calendar *calendar = &self->lives->calendar;
+    for (size_t period = 1; self->averages_windows && period < calendar->periods; period++)
+        gradient[MSF_FIRST_PERIOD + period] -=
+            msf_window_share(calendar, period) * gradient[MSF_EXPONENT];
     *value -= penalise_roughness(self, point, gradient);
     for (size_t i = 0; i < MSF_KINDS; i++) {
         const msf_item_kind *kind = &sweep->kinds[i];

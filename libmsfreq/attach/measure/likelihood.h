@@ -10,6 +10,8 @@ typedef struct msf_likelihood {
     const msf_progress *progress;
     msf_sweep sweep;
     unsigned groups; /* those that are free at present */
+    /* Whether the windows' changes count from their mean, so that the exponent is their average. */
+    bool averages_windows;
     uint64_t sweeps;
 
     msf_parameters parameters;
@@ -26,6 +28,9 @@ void msf_likelihood_release(msf_likelihood *self);
  * attachments in the sweep. */
 msfreq_status msf_likelihood_at(void *context, const double *point, double *value, double *gradient,
                                 msfreq_error *error);
+
+/* The mean of what the windows add to the exponent. */
+double msf_likelihood_mean_change(const msf_likelihood *self, const double *point);
 
 /* Frees `groups`, and writes the scales with which to climb from `point`. */
 void msf_likelihood_free_groups(msf_likelihood *self, unsigned groups, const double *point,

@@ -8,14 +8,13 @@ enum {
     FEWEST_IN_A_BLOCK = 1 << 16, /* events and items */
     MOST_BLOCKS = 32,
     CELLS_SINCE_START = 16,
-    UNBORN = MSF_LEVELS, /* as a level */
-    LOOKAHEAD = 24
+    UNBORN = MSF_LEVELS /* as a level */
 };
 
 typedef struct build_job {
     msf_lives *lives;
     const msf_history *history;
-    msf_biographies biographies;
+    const msf_biographies *biographies;
 } build_job;
 
 /* What one thread knows as it goes through a block. */
@@ -63,7 +62,7 @@ static bool renew_span_ends(life_writer *self, size_t birth, bool is_first, msf_
         self->end_moments[span] =
             msf_events_after(history->events, MSF_MAX(self->end_moments[span], birth), history->end,
                              calendar->start_time + (born + self->ages[span]));
-        self->ends[span] = self->job->biographies.clock[self->end_moments[span]];
+        self->ends[span] = self->job->biographies->clock[self->end_moments[span]];
         block->span_ends[block->span_end_count++] = step_at(calendar, self->ends[span]);
     }
     self->birth_cell = cell;
@@ -121,39 +120,26 @@ static void count_hits(life_writer *self, uint32_t reading, double age, double c
     ages[span] += self->block->is_initial ? 0 : count * age;
 }
 
-static void write_life(life_writer *self, const msf_biography *item, msf_life *life)
+static void write_life(life_writer *self, size_t index, msf_life *life)
 {
-    const msf_biographies *biographies = &self->job->biographies;
+    const msf_biographies *biographies = self->job->biographies;
     const msf_history *history = self->job->history;
     const msf_lives *lives = self->job->lives;
-    const double birth_time = msf_event_time(history->events, item->birth);
+    const uint32_t birth = biographies->items[index].birth, *clock = biographies->clock;
+    const double birth_time = msf_event_time(history->events, birth);
     const msf_step *first = self->next;
-    uint32_t degree = self->block->is_initial ? history->initial[item->number] : 0;
     self->span = self->period = 0;
     self->level = UNBORN;
-    bool is_born = self->block->is_initial;
-    if (is_born || item->start == item[1].start ||
-        biographies->moments[item->start] != item->birth) {
-        set_degree(self, degree, is_born ? 0 : biographies->clock[item->birth + 1]);
-        is_born = true;
-    }
-    for (size_t place = item->start; place < item[1].start;) {
-        const uint32_t ahead = biographies->moments[MSF_MIN(place + LOOKAHEAD, history->end)];
-        __builtin_prefetch(&biographies->clock[ahead]);
-        if (history->events->times)
-            __builtin_prefetch(&history->events->times[ahead]);
-        const uint32_t moment = biographies->moments[place];
-        uint32_t counts[2] = {0}; /* of the links added, and of those removed */
-        for (; place < item[1].start && biographies->moments[place] == moment; place++)
-            counts[biographies->is_removal && biographies->is_removal[place]]++;
-        if (counts[0] && (degree || (is_born && biographies->has_degree_0))) {
-            count_hits(self, biographies->clock[moment],
-                       msf_event_time(history->events, moment) - birth_time, counts[0]);
-            life->attachments += counts[0];
-        }
-        degree += counts[0] - MSF_MIN(counts[1], degree + counts[0]);
-        set_degree(self, degree, biographies->clock[moment + 1]);
-        is_born = true;
+    msf_encounter met = msf_before_encounters(biographies, history, index);
+    if (met.is_born)
+        set_degree(self, met.degree_after, self->block->is_initial ? 0 : clock[birth + 1]);
+    while (msf_next_encounter(biographies, history, &met)) {
+        const uint32_t choices = met.attachments - met.echoes;
+        if (choices)
+            count_hits(self, clock[met.moment],
+                       msf_event_time(history->events, met.moment) - birth_time, choices);
+        life->attachments += choices;
+        set_degree(self, met.degree_after, clock[met.moment + 1]);
     }
     enter_periods(self, UINT32_MAX);
     life->steps = (uint32_t)(self->next - first);
@@ -174,7 +160,7 @@ static msfreq_status write_block(void *context, uint64_t index, uint32_t worker,
     const build_job *job = context;
     msf_lives *lives = job->lives;
     msf_life_block *block = &lives->blocks[index];
-    const msf_biography *items = job->biographies.items + block->first;
+    const msf_biography *items = job->biographies->items + block->first;
     const size_t most_steps =
         items[block->length].start - items->start + block->length * lives->calendar.periods;
     block->step_bytes = most_steps * sizeof *block->steps;
@@ -189,7 +175,7 @@ static msfreq_status write_block(void *context, uint64_t index, uint32_t worker,
         msf_life *life = &lives->at[block->first + i];
         if (!renew_span_ends(&self, items[i].birth, i == 0, life))
             return MSF_NO_MEMORY(error);
-        write_life(&self, &items[i], life);
+        write_life(&self, block->first + i, life);
         lives->numbers[block->first + i] = items[i].number;
     }
     return MSFREQ_OK;
@@ -236,18 +222,17 @@ static bool make_tables(msf_lives *self, const msf_biographies *biographies)
     return true;
 }
 
-static msfreq_status build(build_job *job, const msfreq_analyser *analyser, msfreq_error *error)
+msfreq_status msf_lives_build(msf_lives *self, const msf_history *history,
+                              const msf_biographies *biographies, msf_window_plan windows,
+                              uint32_t workers, msfreq_error *error)
 {
-    msf_lives *self = job->lives;
     const msf_calendar *calendar = &self->calendar;
-    MSF_TRY(msf_biographies_write(&job->biographies, job->history, &analyser->progress, error));
-    MSF_TRY(msf_calendar_draw(&self->calendar, job->history, &job->biographies, analyser->windows,
-                              error));
-    if (!make_tables(self, &job->biographies))
+    MSF_TRY(msf_calendar_draw(&self->calendar, history, biographies, windows, error));
+    if (!make_tables(self, biographies))
         return MSF_NO_MEMORY(error);
-    cut_blocks(self, &job->biographies);
-    MSF_TRY(msf_run_tasks(self->block_count, msf_threads_resolve(analyser->threads), write_block,
-                          job, NULL, error));
+    cut_blocks(self, biographies);
+    build_job job = {self, history, biographies};
+    MSF_TRY(msf_run_tasks(self->block_count, workers, write_block, &job, NULL, error));
     for (size_t i = 0; i < self->block_count; i++)
         for (size_t k = 0; k < tally_length(self); k++)
             self->hits[k] += self->blocks[i].hits[k];
@@ -255,15 +240,6 @@ static msfreq_status build(build_job *job, const msfreq_analyser *analyser, msfr
         self->hits[self->tables.eras + era] =
             calendar->era_starts[era + 1] - calendar->era_starts[era];
     return MSFREQ_OK;
-}
-
-msfreq_status msf_lives_build(msf_lives *self, const msf_history *history,
-                              const msfreq_analyser *analyser, msfreq_error *error)
-{
-    build_job job = {self, history, {0}};
-    const msfreq_status status = build(&job, analyser, error);
-    msf_biographies_release(&job.biographies);
-    return status;
 }
 
 double msf_typical_age(const msf_lives *self, size_t span)
@@ -284,4 +260,5 @@ void msf_lives_release(msf_lives *self)
     free(self->numbers);
     free(self->blocks);
     free(self->hits);
+    memset(self, 0, sizeof *self);
 }

@@ -80,7 +80,8 @@ double msf_typical_age(const msf_lives *self, size_t span);
 
 /* `self` starts as {0}, and is to be released even if this fails. */
 msfreq_status msf_lives_build(msf_lives *self, const msf_history *history,
-                              const msfreq_analyser *analyser, msfreq_error *error);
+                              const msf_biographies *biographies, msf_window_plan windows,
+                              uint32_t workers, msfreq_error *error);
 
 void msf_lives_release(msf_lives *self);
 

@@ -1,6 +1,7 @@
 libinternal_la_SOURCES += \
 	libmsfreq/attach/measure/ascent.c libmsfreq/attach/measure/ascent.h \
 	libmsfreq/attach/measure/biography.c libmsfreq/attach/measure/biography.h \
+	libmsfreq/attach/measure/bursts.c libmsfreq/attach/measure/bursts.h \
 	libmsfreq/attach/measure/calendar.c libmsfreq/attach/measure/calendar.h \
 	libmsfreq/attach/measure/degree_alone.c libmsfreq/attach/measure/degree_alone.h \
 	libmsfreq/attach/measure/explain.c libmsfreq/attach/measure/explain.h \
@@ -16,4 +17,5 @@ libinternal_la_SOURCES += \
 	libmsfreq/attach/measure/parameters.c libmsfreq/attach/measure/parameters.h \
 	libmsfreq/attach/measure/profile.c libmsfreq/attach/measure/profile.h \
 	libmsfreq/attach/measure/settings.c \
-	libmsfreq/attach/measure/sweep.c libmsfreq/attach/measure/sweep.h
+	libmsfreq/attach/measure/sweep.c libmsfreq/attach/measure/sweep.h \
+	libmsfreq/attach/measure/ties.c libmsfreq/attach/measure/ties.h

@@ -1,6 +1,7 @@
 /* From events to a kernel: the exponent of each explanation, then the curves of the chosen one. */
 #include "attach/measure/degree_alone.h"
 #include "attach/measure/explain.h"
+#include "attach/measure/ties.h"
 #include "base/memory.h"
 #include "data/dataset.h"
 
@@ -13,6 +14,7 @@ typedef struct measurement {
     msf_history history;
     msf_degree_alone degree_alone;
     msf_explainer explainer;
+    msfreq_events untied;
     double factors[MSF_MOST_KERNEL_BINS]; /* by which each bin departs from j^a */
 } measurement;
 
@@ -39,6 +41,31 @@ static void describe_events(const msf_history *history, msfreq_kernel *kernel)
     kernel->last_time = is_forgotten ? events->latest : msf_event_time(events, history->end - 1);
 }
 
+/* The bins are to hold only the attachments that are choices. */
+static void leave_out_echoes(measurement *self, msfreq_kernel *kernel)
+{
+    const msf_lives *lives = &self->explainer.lives;
+    msf_exposure *exposure = &self->degree_alone.exposure;
+    for (size_t level = 1; level < exposure->levels; level++) {
+        exposure->hits[level] = 0;
+        for (size_t row = 0; row < msf_state_rows(lives); row++)
+            if (row % lives->calendar.periods)
+                exposure->hits[level] += (uint64_t)lives->hits[msf_state_factor(lives, row, level)];
+    }
+    msf_degree_alone_cut_bins(&self->degree_alone, kernel);
+}
+
+/* The logarithm of the fitted kernel, as an average over the windows. */
+static double mean_log_rate(const msf_sweep *sweep, size_t level)
+{
+    const msf_calendar *calendar = &sweep->lives->calendar;
+    double mean = 0;
+    for (size_t period = 1; period < calendar->periods; period++)
+        mean += msf_window_share(calendar, period) *
+                log(sweep->factors[msf_state_factor(sweep->lives, period, level)]);
+    return mean;
+}
+
 /* Each bin has the fitted kernel, times its attachments over those that the fit expects. */
 static void find_bin_factors(measurement *self, msfreq_kernel *kernel)
 {
@@ -52,9 +79,9 @@ static void find_bin_factors(measurement *self, msfreq_kernel *kernel)
              level++) {
             const size_t bin = self->degree_alone.bin_of[level],
                          i = msf_state_factor(lives, row, level);
-            const double rate = sweep->factors[msf_state_factor(lives, row % periods, level)];
             expected[bin] += sweep->expected[i];
-            logs[bin] += lives->hits[i] * (log(rate) - exponent * lives->level_logs[level]);
+            logs[bin] += lives->hits[i] *
+                         (mean_log_rate(sweep, level) - exponent * lives->level_logs[level]);
         }
     for (size_t bin = 0; bin < kernel->length; bin++) {
         const double hits = (double)kernel->bins[bin].attachments;
@@ -123,12 +150,57 @@ static msfreq_status list_fitness(measurement *self, double *fitness, msfreq_ker
     return copy_long_keys(kernel) ? MSFREQ_OK : MSF_NO_MEMORY(error);
 }
 
+/* Widens the interval to that of the untied events. */
+static msfreq_status read_untied(measurement *self, const msfreq_analyser *analyser,
+                                 msf_findings *findings, msfreq_error *error)
+{
+    msf_history history = self->history;
+    history.events = &self->untied;
+    msfreq_analyser settings = *analyser;
+    settings.windows = 1;
+    msf_findings second = {.explanations[0] = findings->explanations[0]};
+    msf_explainer explainer = {.likelihood.sweeps = self->explainer.likelihood.sweeps};
+    msfreq_error problem = {0};
+    const msfreq_status status = msf_explain(&explainer, &history, &settings, &second, &problem);
+    msf_explainer_release(&explainer);
+    if (status == MSFREQ_ERROR_TOO_FEW) /* this reading leaves only bursts */
+        return MSFREQ_OK;
+    if (status != MSFREQ_OK)
+        return MSF_FAIL(error, status, "%s", problem.message);
+    findings->has_coarse_times = true;
+    findings->untied_exponent = second.explanations[second.causes].exponent.value;
+    findings->lower = fmin(findings->lower, second.lower);
+    findings->upper = fmax(findings->upper, second.upper);
+    return MSFREQ_OK;
+}
+
+static msfreq_status allow_for_ties(measurement *self, const msfreq_analyser *analyser,
+                                    msf_findings *findings, msfreq_error *error)
+{
+    msf_biographies *biographies = &self->explainer.biographies;
+    const bool is_coarse = self->explainer.allowed == (MSF_BY_FITNESS | MSF_BY_AGE) &&
+                           msf_times_are_coarse(biographies, &self->history);
+    if (is_coarse)
+        MSF_TRY(msf_untie(biographies, &self->history, &self->untied, error));
+    msf_biographies_release(biographies);
+    return is_coarse ? read_untied(self, analyser, findings, error) : MSFREQ_OK;
+}
+
+/* Whether the one pass for degree alone already has the chosen explanation. */
+static bool is_plain(const msf_findings *findings)
+{
+    return !findings->causes && !findings->echoes && !findings->is_average;
+}
+
 static msfreq_status explain(measurement *self, const msfreq_analyser *analyser,
                              msfreq_kernel *kernel, msfreq_error *error)
 {
     msf_findings *findings = &kernel->findings;
     MSF_TRY(msf_explain(&self->explainer, &self->history, analyser, findings, error));
-    if (findings->causes) {
+    MSF_TRY(allow_for_ties(self, analyser, findings, error));
+    if (findings->echoes)
+        leave_out_echoes(self, kernel);
+    if (!is_plain(findings)) {
         MSF_TRY(msf_explainer_revisit(&self->explainer, error));
         find_bin_factors(self, kernel);
     }
@@ -181,7 +253,7 @@ static msfreq_status measure(measurement *self, const msfreq_analyser *analyser,
     kernel->was_chosen = analyser->causes == MSF_BY_ANY;
     if (analyser->causes || analyser->windows > 1)
         MSF_TRY(explain(self, analyser, kernel, error));
-    if (!kernel->findings.causes)
+    if (is_plain(&kernel->findings))
         MSF_TRY(msf_degree_alone_free_bins(&self->degree_alone, progress, kernel, self->factors,
                                            error));
     compare_with_snapshot(kernel, self->factors,
@@ -205,6 +277,7 @@ msfreq_status msfreq_analyser_measure_from(const msfreq_analyser *analyser,
     if (status == MSFREQ_OK)
         status = measure(&self, analyser, made, error);
     msf_explainer_release(&self.explainer);
+    msf_untied_release(&self.untied);
     msf_degree_alone_release(&self.degree_alone);
     msf_history_release(&self.history);
     if (status == MSFREQ_OK)

@@ -127,14 +127,14 @@ static void add_ageing(msf_parameters *self)
 {
     const msf_lives *lives = self->lives;
     const msf_calendar *calendar = &lives->calendar;
-    const double range = log1p(calendar->duration / calendar->age_offset);
+    const double range = log1p(calendar->duration / calendar->curve_offset);
     const double pieces = ceil(range / KNOT_SPACING);
     self->first_knot = self->size;
     self->knots = (size_t)pieces + 2;
     for (size_t i = 0; i < self->knots; i++)
         add_parameter(self, MSF_FREE_AGE);
     for (size_t span = 0; span < calendar->spans; span++) {
-        const double place = log1p(msf_typical_age(lives, span) / calendar->age_offset) / range;
+        const double place = log1p(msf_typical_age(lives, span) / calendar->curve_offset) / range;
         const double piece = fmin(floor(place * pieces), pieces - 1);
         const double t = fmin(place * pieces - piece, 1);
         const double weights[] = {(1 - t) * (1 - t) / 2, 0.5 + t * (1 - t), t * t / 2};

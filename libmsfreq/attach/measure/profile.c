@@ -6,7 +6,6 @@ enum {
     MOST_PROBES = 12
 };
 
-static const double TOLERANCE = 3e-4;  /* of the log-likelihood at each probe */
 static const double NEAR_ENOUGH = 0.3; /* deviations from the limit, from which to extrapolate */
 static const double UNBOUNDED = 4;     /* an interval that reaches this far says nothing */
 static const double PARABOLA_TOLERANCE = 0.08;
@@ -15,15 +14,16 @@ static const double PARABOLA_TOLERANCE = 0.08;
  * has fallen to the limit. The root of twice the fall is nearly linear, so Newton's method works on
  * that, within the bracket that it has found. */
 static msfreq_status find_limit(const msf_ascent *fit, msf_ascent *probe, size_t variable,
-                                double *reach, bool *is_parabola, msfreq_error *error)
+                                double tolerance, double *reach, bool *is_parabola,
+                                msfreq_error *error)
 {
     const double sign = copysign(1, *reach);
     double distance = fabs(*reach), inside = 0, outside = MSF_LARGEST_EXPONENT;
     msf_ascent_copy(probe, fit);
     *is_parabola = false;
     for (int i = 0; i < MOST_PROBES; i++) {
-        MSF_TRY(msf_ascent_climb(probe, variable, fit->point[variable] + sign * distance, TOLERANCE,
-                                 error));
+        MSF_TRY(msf_ascent_climb(probe, variable, fit->point[variable] + sign * distance,
+                                 3 * tolerance, error));
         const double root = sqrt(2 * fmax(fit->value - probe->value, 0));
         const double slope = -sign * probe->gradient[variable] / root;
         *is_parabola = root > 1 && root < 2 * MSF_DEVIATIONS_AT_95 &&
@@ -47,7 +47,7 @@ static msfreq_status find_limit(const msf_ascent *fit, msf_ascent *probe, size_t
 }
 
 msfreq_status msf_profile(const msf_ascent *fit, msf_ascent *scratch, size_t variable,
-                          msf_exponent_estimate *estimate, msfreq_error *error)
+                          double tolerance, msf_exponent_estimate *estimate, msfreq_error *error)
 {
     const double value = fit->point[variable];
     double above = MSF_LARGEST_EXPONENT;
@@ -55,11 +55,11 @@ msfreq_status msf_profile(const msf_ascent *fit, msf_ascent *scratch, size_t var
     msf_ascent_copy(scratch, fit);
     if (fit->scales[variable] > 0) {
         above = fmin(MSF_DEVIATIONS_AT_95 * sqrt(msf_ascent_variance(scratch, variable)), 0.5);
-        MSF_TRY(find_limit(fit, scratch, variable, &above, &is_parabola, error));
+        MSF_TRY(find_limit(fit, scratch, variable, tolerance, &above, &is_parabola, error));
     }
     double below = -above;
     if (!is_parabola)
-        MSF_TRY(find_limit(fit, scratch, variable, &below, &is_parabola, error));
+        MSF_TRY(find_limit(fit, scratch, variable, tolerance, &below, &is_parabola, error));
     /* So far out, a climb ends where rounding stops it, and the likelihood may well rise further.
      */
     if (fabs(value) > UNBOUNDED)

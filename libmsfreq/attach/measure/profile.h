@@ -5,9 +5,9 @@
 #include "attach/measure/ascent.h"
 #include "attach/measure/explanation.h"
 
-/* Finds the estimate of one variable from `fit`, which is at a maximum. `scratch` is overwritten.
- */
+/* Finds the estimate of one variable from `fit`, which is at a maximum within `tolerance`.
+ * `scratch` is overwritten. */
 msfreq_status msf_profile(const msf_ascent *fit, msf_ascent *scratch, size_t variable,
-                          msf_exponent_estimate *estimate, msfreq_error *error);
+                          double tolerance, msf_exponent_estimate *estimate, msfreq_error *error);
 
 #endif
