@@ -98,10 +98,11 @@ bool write_real_rows(FILE *stream, const double *values, const double *upper, co
         char *start = text + sizeof text;
         for (uint64_t i = length - first < ROWS_AT_ONCE ? length : first + ROWS_AT_ONCE;
              i-- > first;) {
-            start = put_real(start, counts[i], false, '\n');
+            if (counts)
+                start = put_real(start, counts[i], false, '\n');
             if (upper)
                 start = put_real(start, upper[i], is_real, '\t');
-            start = put_real(start, values[i], is_real, '\t');
+            start = put_real(start, values[i], is_real, counts ? '\t' : '\n');
         }
         if (fwrite(start, (size_t)(text + sizeof text - start), 1, stream) != 1)
             return false;

@@ -248,7 +248,8 @@ MSFREQ_API msfreq_status msfreq_simulator_analyse(msfreq_simulator *simulator, u
 
 /**
  * The same for `count` plain draws from `model`. If `degrees` is not NULL, the draws are those of
- * `msfreq_model_sample`, and are written there too. Since 0.2.0.
+ * `msfreq_model_sample`, and are written there too. For a model of real values it must be NULL, and
+ * the draws are those of `msfreq_model_sample_real`. Since 0.2.0.
  */
 MSFREQ_API msfreq_status msfreq_model_analyse_sample(const msfreq_model *model, uint64_t seed,
                                                      uint64_t count, uint64_t *degrees,

@@ -8,9 +8,20 @@ enum {
     MOST_ROWS_SHOWN = 20000
 };
 
-const char *msf_value_label(const msf_kind *kind)
+static bool shows_degrees(const msf_kind *kind)
 {
-    return kind->real ? "value, x" : "degree, j";
+    return !kind->real && kind->unit == 1;
+}
+
+static const char *value_label(const msf_kind *kind)
+{
+    return shows_degrees(kind) ? "degree, j" : "value, x";
+}
+
+void msf_view_values_across(msfreq_view *view, const msf_kind *kind)
+{
+    view->x_label = value_label(kind);
+    view->x_unit = kind->unit;
 }
 
 static msfreq_status add_bins(msfreq_view *view, msf_table table, const msfreq_binner *binner,
@@ -37,7 +48,7 @@ msfreq_status msf_view_counts(msfreq_view *view, msf_table table, const msfreq_b
                               msfreq_error *error)
 {
     const msf_kind *kind = table.kind;
-    view->x_label = msf_value_label(kind);
+    msf_view_values_across(view, kind);
     view->y_label = kind->real ? "items per unit of x" : "number of items, Q_{j}";
     const size_t rows = kind->real ? 0 : msf_table_exact(table).rows;
     msf_view_series *series = rows ? msf_view_add(view, MSFREQ_SERIES_RAW, rows, "data") : NULL;
@@ -52,7 +63,7 @@ msfreq_status msf_view_attachment(msfreq_view *view, msf_table table, const msfr
 {
     MSF_REQUIRE(!table.kind->real && !table.kind->classes,
                 "real values and classes show no attachment rule; choose another `view`");
-    view->x_label = msf_value_label(table.kind);
+    msf_view_values_across(view, table.kind);
     view->y_label = "attachment rate, δ_{j}";
     return add_bins(view, table, binner, true, error);
 }
@@ -81,16 +92,17 @@ static msf_view_series *add_tails(msfreq_view *view, msf_table table, double sca
 
 void msf_view_ccdf(msfreq_view *view, msf_table table)
 {
-    view->x_label = msf_value_label(table.kind);
-    view->y_label =
-        table.kind->real ? "share of items with value ≥ x" : "share of items with degree ≥ j";
+    msf_view_values_across(view, table.kind);
+    view->y_label = shows_degrees(table.kind) ? "share of items with degree ≥ j"
+                                              : "share of items with value ≥ x";
     add_tails(view, table, 1 / (double)msf_table_items(table));
 }
 
 void msf_view_rank(msfreq_view *view, msf_table table)
 {
     view->x_label = "rank";
-    view->y_label = msf_value_label(table.kind);
+    view->y_label = value_label(table.kind);
+    view->y_unit = table.kind->unit;
     msf_view_series *series = add_tails(view, table, table.kind->count_unit);
     for (size_t i = 0; series && 2 * i < series->length; i++) {
         msf_point *low = &series->points[i], *high = &series->points[series->length - 1 - i];

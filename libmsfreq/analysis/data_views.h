@@ -22,8 +22,8 @@ msfreq_status msf_view_attachment(msfreq_view *view, msf_table table, const msfr
 void msf_view_ccdf(msfreq_view *view, msf_table table);
 void msf_view_rank(msfreq_view *view, msf_table table);
 
-/* The label of an axis of the table's values. */
-const char *msf_value_label(const msf_kind *kind);
+/* Makes the x axis that of the data's values, in their own units. */
+void msf_view_values_across(msfreq_view *view, const msf_kind *kind);
 
 /* Values evenly spaced on a logarithmic axis, which are whole unless `real`. */
 typedef struct msf_curve_grid {

@@ -9,15 +9,17 @@ static msfreq_status damaged(const char *how, msfreq_error *error)
 }
 
 /* 0 for anything that is not a positive number of the right kind. */
-static uint64_t key_of(const json_t *value, bool real)
+static uint64_t key_of(const json_t *value, bool real, double unit)
 {
+    if (!real && unit != 1)
+        return msf_key_from(false, round(json_number_value(value) / unit));
     if (!real && json_is_integer(value))
         return json_integer_value(value) > 0 ? (uint64_t)json_integer_value(value) : 0;
     return real || json_number_value(value) >= 0x1p63 ? msf_key_from(real, json_number_value(value))
                                                       : 0;
 }
 
-static msfreq_status restore(const json_t *fit, const msf_family *family, bool real,
+static msfreq_status restore(const json_t *fit, const msf_family *family, bool real, double unit,
                              msfreq_model **model, msfreq_error *error)
 {
     const json_t *definition = json_object_get(fit, "definition"),
@@ -32,8 +34,8 @@ static msfreq_status restore(const json_t *fit, const msf_family *family, bool r
             return damaged("its definition holds something other than numbers", error);
         c[i] = json_number_value(json_array_get(definition, i));
     }
-    const msf_range range = {real, key_of(json_object_get(fit, "xmin"), real),
-                             json_is_null(end) ? MSF_UNBOUNDED : key_of(end, real)};
+    const msf_range range = {real, key_of(json_object_get(fit, "xmin"), real, unit),
+                             json_is_null(end) ? MSF_UNBOUNDED : key_of(end, real, unit)};
     if (range.first == 0 || range.last < range.first)
         return damaged("xmin and xmax are not a range", error);
     return msf_model_new(family, range, c, length, model, error);
@@ -54,5 +56,7 @@ msfreq_status msfreq_analysis_model(const msfreq_analysis *analysis, const char 
     MSF_REQUIRE(!json_is_string(json_object_get(fit, "error")), "it records a failure to fit %s",
                 name);
     const bool real = msfreq_analysis_number(analysis, "dataset/real") == 1;
-    return restore(fit, msf_family_of(family), real, model, error);
+    /* The first release recorded no unit, and gave the range in degrees. */
+    const double unit = msfreq_analysis_number(analysis, "dataset/unit");
+    return restore(fit, msf_family_of(family), real, unit > 0 ? unit : 1, model, error);
 }

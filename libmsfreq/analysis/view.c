@@ -39,6 +39,17 @@ static msfreq_status no_such_view(const msf_view_maker *makers, size_t count, co
                     name, names);
 }
 
+static void apply_units(msfreq_view *view)
+{
+    const double across = view->x_unit != 0 ? view->x_unit : 1,
+                 up = view->y_unit != 0 ? view->y_unit : 1;
+    for (size_t k = 0; k < view->length; k++) {
+        msf_point *at = view->at[k].points;
+        for (size_t i = 0; i < view->at[k].length; i++)
+            at[i] = (msf_point){at[i].x * across, at[i].y * up, at[i].low * up, at[i].high * up};
+    }
+}
+
 msfreq_status msf_view_make(const msf_view_maker *makers, size_t count, const char *name,
                             const void *source, msfreq_view **view, msfreq_error *error)
 {
@@ -54,11 +65,13 @@ msfreq_status msf_view_make(const msf_view_maker *makers, size_t count, const ch
     msfreq_status status = makers[index].fill(source, made, error);
     if (status == MSFREQ_OK && made->failed)
         status = MSF_NO_MEMORY(error);
-    if (status == MSFREQ_OK)
-        *view = made;
-    else
+    if (status != MSFREQ_OK) {
         msfreq_view_free(made);
-    return status;
+        return status;
+    }
+    apply_units(made);
+    *view = made;
+    return MSFREQ_OK;
 }
 
 void msfreq_view_free(msfreq_view *view)

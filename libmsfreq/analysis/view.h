@@ -24,6 +24,9 @@ struct msfreq_view {
     const char *x_label, *y_label, *caption; /* constant strings */
     bool linear_x, linear_y;
     double y_limit;
+    /* Builders work in degrees. A finished view has each axis multiplied by its unit, unless that
+     * is 0. */
+    double x_unit, y_unit;
     bool failed;
     size_t length, capacity;
     msf_view_series *at;

@@ -1,6 +1,7 @@
 """`msfreq fit`, as a user meets it."""
 
 import csv
+import json
 import math
 import os
 import re
@@ -149,6 +150,48 @@ class Fit(CommandTest):
         self.assertAlmostEqual(decades["fits"][0]["parameters"]["alpha"], 1, delta=0.1)
         few = self.json("fit", "-", stdin="1 1 1 1 1 1 2 4 4 5".replace(" ", "\n"))
         self.assertEqual(few["comparison"]["finding"], "too-little-data")
+
+    def test_a_unit_is_undone_in_json_and_plots_and_restored_from_a_saved_fit(self):
+        values = "".join(f"{0.5 * (i / 4000) ** (-1 / 1.5):.3f}\n" for i in range(1, 4001))
+        options = ("fit", "-", "--unit", 0.1, "--model", "power-law", "--xmin", 0.7, "--xmax", 30)
+        saved = self.json(*options, "--bootstrap", 20, stdin=values)
+        fit = saved["fits"][0]
+        self.assertEqual((fit["xmin"], fit["xmax"]), (0.7, 30))
+        self.assertEqual(fit["bootstrap"]["intervals"]["xmin"]["lower"], 0.7)
+        for view, column in (("counts", 1), ("ccdf", 1), ("exponent", 1), ("rank", 2)):
+            rows = self.output(*options, "--view", view, "--series", "-", stdin=values)
+            curve = [row.split("\t") for row in rows.splitlines() if row.startswith("power-law")]
+            self.assertAlmostEqual(min(float(row[column]) for row in curve), 0.7)
+        table = self.output("simulate", "sample", "--from", self.write("a.json", json.dumps(saved)))
+        degrees = [int(row.split()[0]) for row in table.splitlines()]
+        self.assertEqual((degrees[0], degrees[-1]), (7, 300))
+
+    def test_real_values_are_sampled_from_a_saved_fit(self):
+        values = "".join(f"{0.5 * (i / 4000) ** (-1 / 1.5)}\n" for i in range(1, 4001))
+        options = ("fit", "-", "--model", "power-law")
+        saved = self.write("a.json", self.output(*options, "--json", stdin=values))
+        sample = ("simulate", "sample", "--from", saved, "--steps", 10000)
+        drawn = self.output(*sample)
+        fit = self.json(*options, stdin=drawn)["fits"][0]
+        self.assertAlmostEqual(fit["parameters"]["alpha"], 2.5, delta=0.05)
+        self.assertAlmostEqual(fit["xmin"], 0.5, delta=0.001)
+        document = self.json(*sample)
+        self.assertEqual(document["dataset"]["max_degree"], max(map(float, drawn.split())))
+        first = document["table"][0]
+        self.assertAlmostEqual(first["limit"], 10000 * (1 - 1.25**-1.5), delta=10)
+        self.assertAlmostEqual(first["count"], first["limit"], delta=160)
+        self.assertIn("real values", self.refusal("simulate", "kernel", "--from", saved))
+
+    def test_magnitudes_in_tenths_give_their_b_value(self):
+        sizes = [4.45 - math.log10((i + 0.5) / 5000) for i in range(5000)]
+        text = "".join(f"{size:.1f}\n" for size in sizes)
+        document = self.json("fit", "-", stdin=text + "9999.0\n")
+        self.assertAlmostEqual(document["rounding"]["step"], 0.1)
+        self.assertEqual(document["comparison"]["preferred"], "exponential")
+        fit = next(fit for fit in document["fits"] if fit["model"] == "exponential")
+        self.assertAlmostEqual(fit["parameters"]["lambda"] / math.log(10), 1, delta=0.002)
+        self.assertEqual((fit["xmin"], fit["outliers"]), (4.45, 1))
+        self.assertIn("rounded to steps of 0.1", document["verdict"])
 
     def test_real_values_classes_and_units_are_shown_in_their_own_terms(self):
         values = "".join(f"{0.5 * (i / 4000) ** (-1 / 1.5):.3f}\n" for i in range(1, 4001))

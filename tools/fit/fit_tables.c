@@ -74,7 +74,7 @@ static void describe_data(const msfreq_analysis *analysis, FILE *text)
                 largest, classes > 0 ? " or more" : "");
     if (unit != 1)
         fprintf(text,
-                "The unit is %g: a degree, in parameters and plots, is a value divided by that.\n",
+                "The unit is %g: parameters are those of the degree, a value divided by that.\n",
                 unit);
     if (zeros > 0)
         fprintf(text, "Left out: %s more %s.\n", AMOUNT(zeros),
@@ -90,8 +90,7 @@ char *describe_fit(const msfreq_analysis *analysis)
     FILE *text = allocated(open_memstream(&bytes, &length));
     describe_data(analysis, text);
     const char *leader = text_at(analysis, "comparison/leader");
-    const double unit = number_at(analysis, "dataset/unit"),
-                 xmax = of_fit(analysis, leader, "xmax");
+    const double xmax = of_fit(analysis, leader, "xmax");
     if (is_by_least_squares(analysis))
         fprintf(text, "Least squares on %s bins (tau %g)",
                 is_true_at(analysis, "settings/paper") ? "the paper's" : "unbiased",
@@ -101,9 +100,9 @@ char *describe_fit(const msfreq_analysis *analysis)
                                                                        : "Balanced fit",
               text);
     fprintf(text, ", on the %s items from %s", AMOUNT(of_fit(analysis, leader, "items")),
-            AMOUNT(of_fit(analysis, leader, "xmin") * unit));
+            AMOUNT(of_fit(analysis, leader, "xmin")));
     if (!isnan(xmax))
-        fprintf(text, " to %s", AMOUNT(xmax * unit));
+        fprintf(text, " to %s", AMOUNT(xmax));
     if (is_true_at(analysis, "settings/xmin_search"))
         fprintf(text, ", where %s has its least KS distance", leader);
     fputs(".\n", text);
@@ -227,15 +226,14 @@ static void add_estimate(const msfreq_analysis *analysis, const char *model, con
     const double upper = number_at(analysis, "fits/%s/bootstrap/intervals/%s/upper", model, name);
     const double used =
         number_at(analysis, "fits/%s/bootstrap/intervals/%s/replicates", model, name);
-    const double unit = strcmp(name, "xmin") == 0 ? number_at(analysis, "dataset/unit") : 1;
     if (isnan(value))
         return;
     add_cell(estimates, "%s", model);
     add_cell(estimates, "%s", name);
-    add_number(estimates, value * unit, 7);
+    add_number(estimates, value, 7);
     add_number(estimates, number_at(analysis, "fits/%s/standard_errors/%s", model, name), 3);
     if (used == of_fit(analysis, model, "bootstrap/interval_replicates/fitted"))
-        add_cell(estimates, "%.5g to %.5g", lower * unit, upper * unit);
+        add_cell(estimates, "%.5g to %.5g", lower, upper);
     else if (!isnan(used))
         add_cell(estimates, "%.5g to %.5g, in the %.0f replicates that have one", lower, upper,
                  used);

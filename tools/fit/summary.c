@@ -102,9 +102,7 @@ static void add_row(const layout *self, const msfreq_analysis *analysis, table *
     if (self->shows_models)
         add_rule_cells(summary, analysis, text_at(analysis, "comparison/rule_model"));
     add_number(summary, number_at(analysis, "dataset/items"), 15);
-    add_number(summary,
-               number_at(analysis, "fits/%s/xmin", model) * number_at(analysis, "dataset/unit"),
-               15);
+    add_number(summary, number_at(analysis, "fits/%s/xmin", model), 15);
     add_number(summary, number_at(analysis, "fits/%s/items", model), 15);
     add_cell(summary, "%s", text_at(analysis, "comparison/finding"));
     add_cell(summary, "%s", preferred ? preferred : "-");

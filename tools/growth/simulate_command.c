@@ -14,13 +14,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const uint64_t MOST_LISTED_DRAWS = 4000000000;
+static const uint64_t MOST_LISTED_DRAWS = 4000000000, MOST_REAL_DRAWS = 100000000;
 
 /* What a run leaves. Only what the options ask for is made. */
 typedef struct outcome {
     msfreq_analysis *analysis;
     msfreq_dataset *dataset;
     uint64_t *degrees, items;
+    double *values; /* in place of degrees, from a model of real values */
 } outcome;
 
 static bool needs_analysis(const simulate_options *options)
@@ -107,6 +108,23 @@ static void draw_sample(const simulate_options *options, outcome *result)
                                               failure));
 }
 
+/* No two draws are alike, so they are listed and not counted. The analysis is of the same ones. */
+static void draw_real_sample(const simulate_options *options, outcome *result)
+{
+    const msfreq_model *model = options->model;
+    result->items = options->steps;
+    if (result->items > MOST_REAL_DRAWS)
+        die(EXIT_BAD_USAGE, "at most %" PRIu64 " real values can be drawn", MOST_REAL_DRAWS);
+    if (needs_analysis(options))
+        check_run(msfreq_model_analyse_sample(model, options->seed, result->items, NULL,
+                                              &result->analysis, failure));
+    if (options->json || (options->theory && !options->degrees))
+        return;
+    result->values = allocated(calloc(result->items, sizeof *result->values));
+    check_run(
+        msfreq_model_sample_real(model, options->seed, result->values, result->items, failure));
+}
+
 static void print_expected(double count)
 {
     if (isnan(count))
@@ -122,10 +140,16 @@ static void print_counts_with_theory(const msfreq_analysis *analysis, bool is_co
         printf("# %.*s\n", (int)length, line);
         line += length;
     }
-    printf("degree\tcount\tlimit%s\n", is_copying ? "\tmean_field" : "");
+    const bool is_real = is_true_at(analysis, "dataset/real");
+    printf("%s\tcount\tlimit%s\n", is_real ? "lower\tupper" : "degree",
+           is_copying ? "\tmean_field" : "");
     for (size_t i = 0, rows = length_at(analysis, "table"); i < rows; i++) {
-        printf("%.0f\t%.0f", number_at(analysis, "table/%zu/degree", i),
-               number_at(analysis, "table/%zu/count", i));
+        if (is_real)
+            printf("%.7g\t%.7g", number_at(analysis, "table/%zu/lower", i),
+                   number_at(analysis, "table/%zu/upper", i));
+        else
+            printf("%.0f", number_at(analysis, "table/%zu/degree", i));
+        printf("\t%.0f", number_at(analysis, "table/%zu/count", i));
         print_expected(number_at(analysis, "table/%zu/limit", i));
         if (is_copying)
             print_expected(number_at(analysis, "table/%zu/mean_field", i));
@@ -161,6 +185,8 @@ static void print_outcome(const simulate_options *options, const outcome *result
         puts(msfreq_analysis_json(result->analysis));
     } else if (options->followed) {
         print_trajectories(result->analysis, options->theory);
+    } else if (result->values) {
+        write_real_rows(stdout, result->values, NULL, NULL, result->items, true);
     } else if (options->degrees) {
         write_number_rows(stdout, (const uint64_t *[]){result->degrees}, 1, result->items);
     } else if (options->theory) {
@@ -175,13 +201,17 @@ static void print_outcome(const simulate_options *options, const outcome *result
 static void report_simulation(const simulate_options *options)
 {
     outcome result = {0};
-    (options->process == SAMPLE ? draw_sample : grow)(options, &result);
+    if (options->process != SAMPLE)
+        grow(options, &result);
+    else
+        (msfreq_model_is_real(options->model) ? draw_real_sample : draw_sample)(options, &result);
     plot_analysis(&options->plot, result.analysis, NULL);
     if (!is_standard_output(options->edges_path) && !is_standard_output(options->plot.series_path))
         print_outcome(options, &result);
     msfreq_analysis_free(result.analysis);
     msfreq_dataset_free(result.dataset);
     free(result.degrees);
+    free(result.values);
 }
 
 int simulate_command(int argc, char **argv)

@@ -244,10 +244,10 @@ static void restore(const char *path, const char *model, simulate_options *optio
     if (msfreq_analysis_model(saved, model, &options->model, failure) != MSFREQ_OK)
         die(EXIT_BAD_INPUT, "%s: %s", path, failure_message());
     msfreq_analysis_free(saved);
-    if (msfreq_model_is_real(options->model))
+    if (msfreq_model_is_real(options->model) && options->process != SAMPLE)
         die(EXIT_BAD_INPUT,
-            "%s: its model is of real values, and simulate makes whole degrees; fit it again with "
-            "--unit",
+            "%s: its model is of real values, and a process grows whole degrees; use 'simulate "
+            "sample', or fit it again with --unit",
             path);
 }
 

@@ -198,15 +198,14 @@ static msfreq_status add_path(msfreq_source *source, const char *path)
     return msfreq_source_add_descriptor(source, "stdin", STDIN_FILENO, failure);
 }
 
-/* A degree is the column's value over the unit, plus the shift. */
+/* A plot shows the column's value, plus the shift in the same units. */
 static void name_column(const input_options *options, const char *name)
 {
     char *next = options->column_name;
     next += sprintf(next, "%.255s", name);
-    if (*name && options->unit != 0)
-        next += sprintf(next, " / %.15g", options->unit);
     if (*name && options->shift)
-        sprintf(next, " %c %.0f", options->shift < 0 ? '-' : '+', fabs((double)options->shift));
+        sprintf(next, " %c %.15g", options->shift < 0 ? '-' : '+',
+                fabs((double)options->shift) * (options->unit != 0 ? options->unit : 1));
 }
 
 /* Reads events if there is a place for them, and else counts. Bad input gives NULL. */

@@ -64,7 +64,7 @@ with_fit_names <- function(values) {
   first <- leading_fit(values)$xmin
   c(values, list(preferred = values$comparison$preferred %||% NA_character_,
                  finding = values$comparison$finding %||% "too-little-data",
-                 xmin = (first %||% NA) * (values$dataset$unit %||% 1)))
+                 xmin = first %||% NA_real_))
 }
 
 leading_fit <- function(x) x$fits[[x$comparison$preferred %||% x$comparison$leader %||% 1]]

@@ -109,7 +109,7 @@ plot.msfreq_result <- function(x, view = NULL, legend = NULL, ...) {
 }
 
 plot.msfreq_counts <- function(x, view = NULL, legend = FALSE, ...) {
-  draw_view(msfreq_view(x, view), axis_label(attr(x, "facts")), legend, ...)
+  draw_view(msfreq_view(x, view), attr(x, "facts")$column, legend, ...)
   invisible(x)
 }
 

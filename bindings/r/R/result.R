@@ -11,11 +11,7 @@ as_result <- function(handle, dataset = NULL) {
   values$verdict <- with_arguments(.Call(C_analysis_text, handle, FALSE))
   if (kind == "fit") values <- with_fit_names(values)
   structure(values, class = c(paste0("msfreq_", kind), "msfreq_result"),
-            analysis = .Call(C_keepsake, handle, values_to_save), column = axis_label(dataset))
-}
-
-axis_label <- function(dataset) {
-  if (!is.null(dataset$column)) paste(c(dataset$column, dataset$unit), collapse = " / ")
+            analysis = .Call(C_keepsake, handle, values_to_save), column = dataset$column)
 }
 
 values_to_save <- function(handle) {

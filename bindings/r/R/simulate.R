@@ -60,7 +60,7 @@ advance_links <- function(simulator, steps, birth_degree) {
 
 birth_degree <- function(process, model) {
   if (inherits(process, "msfreq_fit")) {
-    return(chosen_fit(process, model)$xmin)
+    return(round(chosen_fit(process, model)$xmin / (process$dataset$unit %||% 1)))
   }
   inherits(process, "msfreq_growth") || process %in% c("mixed", "kernel")
 }

@@ -28,14 +28,22 @@ static json_t *json_coefficients(const msfreq_model *model)
     return msf_json_numbers(c, MSF_COEFFICIENTS);
 }
 
-static json_t *json_knots(const msfreq_model *model)
+/* The end of a range, in the data's own units. */
+static json_t *json_end(const msf_study *study, uint64_t key)
+{
+    const msf_kind *kind = &study->dataset->kind;
+    return kind->unit == 1 ? msf_json_key(kind->real, key)
+                           : msf_json_number(msf_study_value(study, key));
+}
+
+static json_t *json_knots(const msfreq_model *model, double unit)
 {
     if (!model->family->pieces)
         return json_null();
     msf_spline spline = msf_spline_of_coefficients(model->c, model->length);
     for (size_t i = 0; i < spline.count; i++)
         spline.knots[i] =
-            exp(spline.knots[i]) * (model->real ? msf_key_value(true, model->xmin) : 1);
+            exp(spline.knots[i]) * (model->real ? msf_key_value(true, model->xmin) : unit);
     return msf_json_numbers(spline.knots, spline.count);
 }
 
@@ -85,6 +93,10 @@ static json_t *json_interval_of(const msf_study *study, const msfreq_bootstrap *
     msf_interval found = MSF_NO_INTERVAL;
     const msfreq_status status = msfreq_bootstrap_interval(
         bootstrap, name, study->settings.level, &found.lower, &found.upper, &found.used, NULL);
+    if (strcmp(name, "xmin") == 0) {
+        found.lower = msf_in_units(found.lower, study->dataset->kind.unit);
+        found.upper = msf_in_units(found.upper, study->dataset->kind.unit);
+    }
     return status == MSFREQ_ERROR_MEMORY ? NULL : json_interval(found);
 }
 
@@ -151,12 +163,12 @@ static json_t *json_outcome(const msf_study *study, const msf_outcome *outcome)
     msf_json_put(&object, "coefficients", json_coefficients(model));
     put_errors(&object, study, outcome);
     msf_json_put(&object, "items", fit ? msf_json_count(kind, fit->items) : json_null());
-    msf_json_put(&object, "xmin", fit ? msf_json_key(kind->real, model->xmin) : json_null());
+    msf_json_put(&object, "xmin", fit ? json_end(study, model->xmin) : json_null());
     if (fit) {
-        msf_json_put(&object, "xmax", msf_json_key(kind->real, model->xmax));
+        msf_json_put(&object, "xmax", json_end(study, model->xmax));
         msf_json_put(&object, "outliers", msf_json_whole(fit->outliers));
         msf_json_put(&object, "definition", msf_json_numbers(model->c, model->length));
-        msf_json_put(&object, "knots", json_knots(model));
+        msf_json_put(&object, "knots", json_knots(model, kind->unit));
     }
     put_parameters(&object, outcome);
     msf_json_put(&object, "attachment", json_rule(outcome->rule));

@@ -175,7 +175,7 @@ static msfreq_status fill_attachment(const void *source, msfreq_view *view, msfr
 static msfreq_status fill_residuals(const void *source, msfreq_view *view, msfreq_error *error)
 {
     const msf_study *study = study_in(source);
-    view->x_label = msf_value_label(&study->dataset->kind);
+    msf_view_values_across(view, &study->dataset->kind);
     view->y_label = "log_{10} (binned data / model)";
     view->linear_y = true;
     view->y_limit = 1.5;
@@ -204,7 +204,9 @@ static msfreq_status fill_xmin(const void *source, msfreq_view *view, msfreq_err
 {
     const msf_study *study = study_in(source);
     const msfreq_model *model = study->leader->model;
-    view->x_label = model->real ? "first value fitted, x_{min}" : "first degree fitted, x_{min}";
+    view->x_unit = study->dataset->kind.unit;
+    view->x_label = model->real || view->x_unit != 1 ? "first value fitted, x_{min}"
+                                                     : "first degree fitted, x_{min}";
     view->y_label = "KS distance";
     msfreq_scan *scan;
     MSF_TRY(msf_scan(&study->plan, study->observed->table, model->family, true, &scan, error));
@@ -217,7 +219,7 @@ static msfreq_status fill_xmin(const void *source, msfreq_view *view, msfreq_err
     msfreq_scan_free(scan);
     const double chosen = msf_key_value(model->real, model->xmin);
     msf_view_series *mark =
-        msf_view_add(view, MSFREQ_SERIES_ESTIMATE, 1, "x_{min} = %.15g", chosen);
+        msf_view_add(view, MSFREQ_SERIES_ESTIMATE, 1, "x_{min} = %.15g", chosen * view->x_unit);
     if (mark)
         mark->points[0] = (msf_point){.x = chosen, .y = msfreq_fit_ks(study->leader->fit)};
     return MSFREQ_OK;
@@ -265,7 +267,7 @@ static void add_model_exponents(const msfreq_model *model, const msf_curve_grid 
 static msfreq_status fill_exponent(const void *source, msfreq_view *view, msfreq_error *error)
 {
     const msf_study *study = study_in(source);
-    view->x_label = msf_value_label(&study->dataset->kind);
+    msf_view_values_across(view, &study->dataset->kind);
     view->y_label = "local exponent, α";
     view->linear_y = true;
     view->y_limit = STEEPEST_SHOWN;

@@ -205,7 +205,7 @@ bool msf_study_allows(const msf_study *study, const msf_outcome *outcome)
 
 double msf_study_value(const msf_study *study, uint64_t key)
 {
-    return msf_key_value(study->dataset->kind.real, key) * study->dataset->kind.unit;
+    return msf_in_units(msf_key_value(study->dataset->kind.real, key), study->dataset->kind.unit);
 }
 
 msf_table msf_study_rows(const msf_study *study)

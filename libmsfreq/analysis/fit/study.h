@@ -79,6 +79,13 @@ msf_contest msf_study_contest(const msf_study *study, const msf_outcome *first,
  * significantly worse. */
 bool msf_study_allows(const msf_study *study, const msf_outcome *outcome);
 
+/* Three tenths are 3 / 10, which 3 times 0.1 is not. */
+static inline double msf_in_units(double degrees, double unit)
+{
+    const double parts = round(1 / unit);
+    return 1 / parts == unit ? degrees / parts : degrees * unit;
+}
+
 /* A key's value in the data's own units. */
 double msf_study_value(const msf_study *study, uint64_t key);
 

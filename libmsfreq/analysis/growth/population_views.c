@@ -22,8 +22,9 @@ msfreq_status msf_population_add_model(const msf_modelled_population *population
     const double scale = quantity == MSFREQ_PMF    ? items
                          : quantity == MSFREQ_CCDF ? items / (double)population->dataset->items
                                                    : 1;
+    const msf_table table = population->dataset->table;
     return msf_view_add_model(view, &population->model, quantity, scale,
-                              (double)msfreq_dataset_max_degree(population->dataset), error);
+                              msf_table_value(table, table.rows - 1), error);
 }
 
 static msf_table table_of(const msf_modelled_population *population)

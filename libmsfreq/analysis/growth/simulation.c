@@ -2,7 +2,9 @@
  */
 #include "analysis/analysis.h"
 #include "analysis/growth/population_views.h"
+#include "domain/row_mass.h"
 #include "growth/simulator.h"
+#include "model/density.h"
 
 #include <inttypes.h>
 
@@ -54,8 +56,33 @@ static json_t *json_row(const simulation *self, uint64_t degree, uint64_t count,
         msf_json_number(items * mean_field(self, MSFREQ_FIELD_DENSITY, (double)degree)));
 }
 
+/* Real values are all distinct, so they are set beside their model in bins. */
+static json_t *json_bins(const simulation *self)
+{
+    const msfreq_model *model = &self->population.model;
+    msfreq_bins *bins;
+    if (self->grown->items == 0)
+        return json_array();
+    if (msf_bin_table(&MSF_DEFAULT_BINNER, self->grown->table, &bins, NULL) != MSFREQ_OK)
+        return NULL;
+    json_t *rows = json_array();
+    for (const msf_bin *bin = bins->at; bin < bins->at + bins->length; bin++) {
+        const double share =
+            msf_probability_between(model, msf_key_from(true, bin->lower),
+                                    MSF_MIN(msf_key_from(true, bin->upper), model->xmax));
+        msf_json_append(
+            &rows, json_pack("{s:o, s:o, s:o, s:o}", "lower", msf_json_number(bin->lower), "upper",
+                             msf_json_number(bin->upper), "count", msf_json_whole(bin->items),
+                             "limit", msf_json_number(share * (double)self->grown->items)));
+    }
+    msfreq_bins_free(bins);
+    return rows;
+}
+
 static json_t *json_table(const simulation *self)
 {
+    if (self->grown->kind.real)
+        return json_bins(self);
     const msf_modelled_population *population = &self->population;
     const msf_table table = population->dataset->table;
     const double items = msf_items_in_model(population);
@@ -113,7 +140,7 @@ static void describe_limit(const simulation *self, msf_text *verdict)
 {
     const msfreq_model *limit = &self->population.model;
     const msfreq_family family = msfreq_model_family(limit);
-    msf_text_add(verdict, "The limit of the degree%s is %s",
+    msf_text_add(verdict, "The limit of the %s%s is %s", limit->real ? "value" : "degree",
                  self->population.is_shifted ? " + 1" : "", msfreq_family_name(family));
     for (uint64_t i = 0; i < msfreq_family_free_parameters(family); i++) {
         const char *name = msfreq_family_parameter_name(family, i);
@@ -183,9 +210,10 @@ static msfreq_status conclude(simulation *self, msfreq_status status, msf_text *
                   msf_json_whole(self->steps), "seed", msf_json_seed(self->seed), "dataset",
                   msf_json_dataset(self->grown, NULL), "limit", json_limit(self), "table",
                   json_table(self), "trajectories", json_trajectories(self));
-    const msf_views views = self->followed
-                                ? (msf_views){MAKERS, 1, self, release}
-                                : (msf_views){MAKERS + 1, MSF_LENGTH(MAKERS) - 1, self, release};
+    const msf_views views =
+        self->followed ? (msf_views){MAKERS, 1, self, release}
+                       : (msf_views){MAKERS + 1, MSF_LENGTH(MAKERS) - 1 - self->grown->kind.real,
+                                     self, release};
     return msf_analysis_new(members, verdict, views, analysis, error);
 }
 
@@ -290,6 +318,20 @@ msfreq_status msfreq_simulator_analyse(msfreq_simulator *simulator, uint64_t ste
     return conclude(self, status, &verdict, analysis, error);
 }
 
+static msfreq_status sample_real(const msfreq_model *model, uint64_t seed, uint64_t count,
+                                 msfreq_dataset **dataset, msfreq_error *error)
+{
+    MSF_TRY(msf_check_real_draws(count, error));
+    double *values = msf_allocate(count, sizeof *values);
+    if (!values)
+        return MSF_NO_MEMORY(error);
+    msfreq_status status = msfreq_model_sample_real(model, seed, values, count, error);
+    if (status == MSFREQ_OK)
+        status = msfreq_dataset_from_values(values, NULL, count, 1, dataset, error);
+    free(values);
+    return status;
+}
+
 msfreq_status msfreq_model_analyse_sample(const msfreq_model *model, uint64_t seed, uint64_t count,
                                           uint64_t *degrees, msfreq_analysis **analysis,
                                           msfreq_error *error)
@@ -305,8 +347,9 @@ msfreq_status msfreq_model_analyse_sample(const msfreq_model *model, uint64_t se
                          .seed = seed,
                          .copying_p = NAN};
     msfreq_status status =
-        degrees ? msfreq_model_sample(model, seed, degrees, count, error)
-                : msfreq_model_sample_dataset(model, seed, count, &self->grown, error);
+        degrees       ? msfreq_model_sample(model, seed, degrees, count, error)
+        : model->real ? sample_real(model, seed, count, &self->grown, error)
+                      : msfreq_model_sample_dataset(model, seed, count, &self->grown, error);
     if (status == MSFREQ_OK && degrees)
         status = msfreq_dataset_from_degrees(degrees, count, &self->grown, error);
     return conclude(self, status, &(msf_text){0}, analysis, error);

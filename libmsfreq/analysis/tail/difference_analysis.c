@@ -137,8 +137,9 @@ static msfreq_status fill_ccdf(const void *source, msfreq_view *view, msfreq_err
         series->style = MSFREQ_SERIES_CURVE;
         series->colour = k;
         for (size_t i = 0; i < series->length; i++)
-            series->points[i].x *= self->datasets[k]->kind.unit;
+            series->points[i].x *= view->x_unit;
     }
+    view->x_unit = 0; /* each has had its own */
     return MSFREQ_OK;
 }
 

@@ -47,10 +47,6 @@ class Dataset:
         """The number of items that have each of the `values`."""
         return np.asarray(self._columns["count"])
 
-    @property
-    def _axis_label(self) -> str | None:
-        return f"{self.column} / {self._unit:g}" if self.column and self._unit else self.column
-
     def _has(self, trait: int) -> bool:
         return bool(lib.msfreq_dataset_traits(self._handle) & trait)
 
@@ -83,7 +79,7 @@ class Dataset:
         self, view: str = "counts", ax: Any = None, *, label: str | None = None, **style: Any
     ) -> Any:
         """Draws a `view` of the data alone, as `Result.plot` does, and returns the axes."""
-        return draw(self.view(view), ax, self._axis_label, label, style)
+        return draw(self.view(view), ax, self.column, label, style)
 
     def _summary(self) -> str:
         kind = "classes" if "upper" in self._columns else "distinct values"

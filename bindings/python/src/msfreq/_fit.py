@@ -112,9 +112,7 @@ class Fit(Result):
     @property
     def xmin(self) -> float | None:
         """The first value that was fitted, in the data's own units."""
-        first = next((each["xmin"] for each in self._document["fits"] if not each["error"]), None)
-        unit = self._document["dataset"].get("unit", 1)
-        return first if first is None or unit == 1 else float(first * unit)
+        return next((each["xmin"] for each in self._document["fits"] if not each["error"]), None)
 
     def __getitem__(self, name: str) -> FittedModel:
         if reason := self._fit_of(name)["error"]:
@@ -334,7 +332,7 @@ def fit(
             made = make(
                 "analysis", "fitter_analyse", fitter, analyser, dataset._handle, dataset.name
             )
-        return Fit(made, dataset._axis_label)
+        return Fit(made, dataset.column)
 
     datasets = datasets_of(data, column, by, options, threads, progress)
     return analyse_each(datasets, by, analyse, progress)

@@ -69,7 +69,7 @@ def _asker(
         with watched(fitter, question, progress):
             subject = fitter, dataset._handle, dataset.name
             made = make("analysis", f"fitter_analyse_{question}", *subject, *arguments)
-        return kind(made, dataset._axis_label)
+        return kind(made, dataset.column)
 
     return ask
 
@@ -179,4 +179,4 @@ def compare(
     with watched(fitter, "permuting", progress):
         pair = one._handle, one.name, other._handle, other.name
         made = make("analysis", "fitter_analyse_difference", fitter, *pair)
-    return Comparison(made, one._axis_label if one.column == other.column else None)
+    return Comparison(made, one.column if one.column == other.column else None)
