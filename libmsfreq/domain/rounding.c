@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <float.h>
 #include <math.h>
 
 enum {
@@ -14,10 +15,29 @@ enum {
  */
 static const double GEOMETRIC_SLACK = 0.05;
 
+/* Values that were once held in single precision have lost their last digits. */
+static bool may_be_single(double value)
+{
+    return value < FLT_MAX && (double)(float)value == value;
+}
+
 static bool is_multiple(double value, double step)
 {
     const double steps = value / step;
-    return fabs(steps - round(steps)) < 1e-6 + 1e-12 * steps;
+    const double lost = may_be_single(value) ? fmin(2 * FLT_EPSILON * steps, 0.01) : 0;
+    return fabs(steps - round(steps)) < 1e-6 + 1e-12 * steps + lost;
+}
+
+static double last_digit(double value, int digits)
+{
+    return pow(10, floor(log10(value) + 1e-12) + 1 - digits);
+}
+
+/* A step that is very nearly a short decimal is that decimal. */
+static double as_meant(double step)
+{
+    const double unit = last_digit(step, 2), steps = step / unit;
+    return fabs(steps - round(steps)) < 1e-4 * steps ? round(steps) * unit : step;
 }
 
 /* Each value that fits gives the step more exactly, in time for the larger ones after it. */
@@ -39,15 +59,13 @@ static double common_step(msf_table table)
     double gap = msf_table_value(table, 0);
     for (size_t row = 1; row < table.rows; row++)
         gap = fmin(gap, msf_table_value(table, row) - msf_table_value(table, row - 1));
+    const double meant = as_meant(gap);
+    if (refine_step(table, meant) > 0)
+        return meant;
     double step = 0;
     for (int parts = 1; parts <= MOST_STEPS_IN_GAP && step == 0; parts++)
         step = refine_step(table, gap / parts);
     return step;
-}
-
-static double last_digit(double value, int digits)
-{
-    return pow(10, floor(log10(value) + 1e-12) + 1 - digits);
 }
 
 static int most_digits(msf_table table)

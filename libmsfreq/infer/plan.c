@@ -78,15 +78,29 @@ msf_plan msf_plain_plan(const msf_estimator *estimator, msf_table table, bool se
                       .seed = 1};
 }
 
+/* An open class hides the shape of the items in it, so that any model fits the last few values
+ * before it, as before an xmax. */
+static uint64_t usual_highest_xmin(const msf_plan *plan, msf_table table)
+{
+    const msf_kind *kind = table.kind;
+    table = msf_table_range(table, plan->xmin, MSF_NO_END);
+    if (!kind->classes || kind->edges[kind->classes] != MSF_NO_END || table.rows == 0 ||
+        plan->xmax != MSF_UNBOUNDED)
+        return MSF_UNBOUNDED;
+    return plan->domain->highest_candidate(
+        (msf_range){kind->real, table.degrees[0], kind->edges[kind->classes - 1]});
+}
+
 static msfreq_status set_range(const msfreq_fitter *fitter, msf_table table, msf_plan *plan,
                                msfreq_error *error)
 {
     const msf_kind *kind = table.kind;
     const uint64_t xmin = key_of(fitter->xmin, table, false, 0);
     plan->xmin = xmin ? xmin : fitter->paper ? 1 : plan->xmin;
-    plan->highest_xmin =
-        fitter->searches ? key_of(fitter->highest_xmin, table, true, MSF_UNBOUNDED) : MSF_UNBOUNDED;
     const uint64_t xmax = plan->xmax = key_of(fitter->xmax, table, true, MSF_UNBOUNDED);
+    if (fitter->searches)
+        plan->highest_xmin =
+            key_of(fitter->highest_xmin, table, true, usual_highest_xmin(plan, table));
     MSF_REQUIRE(xmin <= xmax, "xmin %.15g is above xmax %.15g",
                 msf_key_value(kind->real, xmin) * kind->unit,
                 msf_key_value(kind->real, xmax) * kind->unit);

@@ -127,7 +127,14 @@ static void write_choice(const msf_study *study, msf_text *text)
     }
 }
 
-/* No density can follow a step, so ties alone can keep every model from describing real values. */
+/* The largest value is rarely shared by many more items than the one before it. */
+static bool looks_capped(msf_table table)
+{
+    const uint64_t *last = table.counts + table.rows - 1;
+    return !table.kind->classes && table.rows > 1 && last[0] / 10 > last[-1];
+}
+
+/* Heaps of ties alone can keep every model from describing the data. */
 static void write_remedy(const msf_study *study, msf_text *text)
 {
     const msf_table exact = msf_table_exact(study->fitted);
@@ -136,11 +143,17 @@ static void write_remedy(const msf_study *study, msf_text *text)
         commonest = exact.counts[row] > exact.counts[commonest] ? row : commonest;
     const double items = (double)study->leader->fit->items;
     const double share = exact.rows ? (double)exact.counts[commonest] / items : 0;
-    if (exact.kind->real && share > msf_ks_allowed(items))
+    const double step = exact.kind->real || exact.rows == 0 ? 0 : msf_find_rounding(exact).step;
+    if (study->plan.xmax == MSF_UNBOUNDED && looks_capped(study->dataset->table))
         msf_text_add(text,
-                     "%.0f%% of the items have the one value %g, which no density can follow. If "
-                     "it is a cap, "
-                     "say `top-coded`; or fit the tail with `xmin=auto`.\n",
+                     "Many items share the largest value. If it is a cap, give `top_coded`.\n");
+    else if (step >= 10 && exact.kind->unit == 1)
+        msf_text_add(text, "The values lie %.15g apart. If they are rounded sizes, give `real`.\n",
+                     step);
+    else if (exact.kind->real && share > msf_ks_allowed(items))
+        msf_text_add(text,
+                     "%.0f%% of the items have the one value %g, which no density can follow. Give "
+                     "a `unit` as coarse as the heaps, or fit the tail with `xmin=auto`.\n",
                      100 * share, msf_table_value(exact, commonest));
     else if (!study->plan.estimator->is_robust || study->settings.family_count)
         msf_text_add(text, "The default fit of all models%s may do better.\n",

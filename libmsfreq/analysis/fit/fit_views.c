@@ -118,6 +118,7 @@ static msfreq_status fill_risk(const void *source, msfreq_view *view, msfreq_err
     const msf_number_list *values = &study->settings.exceeded,
                           *quantiles = &study->settings.quantiles;
     const double unit = study->dataset->kind.unit;
+    const double kept = view->y_unit = msf_share_kept(study);
     msf_view_ccdf(view, study->dataset->table);
     msf_view_series *marks =
         msf_view_add(view, MSFREQ_SERIES_ESTIMATE,
@@ -137,7 +138,7 @@ static msfreq_status fill_risk(const void *source, msfreq_view *view, msfreq_err
                     : (msf_point){.x = each->quantiles[k].estimate / unit,
                                   .y = 1 - quantiles->at[k]};
             if (isfinite(mark.x + mark.y)) {
-                marks->points[marks->length++] = mark;
+                marks->points[marks->length++] = (msf_point){mark.x, mark.y / kept, mark.low / kept, mark.high / kept};
                 last = fmax(last, mark.x);
             }
         }

@@ -105,7 +105,8 @@ static const msf_outcome *choose_rule_source(const msf_study *self)
 }
 
 /* Data may well be narrow, and a narrow model describe them. It is a claim about a tail, or about a
- * power law, that needs a wide range. */
+ * power law, that needs a wide range. An exponential of real values is the exception: it has no
+ * origin to take a factor from, and magnitudes never span one of 10. */
 static msf_finding judge(const msf_study *self)
 {
     const msf_table table = msf_study_rows(self);
@@ -114,8 +115,9 @@ static msf_finding judge(const msf_study *self)
                          best->model->family == &msf_power_law;
     if (!table.kind->fractional && best->fit->items < MSF_FEWEST_ITEMS)
         return MSF_TOO_FEW_ITEMS;
-    if (is_tail && msf_table_value(table, table.rows - 1) * (1 + 1e-12) <
-                       MSF_SHORTEST_TAIL * msf_key_value(table.kind->real, best->model->xmin))
+    if (is_tail && !(table.kind->real && best->model->family == &msf_exponential) &&
+        msf_table_value(table, table.rows - 1) * (1 + 1e-12) <
+            MSF_SHORTEST_TAIL * msf_key_value(table.kind->real, best->model->xmin))
         return MSF_TAIL_TOO_SHORT;
     if (table.rows < FEWEST_VALUES)
         return MSF_TOO_FEW_VALUES;
