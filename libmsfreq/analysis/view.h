@@ -24,7 +24,7 @@ struct msfreq_view {
     const char *x_label, *y_label, *caption; /* constant strings */
     bool linear_x, linear_y;
     double y_limit;
-    /* Builders work in degrees. A finished view has each axis multiplied by its unit, unless that
+    /* Builders work in the table's terms. Each axis is then multiplied by its unit, unless that
      * is 0. */
     double x_unit, y_unit;
     bool failed;

@@ -1,5 +1,6 @@
 """`msfreq fit`, as a user meets it."""
 
+import array
 import csv
 import json
 import math
@@ -192,6 +193,34 @@ class Fit(CommandTest):
         self.assertAlmostEqual(fit["parameters"]["lambda"] / math.log(10), 1, delta=0.002)
         self.assertEqual((fit["xmin"], fit["outliers"]), (4.45, 1))
         self.assertIn("rounded to steps of 0.1", document["verdict"])
+
+    def test_magnitudes_may_be_in_single_precision_and_need_no_factor_of_10(self):
+        sizes = [round(2.95 - math.log10((i + 0.5) / 5000), 1) for i in range(5000)]
+        text = "".join(f"{size!r}\n" for size in array.array("f", sizes))
+        document = self.json("fit", "-", "--model", "exponential", "--xmin", 3.5, stdin=text)
+        self.assertEqual(document["comparison"]["finding"], "described")
+        self.assertAlmostEqual(document["fits"][0]["xmin"], 3.45)
+        self.assertAlmostEqual(document["fits"][0]["parameters"]["lambda"], 2.3026, delta=0.005)
+
+    def test_a_search_keeps_away_from_a_top_code(self):
+        values = "".join(f"{min(int((i / 3000) ** (-1 / 1.2)), 20)}\n" for i in range(1, 3001))
+        options = ("fit", "-", "--model", "power-law")
+        fit = self.json(*options, "--xmin", "auto", "--top-coded", stdin=values)["fits"][0]
+        self.assertLessEqual(fit["xmin"], 10)
+        self.assertIn("give --top-coded", self.output(*options, stdin=values))
+
+    def test_risks_reach_inside_classes_that_are_not_fitted(self):
+        rows = "0-10 10000\n10-25 7470\n25-50 1640\n50-100 575\n100-200 203\n200+ 112\n"
+        options = ("fit", "-", "--format", "classes", "--model", "power-law", "--xmin", 25)
+        document = self.json(*options, "--exceed", "20,400", "--quantile", "0.25,0.75", stdin=rows)
+        for risk in document["exceedances"]:
+            chance = 0.5 * (risk["value"] / 10) ** -1.5
+            figures = risk["models"][0]
+            self.assertAlmostEqual(figures["chance"]["estimate"] / chance, 1, delta=0.02)
+            self.assertAlmostEqual(figures["expected"]["estimate"] / chance, 20000, delta=400)
+        quartiles = [each["models"][0]["value"]["estimate"] for each in document["quantiles"]]
+        self.assertEqual(quartiles[0], 5)
+        self.assertAlmostEqual(quartiles[1], 10 * 2 ** (1 / 1.5), delta=0.01)
 
     def test_real_values_classes_and_units_are_shown_in_their_own_terms(self):
         values = "".join(f"{0.5 * (i / 4000) ** (-1 / 1.5):.3f}\n" for i in range(1, 4001))

@@ -46,8 +46,8 @@ static bool has_replicates(const msfreq_analysis *analysis, const char *kind)
 
 static const char *amount(double value, char *text)
 {
-    if (value == floor(value) && value < 1e15)
-        return grouped((uint64_t)value, text);
+    if ((value == floor(value) || value >= 1e7) && value < 1e15)
+        return grouped((uint64_t)round(value), text);
     snprintf(text, GROUPED_SIZE, "%.7g", value);
     return text;
 }

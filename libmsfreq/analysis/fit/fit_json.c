@@ -246,8 +246,9 @@ static json_t *json_model_risk(const msf_study *study, const msf_model_risks *ri
     if (of_quantile)
         return json_pack("{s:o, s:o}", "model", json_name(risks->outcome), "value",
                          json_figure(&risks->quantiles[index], 1));
-    const double items = (double)study->dataset->items * study->dataset->kind.count_unit / msf_share_kept(study);
- return json_pack("{s:o, s:o, s:o}", "model", json_name(risks->outcome), "chance",
+    const double items =
+        (double)study->dataset->items * study->dataset->kind.count_unit / msf_share_kept(study);
+    return json_pack("{s:o, s:o, s:o}", "model", json_name(risks->outcome), "chance",
                      json_figure(&risks->chances[index], 1), "expected",
                      json_figure(&risks->chances[index], items));
 }

@@ -138,7 +138,8 @@ static msfreq_status fill_risk(const void *source, msfreq_view *view, msfreq_err
                     : (msf_point){.x = each->quantiles[k].estimate / unit,
                                   .y = 1 - quantiles->at[k]};
             if (isfinite(mark.x + mark.y)) {
-                marks->points[marks->length++] = (msf_point){mark.x, mark.y / kept, mark.low / kept, mark.high / kept};
+                marks->points[marks->length++] =
+                    (msf_point){mark.x, mark.y / kept, mark.low / kept, mark.high / kept};
                 last = fmax(last, mark.x);
             }
         }

@@ -37,8 +37,9 @@ static class_ranks ranks_of(const msf_study *study, size_t row)
     const uint64_t first = table.degrees[row], last = msf_class_end(table.kind, first);
     const double lower = msf_table_value(table, row), at = items_between(study, first, MSF_NO_END);
     const bool has_width = last != first && last != MSF_NO_END;
-    return (class_ranks){lower, has_width ? log(msf_key_value(table.kind->real, last + 1) / lower) : 0,
-                         at, at - (double)table.counts[row]};
+    return (class_ranks){lower,
+                         has_width ? log(msf_key_value(table.kind->real, last + 1) / lower) : 0, at,
+                         at - (double)table.counts[row]};
 }
 
 static double items_from(const msf_study *study, uint64_t key)
@@ -75,7 +76,8 @@ static double quantile_of_data(const msf_study *study, double probability)
     const double above = (double)study->dataset->items - wanted;
     if (own.log_width == 0)
         return own.lower;
-    const double way = own.past > 0 ? log(above / own.at) / log(own.past / own.at) : 1 - above / own.at;
+    const double way =
+        own.past > 0 ? log(above / own.at) / log(own.past / own.at) : 1 - above / own.at;
     const double value = own.lower * exp(way * own.log_width);
     return table.kind->real ? value : fmax(ceil(value) - 1, own.lower);
 }
@@ -88,16 +90,19 @@ static msfreq_status find_figures(const msf_study *study, const msfreq_model *mo
                           *quantiles = &study->settings.quantiles;
     const msf_kind *kind = &study->dataset->kind;
     /* The items of a class that starts at 0 are taken to lie evenly up to the next. */
-    const double kept = msf_share_kept(study), first_edge = msf_table_value(study->dataset->table, 0);
+    const double kept = msf_share_kept(study),
+                 first_edge = msf_table_value(study->dataset->table, 0);
     for (size_t i = 0; i < exceeded->length; i++) {
         const double value = exceeded->at[i] / kind->unit * (kind->unit == 1 ? 1 : 1 - 1e-12);
         const uint64_t key = msf_key_from(kind->real, value);
-        *figures++ = key == MSF_NO_END ? NAN : kept * msf_chance_from(study, model, items_in_range, key) + (1 - kept) * fmin(fmax(1 - value / first_edge, 0), 1);
+        *figures++ = key == MSF_NO_END ? NAN
+                                       : kept * msf_chance_from(study, model, items_in_range, key) +
+                                             (1 - kept) * fmin(fmax(1 - value / first_edge, 0), 1);
     }
     for (size_t i = 0; i < quantiles->length; i++) {
         const double probability = (quantiles->at[i] - (1 - kept)) / kept;
-        const double above = (1 - probability) * (double)study->dataset->items -
-                             items_past(study, model->xmax, 0);
+        const double above =
+            (1 - probability) * (double)study->dataset->items - items_past(study, model->xmax, 0);
         const double within = 1 - above / items_in_range;
         double value = NAN;
         if (probability < 0)

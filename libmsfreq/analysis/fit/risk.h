@@ -30,8 +30,8 @@ msfreq_status msf_find_risks(const msf_study *study, msf_risks *risks, msfreq_er
 double msf_chance_from(const msf_study *study, const msfreq_model *model, double items_in_range,
                        uint64_t key);
 
-/* The share of the population that the table has. A class that starts at 0 cannot be fitted, but its
- * items count in a risk. */
+/* The share of the population that the table has. A class that starts at 0 cannot be fitted, but
+ * its items count in a risk. */
 double msf_share_kept(const msf_study *study);
 
 #endif
