@@ -40,6 +40,7 @@ typedef struct chunk {
     msf_ks ks;
     msf_far_rows far;
     bool has_guess, is_unfinished;
+    size_t guess_row;
     double guess[MSF_COEFFICIENTS];
 } chunk;
 
@@ -127,18 +128,32 @@ static double to_beat(const sweep *self, const chunk *own)
     return fmin(self->least_before_pass, own->winner.ks);
 }
 
+/* Returns the last estimate in the unit of this row, or NULL. A new pass may start far below it,
+ * and a curve that was fitted to a short tail can be wild enough there to mislead the solver. */
+static const double *guess_for(const sweep *self, const chunk *own, size_t row, double *c)
+{
+    if (!own->has_guess || self->tails[row] > 2 * self->tails[own->guess_row])
+        return NULL;
+    memcpy(c, own->guess, sizeof own->guess);
+    if (self->table.kind->real)
+        self->family->rescale(c, log(msf_table_value(self->table, own->guess_row) /
+                                     msf_table_value(self->table, row)));
+    return c;
+}
+
 /* Fits a candidate of the chunk that ends at `end`. `anchor` may be NULL. */
 static msfreq_status try_model(sweep *self, chunk *own, size_t row, size_t end, msf_anchor *anchor)
 {
     if (!own->far.points.x && !self->estimator->uses_bins)
         MSF_TRY(msf_far_rows_of(self->table, end, &own->far, NULL));
+    double guess[MSF_COEFFICIENTS];
     msf_workspace work = {.far = &own->far};
     const msf_problem problem = {
         .plan = self->plan,
         .family = self->family,
         .range = {self->table.kind->real, self->table.degrees[row], self->plan->xmax},
         .table = msf_table_from(self->table, row),
-        .guess = own->has_guess ? own->guess : NULL,
+        .guess = guess_for(self, own, row, guess),
         .work = &work};
     msf_estimate estimate;
     const msfreq_model *model = &estimate.model;
@@ -148,6 +163,7 @@ static msfreq_status try_model(sweep *self, chunk *own, size_t row, size_t end, 
         if (anchor)
             own->ks.limit = self->reach > HINTED_REACH ? INFINITY : to_beat(self, own);
         own->has_guess = true;
+        own->guess_row = row;
         memcpy(own->guess, model->c, sizeof own->guess);
         const double distance =
             anchor ? msf_anchor_start(anchor, self->table, &own->ks, &work.evidence, model)
