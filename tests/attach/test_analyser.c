@@ -67,7 +67,7 @@ START_TEST(the_envelope_touches_and_never_passes_one)
         msfreq_attachment *rule = rule_of(model, 2999);
         double strongest = 0;
         for (uint64_t j = msfreq_attachment_jmin(rule); j <= 2999; j++)
-            strongest = fmax(strongest, rule_at(rule, MSFREQ_RULE_STRENGTH, j));
+            strongest = fmax(strongest, not_nan(rule_at(rule, MSFREQ_RULE_STRENGTH, j)));
         ASSERT_NEAR(strongest, 1, 1e-12);
         msfreq_attachment_free(rule);
         msfreq_model_free(model);

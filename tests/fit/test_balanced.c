@@ -1,6 +1,7 @@
 /* The balanced fit, what "describes" means, and spline-cut-off. */
 #include "fixtures.h"
 
+#include "estimate/balanced.h"
 #include "infer/fit.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ static double tail_factor_by_hand(const msfreq_dataset *dataset, const msfreq_mo
     double worst = 1, seen = items, expected = items;
     for (uint64_t j = msfreq_model_xmin(model); seen >= 20 || expected >= 20; j++) {
         seen = (double)msf_table_items(msf_table_range(dataset->table, j, UINT64_MAX));
-        expected = items * value_at(model, MSFREQ_CCDF, j);
+        expected = items * not_nan(value_at(model, MSFREQ_CCDF, j));
         worst = fmax(worst, fmax(seen >= 20 ? seen / expected : 1,
                                  expected >= 20 ? expected / fmax(seen, 1) : 1));
     }
@@ -266,11 +267,85 @@ START_TEST(a_spline_is_a_full_model)
 }
 END_TEST
 
+START_TEST(up_to_three_items_are_outliers)
+{
+    const struct {
+        const char *rows;
+        size_t outlier_rows;
+    } cases[] = {
+        {"1000000000000:3", 1}, {"1000000000000:2 2000000000000:1", 2}, {"1000000000000:4", 0}};
+    for (size_t i = 0; i < MSF_LENGTH(cases); i++) {
+        msfreq_dataset *dataset = pooled(drawn(typical_model(MSFREQ_LOG_NORMAL, 1, 0), 3, 5000),
+                                         dataset_of(cases[i].rows));
+        ck_assert_uint_eq(msf_count_outlier_rows(dataset->table), cases[i].outlier_rows);
+        msfreq_dataset_free(dataset);
+    }
+}
+END_TEST
+
+START_TEST(a_handicap_must_be_overcome)
+{
+    const msf_merit plain = {.bic = 100}, close = {.bic = 95, .handicap = 6},
+                    clear = {.bic = 93, .handicap = 6};
+    ck_assert(!msf_balanced_estimator.is_better(&close, &plain));
+    ck_assert(msf_balanced_estimator.is_better(&plain, &close));
+    ck_assert(msf_balanced_estimator.is_better(&clear, &plain));
+}
+END_TEST
+
+START_TEST(the_error_of_a_splines_exponent_is_its_scatter)
+{
+    msfreq_model *truth = MODEL(MSFREQ_POWER_LAW, 1, 0, 2.2);
+    msfreq_fitter *fitter = fitter_of(MSFREQ_LIKELIHOOD);
+    double sum = 0, squares = 0, variances = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        msfreq_dataset *dataset = sample_of(truth, seed, 100000);
+        msfreq_fit *fit = fit_of(fitter, dataset, MSFREQ_SPLINE_CUT_OFF);
+        const double alpha = parameter_of(fit, "alpha");
+        sum += alpha;
+        squares += alpha * alpha;
+        variances += pow(msfreq_fit_standard_error(fit, "alpha"), 2);
+        msfreq_fit_free(fit);
+        msfreq_dataset_free(dataset);
+    }
+    ASSERT_NEAR(log((squares - sum * sum / 100) / variances) / 2, 0, log(2));
+    msfreq_fitter_free(fitter);
+    msfreq_model_free(truth);
+}
+END_TEST
+
+START_TEST(weighted_fits_are_tested_by_their_plain_likelihoods)
+{
+    msfreq_dataset *words = example_words();
+    msfreq_fitter *balanced = msfreq_fitter_new(), *plain = fitter_of(MSFREQ_LIKELIHOOD);
+    const msfreq_family families[] = {MSFREQ_LOG_NORMAL, MSFREQ_POWER_LAW};
+    msfreq_fit *fits[] = {fit_of(plain, words, families[0]), fit_of(plain, words, families[1])};
+    msfreq_comparison *comparison;
+    const msfreq_fit *weighted;
+    double advantage;
+    ASSERT_OK(msfreq_fitter_compare(balanced, words, families, 2, &comparison, failure));
+    ASSERT_OK(msfreq_comparison_fit(comparison, 1, &weighted, failure));
+    ck_assert_double_gt(msfreq_fit_weighting(weighted), 0);
+    ASSERT_OK(msfreq_comparison_test(comparison, 0, 1, NULL, &advantage, NULL, NULL, failure));
+    ASSERT_NEAR(advantage, msfreq_fit_log_likelihood(fits[0]) - msfreq_fit_log_likelihood(fits[1]),
+                1e-6);
+    msfreq_comparison_free(comparison);
+    msfreq_fit_free(fits[0]);
+    msfreq_fit_free(fits[1]);
+    msfreq_fitter_free(balanced);
+    msfreq_fitter_free(plain);
+    msfreq_dataset_free(words);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("balanced", the_tail_factor_is_its_definition,
                  weights_keep_a_true_model_and_the_sandwich_gives_its_errors,
                  it_is_likelihood_if_that_describes_and_weighs_the_tail_if_not,
                  the_verdict_names_the_true_family, a_far_outlier_changes_nothing_and_is_reported,
-                 a_spline_describes_what_no_simple_family_does, a_spline_is_a_full_model);
+                 a_spline_describes_what_no_simple_family_does, a_spline_is_a_full_model,
+                 up_to_three_items_are_outliers, a_handicap_must_be_overcome,
+                 the_error_of_a_splines_exponent_is_its_scatter,
+                 weighted_fits_are_tested_by_their_plain_likelihoods);
 }

@@ -1,5 +1,8 @@
 #include "fixtures.h"
 
+#include "infer/bootstrap.h"
+#include "infer/plan.h"
+#include "infer/replicates.h"
 #include "numeric/special.h"
 
 enum {
@@ -53,7 +56,11 @@ START_TEST(degenerate_replicates_are_counted)
                               100 - lost);
             ck_assert(family != MSFREQ_CUBIC_CUT_OFF || lost > 10);
         }
-        ck_assert_double_gt(msfreq_bootstrap_p_value_error(bootstrap), 0);
+        const double trials =
+            (double)msfreq_bootstrap_replicates(bootstrap, MSFREQ_BOOTSTRAP_GOODNESS);
+        const double share = (msfreq_bootstrap_p_value(bootstrap) * trials + 1) / (trials + 2);
+        ASSERT_NEAR(msfreq_bootstrap_p_value_error(bootstrap), sqrt(share * (1 - share) / trials),
+                    1e-12);
         msfreq_bootstrap_free(bootstrap);
     }
     msfreq_fitter_free(fitter);
@@ -207,6 +214,55 @@ START_TEST(a_search_is_by_likelihood_and_led_by_the_power_law)
 }
 END_TEST
 
+static const msf_domain *watched_domain;
+static uint64_t items_below, items_within;
+
+static msfreq_status count_and_draw(const void *drawing, msf_random *random, uint64_t items,
+                                    msf_rows *rows)
+{
+    items_below += msf_table_items(msf_rows_table(rows));
+    items_within += items;
+    return watched_domain->draw(drawing, random, items, rows);
+}
+
+START_TEST(a_replicate_has_as_many_items_below_xmin_as_the_data)
+{
+    msfreq_model *model = typical_model(MSFREQ_LOG_NORMAL, 1, UINT64_MAX);
+    msfreq_dataset *dataset = sample_of(model, 1, 5000);
+    msfreq_fitter *fitter = searching_fitter();
+    msfreq_fit *fit = fit_of(fitter, dataset, MSFREQ_POWER_LAW);
+    msf_plan plan;
+    ASSERT_OK(msf_plan_start(fitter, dataset, &plan, failure));
+    watched_domain = plan.domain;
+    msf_domain watcher = *plan.domain;
+    watcher.draw = count_and_draw;
+    plan.domain = &watcher;
+    plan.threads = 1;
+    msfreq_bootstrap *bootstrap;
+    ASSERT_OK(msf_bootstrap(&plan, dataset->table, fit, 100, MSFREQ_BOOTSTRAP_GOODNESS, &bootstrap,
+                            failure));
+    ck_assert_uint_lt(msfreq_fit_items(fit), 2500);
+    ck_assert_uint_eq(items_below + items_within, 500000);
+    ASSERT_NEAR((double)items_within / 100, (double)msfreq_fit_items(fit), 12);
+    msfreq_bootstrap_free(bootstrap);
+    msfreq_fit_free(fit);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(dataset);
+    msfreq_model_free(model);
+}
+END_TEST
+
+START_TEST(an_interval_leaves_the_same_share_on_each_side)
+{
+    double values[200] = {NAN}, lower, upper;
+    uint64_t used;
+    for (size_t i = 1; i < 200; i++)
+        values[i] = (double)(i * 37 % 200);
+    ASSERT_OK(msf_percentile_interval(values, 200, "x", 0.95, &lower, &upper, &used, failure));
+    ck_assert(lower == 5 && upper == 195 && used == 199);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("inference", a_seed_gives_the_same_bytes_on_any_threads,
@@ -214,5 +270,7 @@ Suite *test_suite(void)
                  a_search_is_by_likelihood_and_led_by_the_power_law,
                  a_wrong_model_is_ruled_out_and_intervals_hold_their_estimates,
                  a_comparison_prefers_the_true_family, the_tests_follow_their_formulas,
-                 one_model_that_cannot_be_fitted_does_not_stop_the_others);
+                 one_model_that_cannot_be_fitted_does_not_stop_the_others,
+                 a_replicate_has_as_many_items_below_xmin_as_the_data,
+                 an_interval_leaves_the_same_share_on_each_side);
 }

@@ -1,6 +1,7 @@
 #include "fixtures.h"
 
 #include "data/dataset.h"
+#include "estimate/least_squares.h"
 
 enum {
     ROWS = 10000
@@ -147,10 +148,65 @@ START_TEST(fits_without_an_ordinary_optimum_say_so)
 }
 END_TEST
 
+START_TEST(the_nrmse_and_the_test_follow_from_the_bins)
+{
+    msfreq_dataset *words = example_words();
+    msfreq_fitter *fitter = fitter_of(MSFREQ_LEAST_SQUARES);
+    msfreq_binner *binner = msfreq_binner_new();
+    const msfreq_family families[] = {MSFREQ_POWER_LAW, MSFREQ_LOG_NORMAL};
+    msfreq_comparison *comparison;
+    msfreq_bins *bins;
+    double residuals[2][100], densities[100], squares[2] = {0}, spread = 0, advantage, statistic;
+    ASSERT_OK(msfreq_fitter_compare(fitter, words, families, 2, &comparison, failure));
+    ASSERT_OK(msfreq_binner_bin(binner, words, &bins, failure));
+    ASSERT_OK(msfreq_bins_points(bins, NULL, densities, 100, failure));
+    const size_t length = msfreq_bins_length(bins);
+    double lowest = INFINITY, highest = 0;
+    for (size_t i = 0; i < length; i++) {
+        lowest = fmin(lowest, densities[i]);
+        highest = fmax(highest, densities[i]);
+    }
+    for (size_t k = 0; k < 2; k++) {
+        const msfreq_fit *fit;
+        ASSERT_OK(msfreq_comparison_fit(comparison, k, &fit, failure));
+        ASSERT_OK(msfreq_model_residuals(msfreq_fit_model(fit), bins, residuals[k], 100, failure));
+        for (size_t i = 0; i < length; i++)
+            squares[k] += residuals[k][i] *= residuals[k][i];
+        ASSERT_NEAR(msfreq_fit_nrmse(fit),
+                    sqrt(squares[k] / (double)length) / log(highest / lowest), 1e-12);
+    }
+    for (size_t i = 0; i < length; i++)
+        spread += pow(residuals[0][i] - residuals[1][i], 2);
+    ASSERT_OK(
+        msfreq_comparison_test(comparison, 1, 0, NULL, &advantage, &statistic, NULL, failure));
+    ck_assert_double_gt(advantage, 0);
+    ASSERT_NEAR(advantage, squares[0] - squares[1], 1e-10);
+    ASSERT_NEAR(statistic, advantage / sqrt(spread), 1e-10);
+    msfreq_comparison_free(comparison);
+    msfreq_bins_free(bins);
+    msfreq_binner_free(binner);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(words);
+}
+END_TEST
+
+START_TEST(a_sound_theta_comes_before_a_low_nrmse)
+{
+    const msf_merit ranked[] = {{.nrmse = 0.2},
+                                {.nrmse = 0.3, .log_theta_ratio = -2},
+                                {.nrmse = 0.1, .log_theta_ratio = 3},
+                                {.nrmse = 0.01, .log_theta_ratio = INFINITY, .bic = NAN}};
+    for (size_t i = 0; i < 4; i++)
+        for (size_t k = 0; k < 4; k++)
+            ck_assert_int_eq(msf_least_squares_estimator.is_better(&ranked[i], &ranked[k]), i < k);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
-    return SUITE("least squares", default_bins_recover_an_exponent_at_every_tau,
-                 each_family_recovers_its_own_parameters,
-                 cubic_cut_off_keeps_theta_near_s_under_a_ceiling,
-                 fits_without_an_ordinary_optimum_say_so);
+    return SUITE(
+        "least squares", default_bins_recover_an_exponent_at_every_tau,
+        each_family_recovers_its_own_parameters, cubic_cut_off_keeps_theta_near_s_under_a_ceiling,
+        fits_without_an_ordinary_optimum_say_so, the_nrmse_and_the_test_follow_from_the_bins,
+        a_sound_theta_comes_before_a_low_nrmse);
 }

@@ -156,7 +156,7 @@ static double ks_at_every_degree(const msfreq_dataset *dataset, const msfreq_fit
         gap += (double)msf_table_items(msf_table_range(dataset->table, j, j)) /
                    (double)msfreq_fit_items(fit) -
                value_at(model, MSFREQ_PMF, j);
-        distance = fmax(distance, fabs(gap));
+        distance = fmax(distance, fabs(not_nan(gap)));
     }
     return distance;
 }
@@ -229,6 +229,35 @@ START_TEST(pruning_keeps_the_minimum_among_thousands_of_candidates)
 }
 END_TEST
 
+START_TEST(the_covariance_is_the_inverse_of_the_information)
+{
+    msfreq_model *truth = MODEL(MSFREQ_CUT_OFF, 1, 0, 1.2, 0.05);
+    msfreq_dataset *dataset = sample_of(truth, 1, 10000);
+    msfreq_fitter *fitter = fitter_of(MSFREQ_LIKELIHOOD);
+    msfreq_fit *fit = fit_of(fitter, dataset, MSFREQ_CUT_OFF);
+    double z = 0, x = 0, zz = 0, zx = 0, xx = 0;
+    for (uint64_t j = 1; j < 1000; j++) {
+        const double mass = value_at(msfreq_fit_model(fit), MSFREQ_PMF, j), degree = (double)j;
+        z += mass * log(degree);
+        x += mass * degree;
+        zz += mass * log(degree) * log(degree);
+        zx += mass * log(degree) * degree;
+        xx += mass * degree * degree;
+    }
+    zz -= z * z;
+    zx -= z * x;
+    xx -= x * x;
+    const double scale = 10000 * (zz * xx - zx * zx);
+    ASSERT_NEAR(msfreq_fit_covariance(fit, "alpha", "alpha") * scale / xx, 1, 1e-6);
+    ASSERT_NEAR(msfreq_fit_covariance(fit, "alpha", "lambda") * scale / zx, -1, 1e-6);
+    ASSERT_NEAR(msfreq_fit_covariance(fit, "lambda", "lambda") * scale / zz, 1, 1e-6);
+    msfreq_fit_free(fit);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(dataset);
+    msfreq_model_free(truth);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("likelihood", small_tables_give_the_known_answers, xmax_renormalises,
@@ -237,5 +266,6 @@ Suite *test_suite(void)
                  two_huge_neighbouring_degrees_give_a_huge_exponent,
                  a_light_tail_with_a_pile_up_finds_the_better_of_two_optima,
                  the_search_for_xmin_is_exact_for_every_family,
-                 pruning_keeps_the_minimum_among_thousands_of_candidates);
+                 pruning_keeps_the_minimum_among_thousands_of_candidates,
+                 the_covariance_is_the_inverse_of_the_information);
 }

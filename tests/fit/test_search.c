@@ -73,7 +73,7 @@ START_TEST(the_search_finds_the_least_of_the_scan_on_any_threads)
         ck_assert_uint_gt(msfreq_scan_length(scan), 2100);
         double least = INFINITY;
         for (size_t k = 0; k < msfreq_scan_length(scan); k++)
-            least = fmin(least, distances[k]);
+            least = fmin(least, not_nan(distances[k]));
         for (uint32_t threads = 1; threads <= 3; threads += 2) {
             ASSERT_OK(msfreq_fitter_set_threads(fitter, threads, failure));
             msfreq_fit *fit = fit_of(fitter, dataset, CASES[i].family);
@@ -119,16 +119,17 @@ START_TEST(floors_lie_just_under_the_distances)
         ASSERT_OK(msf_plan_for(fitter, dataset, CASES[i].family, &plan, &family, failure));
         memset(floors, 0, sizeof floors);
         for (size_t first = 0; first < 2000; first += 400) {
-            const size_t last = first + 50;
+            /* A long run passes its check more easily, which must not harm its first rows. */
+            const size_t last = first + (first ? 50 : 390);
             msf_anchor from, to, between;
             anchor_at(&plan, family, table, tails, first, &from);
             anchor_at(&plan, family, table, tails, last, &to);
             ck_assert_int_eq(msf_raise_floors(table, tails, &from, &to, floors), MSFREQ_OK);
-            for (size_t row = first + 1; row < last; row++) {
+            for (size_t row = first + 1; row < first + 50; row++) {
                 const double distance = anchor_at(&plan, family, table, tails, row, &between);
                 ck_assert_msg(floors[row] <= distance, "case %zu, row %zu: %g is over %g", i, row,
                               floors[row], distance);
-                if (row == last - 1)
+                if (row == first + 49)
                     closest = fmax(closest, floors[row] / distance);
             }
         }

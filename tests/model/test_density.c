@@ -116,9 +116,26 @@ START_TEST(a_whole_model_takes_doubles_and_a_real_one_refuses_degrees)
 }
 END_TEST
 
+START_TEST(the_parameters_of_a_cubic_are_in_the_units_of_the_data)
+{
+    msfreq_model *model = REAL_MODEL(MSFREQ_CUBIC_CUT_OFF, 7, 0, -1.1, 0.2, -0.03, 0.001);
+    const double values[] = {7, 30, 2000};
+    double logs[3];
+    for (size_t i = 0; i < 3; i++) {
+        const double z = log(values[i]);
+        logs[i] = real_value_at(model, MSFREQ_LOG_PMF, values[i]) -
+                  (z * (-1.1 + z * (0.2 - 0.03 * z)) - 0.001 * values[i]);
+        ASSERT_NEAR(logs[i], logs[0], 1e-10);
+    }
+    ASSERT_NEAR(msfreq_model_parameter(model, "b2"), 0.2, 1e-12);
+    msfreq_model_free(model);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("density", tails_densities_and_quantiles_match_closed_forms,
                  draws_follow_the_model_sorted_or_not,
-                 a_whole_model_takes_doubles_and_a_real_one_refuses_degrees);
+                 a_whole_model_takes_doubles_and_a_real_one_refuses_degrees,
+                 the_parameters_of_a_cubic_are_in_the_units_of_the_data);
 }

@@ -41,6 +41,14 @@ extern msfreq_error *failure;
                       actual_, expected_);                                                         \
     } while (0)
 
+/* For a value that goes into fmax or fmin, which would pass over a NaN. */
+static inline double not_nan(double value)
+{
+    if (isnan(value))
+        ck_abort_msg("a value is NaN");
+    return value;
+}
+
 /* A dataset written as "degree:count degree:count ...". */
 msfreq_dataset *dataset_of(const char *rows);
 

@@ -1,5 +1,8 @@
 #include "samples.h"
 
+#include "data/dataset.h"
+#include "tail/double_bootstrap.h"
+
 static const truth ZIPF_25 = {"", ZIPF, 2.5, 0}, PARETO_25 = {"", PARETO, 2.5, 0};
 
 /* The three estimators as their formulas read, from values in descending order. */
@@ -207,11 +210,29 @@ START_TEST(bad_requests_are_refused)
 }
 END_TEST
 
+START_TEST(more_replicates_are_new_ones)
+{
+    msfreq_dataset *dataset = draw((truth){"", ZIPF, 2, 0}, 2000, 1);
+    msfreq_fitter *fitter = quick_fitter(0, 1);
+    msf_hill_curve few, many;
+    ASSERT_OK(msf_trace_hill_curve(fitter, dataset->table, 640, &few, failure));
+    ASSERT_OK(msf_trace_hill_curve(fitter, dataset->table, 1280, &many, failure));
+    const double change = log(msf_hill_point_near(&many, 100)->mean_squared_gap[0][MSF_HILL] /
+                              msf_hill_point_near(&few, 100)->mean_squared_gap[0][MSF_HILL]);
+    ck_assert(fabs(change) > 1e-6 && fabs(change) < 0.2);
+    free(few.at);
+    free(many.at);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(dataset);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("tail index", a_given_number_of_items_follows_the_formulas,
                  merging_rows_into_bands_changes_next_to_nothing,
                  the_unit_of_the_values_does_not_matter, the_likelihood_estimate_is_that_of_a_fit,
                  each_class_has_its_verdict, a_trillion_items_cost_only_their_rows,
-                 the_hill_plot_passes_through_the_estimates, bad_requests_are_refused);
+                 the_hill_plot_passes_through_the_estimates, bad_requests_are_refused,
+                 more_replicates_are_new_ones);
 }

@@ -46,6 +46,9 @@ START_TEST(heaps_law_is_carried_on)
                             i == 2 ? 0.03 : 0.003);
                 ck_assert(element(result, "curve", i, "lower") <= expected &&
                           expected <= element(result, "curve", i, "upper"));
+                ck_assert_double_lt(element(result, "curve", i, "upper") /
+                                        element(result, "curve", i, "lower"),
+                                    i == 2 ? 2 : 1.1);
             }
             msfreq_analysis_free(result);
         }
