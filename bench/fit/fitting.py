@@ -175,21 +175,31 @@ def log_normal_search(harness: Harness, work: str) -> None:
     harness.compare(work, "2x", ours, in_r(words, "estimate_xmin(dislnorm$new(x))"))
 
 
+# Each has about 100,000 distinct degrees.
+SHAPES = {
+    "log-normal": "random.lognormal(14, 2, 110000)",
+    "Pareto": "1e6 * (1 + random.pareto(1.5, 103000))",
+    "mixture": "numpy.r_[random.lognormal(13, 0.5, 50000), 1e7 * (1 + random.pareto(1.2, 52000))]",
+}
+
+
 def other_searches(harness: Harness, work: str) -> None:
-    path = sample(harness, "distinct-100k", "numpy.ceil(random.lognormal(14, 2, 110000))")
-    for model in (
-        "power-law",
-        "exponential",
-        "cut-off",
-        "stretched-exponential",
-        "log-normal",
-        "cubic-cut-off",
-        "beta",
-    ):
-        ours = msfreq(harness, "--model", model, "--xmin", "auto", path)
-        harness.compare(
-            f"{work}, {model}", "" if model == "power-law" else "10 times the power law's", ours
-        )
+    for shape, values in SHAPES.items():
+        path = sample(harness, f"distinct-{shape}", f"numpy.ceil({values})")
+        for model in (
+            "power-law",
+            "exponential",
+            "cut-off",
+            "stretched-exponential",
+            "log-normal",
+            "cubic-cut-off",
+            "beta",
+            "yule-simon",
+            "poisson",
+        ):
+            target = "" if model == "power-law" else "10 times the power law's"
+            ours = msfreq(harness, "--model", model, "--xmin", "auto", path)
+            harness.compare(f"{work}, {shape} data, {model}", target, ours)
 
 
 def plot(harness: Harness, work: str) -> None:

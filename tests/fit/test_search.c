@@ -141,8 +141,34 @@ START_TEST(floors_lie_just_under_the_distances)
 }
 END_TEST
 
+START_TEST(a_poor_fit_has_a_spread_of_its_own)
+{
+    msfreq_dataset *dataset = sample(LOG_NORMAL, true, 1);
+    msfreq_fitter *fitter = searching_fitter();
+    const msf_table table = dataset->table;
+    double *tails = msf_ks_tails(table), sum = 0, squares = 0;
+    msf_plan plan;
+    const msf_family *family;
+    msf_anchor anchor;
+    ASSERT_OK(msf_plan_for(fitter, dataset, MSFREQ_EXPONENTIAL, &plan, &family, failure));
+    anchor_at(&plan, family, table, tails, 0, &anchor);
+    for (size_t row = 0; row < table.rows; row++) {
+        const double excess = msf_table_value(table, row) - msf_table_value(table, 0);
+        sum += (double)table.counts[row] * excess;
+        squares += (double)table.counts[row] * excess * excess;
+    }
+    /* The variance of an exponential is the square of its mean. */
+    ASSERT_NEAR(anchor.tangent.of_data.covariance.at[0][0] /
+                    anchor.tangent.of_model.covariance.at[0][0],
+                squares * ITEMS / (sum * sum) - 1, 1e-3);
+    free(tails);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(dataset);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("search for xmin", the_search_finds_the_least_of_the_scan_on_any_threads,
-                 floors_lie_just_under_the_distances);
+                 floors_lie_just_under_the_distances, a_poor_fit_has_a_spread_of_its_own);
 }
