@@ -182,11 +182,20 @@ static msfreq_status read_body(read_job *job, open_input *self, msfreq_error *er
                              layout->graph_header.is_one_triangle &&
                              layout->graph != MSFREQ_GRAPH_UNDIRECTED;
     msf_consumer consumer = is_mirrored ? msf_mirror_consumer(&sink) : sink;
+    const uint64_t headers = self->report.account.skipped[MSFREQ_SKIP_HEADER];
     uint64_t line;
     MSF_TRY(
         msf_audit_open(&job->audit, &self->settings, layout, job->pace.workers, &consumer, error));
     MSF_TRY(msf_read_rows(&self->scanner, &self->settings, layout, &pace, consumer, &self->report,
                           error));
+    job->reading->proved_joined =
+        layout->lists_items && self->report.account.skipped[MSFREQ_SKIP_HEADER] > headers;
+    if (job->reading->proved_joined)
+        return MSF_FAIL_AT(error, MSFREQ_ERROR_AMBIGUOUS, name, 0,
+                           "the header comes again, so an item may be listed in two files that "
+                           "were joined; give `format=keys` and `weight=%zu` to add up the rows of "
+                           "each name, or `format=values` if each row is an item of its own",
+                           layout->wanted[MSF_COLUMN].column);
     const msfreq_status status = msf_audit_close(&job->audit, &self->report, &line, error);
     if (self->report.unwhole_line && job->unwhole.status == MSFREQ_OK) {
         const msf_slice text = {self->report.unwhole, strlen(self->report.unwhole)};
@@ -226,7 +235,7 @@ static msfreq_status read_input(read_job *job, const msf_input *input, msfreq_er
     if (self.layout.has_rows)
         job->last = self.layout;
     if (self.layout.header.names) { /* the job takes them over */
-        msf_layout_release(&job->named);
+        free(job->named.header.names);
         job->named = self.layout;
         job->precedent.named = &job->named;
     }
@@ -278,7 +287,8 @@ msfreq_status msf_read_inputs(const msfreq_reader *reader, const msfreq_source *
         .reading = reading,
         .log = log,
         .list = list,
-        .precedent.is_one_of_several = source->length > 1,
+        .precedent = {.is_one_of_several = source->length > 1 || reader->is_joined,
+                      .can_repeat = msf_source_can_repeat(source)},
         .pace = {.workers = workers,
                  .block_bytes = reader->block_bytes,
                  .progress = &reader->progress,
@@ -288,7 +298,7 @@ msfreq_status msf_read_inputs(const msfreq_reader *reader, const msfreq_source *
         status = read_input(&job, &source->inputs[i], error);
     if (status == MSFREQ_OK)
         status = finish(&job, source, error);
-    msf_layout_release(&job.named);
+    free(job.named.header.names);
     free(job.precedent.first_row.names);
     msf_audit_release(&job.audit);
     msf_numbers_release(&job.numbers);

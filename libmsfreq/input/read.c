@@ -34,11 +34,16 @@ static msfreq_status try_reading(const msfreq_reader *reader, const msfreq_sourc
     const msfreq_status status =
         events ? read_events(reader, source, workers, events, made, error)
                : msf_read_inputs(reader, source, workers, made, NULL, NULL, error);
-    if (status == MSFREQ_OK)
+    if (status == MSFREQ_OK) {
         *reading = made;
-    else
-        msfreq_reading_free(made);
-    return status;
+        return status;
+    }
+    /* A list of items that proves to be several files is read again, to add up their rows. */
+    msfreq_reader joined = *reader;
+    joined.is_joined = made->proved_joined && msf_source_can_repeat(source);
+    msfreq_reading_free(made);
+    return joined.is_joined ? try_reading(&joined, source, workers, events, reading, error)
+                            : status;
 }
 
 /* Each thread has counts of its own, and that must never make a job fail. So one that runs short of

@@ -12,6 +12,7 @@ struct msfreq_reading {
     msf_counts counts;         /* of one that has */
     double unit;               /* of their weights, or 0 */
     bool was_of_events;        /* the counts are then empty */
+    bool proved_joined;        /* it failed, and would not with the setting `is_joined` */
     uint64_t sources, targets; /* the nodes that a graph header declares, linked or not */
     char description[MSF_DESCRIPTION_BYTES];
     char column_name[MSF_NAME_BYTES];

@@ -5,8 +5,10 @@ whose program is missing is skipped, unless MSFREQ_NEEDS_PEERS is set.
 """
 
 import contextlib
+import json
 import os
 import re
+import shlex
 import subprocess
 import unittest
 
@@ -17,6 +19,7 @@ from support import SOURCE
 # Links from 1 to 2, 3 to 2 and 2 to 3, and a node with none.
 IN_DEGREES = "0:2 1:1 2:1"
 LINKS = ((1, 2), (3, 2), (2, 3))
+DUCKDB = r'duckdb [^"]*"[^"]*"'
 CHOICES = ("", "--format edges", "--from 1 --to 2", "--format keys --column 2", "--format values")
 
 
@@ -61,8 +64,8 @@ class Conversions(CountingTest):
         records = [f'{{"source": "n{a}", "target": "n{b}"}}' for a, b in LINKS]
         records.append('{"source": "n1", "target": null}')
         for text in ("\n".join(records), "[\n" + ",\n".join(records) + "\n]"):
-            self.converts(text, "JSON", r'duckdb .*"', "0:1 1:1 2:1", says="a missing value")
-        self.converts("[8, 8, 3]", "JSON", r'duckdb .*"', "3:1 8:2")
+            self.converts(text, "JSON", DUCKDB, "0:1 1:1 2:1", says="a missing value")
+        self.converts("[8, 8, 3]", "JSON", DUCKDB, "3:1 8:2")
 
     def test_parquet_and_the_manuals_query_make_no_hub_of_null(self):
         self.need("duckdb -version")
@@ -72,7 +75,7 @@ class Conversions(CountingTest):
             f"duckdb -c \"COPY (FROM (VALUES {rows}) t(source, target)) TO 'links/1.parquet'\""
         )
         text = (self.folder / "links/1.parquet").read_bytes()
-        self.converts(text, "Parquet", r'duckdb .*"', "0:2 2:1", says="3 rows with a missing value")
+        self.converts(text, "Parquet", DUCKDB, "0:2 2:1", says="3 rows with a missing value")
         manual = (SOURCE / "docs/input.md").read_text()
         self.reads(self.shell(re.search(r'duckdb -csv[^|]*"', manual)[0]), "", "2:1")
 
@@ -97,6 +100,44 @@ class Conversions(CountingTest):
             "<edges>\n{}</edges></graph></gexf>"
         )
         self.converts(gexf, "GEXF", r'python3 .*"', IN_DEGREES)
+
+    def test_a_node_link_graph_goes_through_networkx(self):
+        self.need("python3 -c 'import networkx'")
+        # Some versions of networkx call the links edges.
+        links = [{"source": a, "target": b} for a, b in LINKS]
+        graph = {"nodes": [{"id": node} for node in range(1, 5)], "links": links, "edges": links}
+        for directed, table in ((True, IN_DEGREES), (False, "0:1 1:2 2:1")):
+            text = json.dumps({"directed": directed, "multigraph": False, **graph}, indent=1)
+            self.converts(text, "JSON", r'python3 .*"', table)
+
+    def test_nodes_with_spaces_are_written_again_with_tabs(self):
+        self.need("python3 -c 'import networkx'")
+        for graph, table in (
+            ("DiGraph([('Port Alder', 'Lake Cedar'), ('Port Elm', 'Lake Cedar')])", "0:2 2:1"),
+            (
+                "DiGraph([('Port Elm', 'Oak', {'weight': 3, 'by': 'a b'}), ('Fir', 'Oak', {})])",
+                "0:2 2:1",
+            ),
+            ("grid_2d_graph(2, 3).to_directed()", "2:4 3:2"),
+        ):
+            start = f"import networkx; g = networkx.{graph}; FILE = 'links'; "
+            self.shell("python3 -c " + shlex.quote(start + "networkx.write_edgelist(g, FILE)"))
+            message = self.refusal("count", "--format", "edges", "links")
+            self.shell(
+                "python3 -c " + shlex.quote(start + re.search(r"networkx\..*\)", message)[0])
+            )
+            self.reads((self.folder / "links").read_text(), "--format edges", table)
+
+    def test_a_dense_matrix_goes_through_scipy(self):
+        self.need("python3 -c 'import scipy'")
+        # The entries go down each column, and a symmetric file has only the lower triangle.
+        for kind, entries, options, table in (
+            ("real general\n4 4", "0 0 0 0 1 0 1 0 0 1 0 0 0 0 0 0", "", IN_DEGREES),
+            ("integer general\n2 3", "5 0 0 0 2 7", "--weight 3", "0:1 5:1 9:1"),
+            ("real symmetric\n3 3", "0 1 1 0 0 0", "", "1:2 2:1"),
+        ):
+            text = f"%%MatrixMarket matrix array {kind}\n" + entries.replace(" ", "\n") + "\n"
+            self.converts(text, "Matrix Market", r'python3 .*"', table, options)
 
     def test_metis_and_matrices_go_through_awk(self):
         ring = "".join(f"{(i - 1) % 30000 + 1} {(i + 1) % 30000 + 1}\n" for i in range(1, 29999))

@@ -24,7 +24,7 @@ class Columns(CountingTest):
         )
         self.reads(["from,who\na,z\n", "who,from\nz,b\n"], EDGES, "0:2 2:1")
         self.reads(["a,b\n1,5\n", "b,a\n7,2\n"], HISTOGRAM, "1:5 2:7")
-        named = ["buyer,seller\nann,zed\n", "seller,buyer\nzed,bob\n"]
+        named = ["wer,wen\nann,zed\n", "wen,wer\nzed,bob\n"]
         self.asks(named, EDGES, "another order", {"--header": "0:2 2:1"})
         self.asks(files, "--from 1 --to 2", "by name")
         self.reads(files, "--from buyer --to seller", "0:4 4:1")
@@ -46,6 +46,26 @@ class Columns(CountingTest):
         half = FAR // 2
         self.asks(text, KEYS, "first line", {"--no-header": f"2:1 {half}:2"})
         self.asks("to be\nbe or\nto me\n", EDGES, "a header", {"--no-header": "0:1 1:3"})
+
+    def test_an_unfamiliar_header_above_text_is_not_counted(self):
+        few = "ann,zed\nbob,zed\n"
+        for header in ("buyer,seller", "Wer,Wen", "V1,V2", "x_a,x_b", "ParentCo,ChildCo", "a,b"):
+            self.asks(f"{header}\n{few}", EDGES, "may be a header", {"--header": "0:2 2:1"})
+        self.asks(f"buyer,seller\n{few}" * 2, EDGES, "may be a header", {"--header": "0:2 4:1"})
+        many = few * FAR
+        remedies = {"--header": f"0:2 {2 * FAR}:1", "--no-header": f"0:3 1:1 {2 * FAR}:1"}
+        self.asks(f"wer,wen\n{many}", f"{EDGES} --threads 3", "may be a header", remedies)
+        self.asks(f"Wer,Wen\n{few}", f"{KEYS} --column 2", "may be a header", {"--header": "2:1"})
+        mail = "mail\n" + "a@b.org\n" * 9
+        self.asks(mail, KEYS, "may be a header", {"--header": "9:1"})
+
+    def test_a_first_link_is_data_if_one_of_its_nodes_comes_again(self):
+        many = "ann,zed\nbob,zed\n" * FAR
+        self.reads(f"Wer,Wen\n{many}bob,Wer\n", EDGES, f"0:2 1:2 {2 * FAR}:1")
+        self.reads("buyer,seller\nann,seller\n", EDGES, "0:2 2:1")
+        self.reads("cyd,dan\nann,zed\nbob,zed\n", EDGES, "0:3 1:1 2:1")
+        self.reads("u8,u9\n" + lines("u{j},u0", FAR), EDGES, f"0:4 1:1 {FAR}:1")
+        self.reads([many, "cyd,dan\n" + many], EDGES, f"0:3 1:1 {4 * FAR}:1")
 
     def test_a_later_comment_cannot_change_the_graph_in_silence(self):
         text = "# Directed graph\n" + lines("{i} 0", FAR, 1) + "# Undirected graph\n0 1\n"
@@ -77,6 +97,21 @@ class Columns(CountingTest):
         self.reads(text * 2, "", "100:1 200:1", "2 headers")
         self.reads([text, text], VALUES, "50:2 100:2")
         self.reads("city,size\nSalem,5\nSalem,7\n", "", "5:1 7:1")
+
+    def test_files_that_were_joined_are_added_up_wherever_the_second_starts(self):
+        for rows in (600, 20000):
+            text = "word,count\n" + lines("w{i},2", rows)
+            for second in (text, text.replace("word,count", '\ufeff"Word","Count"')):
+                self.reads(text + second, "", f"4:{rows}", "2 headers")
+            self.assertEqual(self.output("count", "-", stdin=text * 2), f"4\t{rows}\n")
+            self.reads(text * 2, VALUES, f"2:{2 * rows}", "2 headers")
+
+    def test_a_pipe_that_proves_too_late_to_be_joined_is_asked_about(self):
+        text = ("word,count\n" + lines("a_long_word_{i},2", 450000)) * 2
+        message = self.refusal("count", "-", stdin=text)
+        self.assertIn("--format keys and --weight 2", message)
+        added = self.output("count", "--format", "keys", "--weight", 2, "-", stdin=text)
+        self.assertEqual(added, "4\t450000\n")
 
 
 class NotData(CountingTest):
@@ -151,6 +186,20 @@ class Rows(CountingTest):
         self.asks(lines("7", 600) + "#love\n", KEYS, "comment", {"--literal": "1:1 600:1"})
         self.reads("1,2\n#3,4\n", EDGES, "0:1 1:1", "shape of a row (at in:2)")
         self.reads("#links 1\n1 2\n#the end\n", EDGES, "0:1 1:1", "shape of a row (at in:1)")
+
+    def test_spaces_of_any_kind_around_a_key_are_no_part_of_it(self):
+        for space in "\u00a0\u2003\u2009\u200b\u202f\u3000":
+            for above in (0, FAR):
+                rows = f'a,hub{space}\n{space}a, {space} hub\n"a{space}","{space}hub"\n'
+                text = "from,to\n" + "a,hub\n" * above + rows
+                self.reads(text, "", f"0:1 {above + 3}:1")
+            self.reads(f"7\n7{space}\n{space}7\n", KEYS, "3:1")
+            self.reads(f"size{space}\n7{space}\n", "--column size", "7:1")
+        self.reads("à\nà\u00a0\nb\u00a0c\nb c\n†\n", f"{KEYS} --delimiter none", "1:3 2:1")
+        self.reads("a\n\u00a0\na\n", KEYS, "2:1", "missing value (at in:2)")
+        self.reads("a\na\u00a0\n", f"{KEYS} --literal", "1:2")
+        totalled = "word,count\n" + lines("w{i},2", FAR) + f"Total\u00a0,{2 * FAR}\n"
+        self.reads(totalled, "", f"2:{FAR}", "1 total")
 
     def test_a_faulty_first_row_is_not_taken_for_the_header(self):
         self.reads("name,size\na,\nb,2\nc,2\n", "", "2:2", "missing value (at in:2)")

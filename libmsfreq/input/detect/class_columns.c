@@ -5,23 +5,19 @@
 
 #include <math.h>
 
-static bool is_no_class(msf_slice cell)
-{
-    double lower, upper;
-    return !msf_parse_class_label(cell, &(msf_number_style){.decimal = '.'}, &lower, &upper) &&
-           !msf_names_a_total(cell);
-}
-
-static bool is_range(msf_slice cell)
-{
-    double lower, upper;
-    return msf_parse_class_label(cell, &(msf_number_style){.decimal = '.'}, &lower, &upper) &&
-           !isnan(upper);
-}
-
 bool msf_holds_classes(const msf_survey *survey, size_t column)
 {
-    return msf_any_cell(survey, column, is_range) && !msf_any_cell(survey, column, is_no_class);
+    bool has_range = false;
+    for (size_t row = survey->first; row < survey->sample.length && survey->columns[column].texts;
+         row++) {
+        const msf_slice cell = msf_survey_cell(survey, row, column);
+        double lower, upper;
+        if (msf_parse_class_label(cell, &(msf_number_style){.decimal = '.'}, &lower, &upper))
+            has_range |= !isnan(upper);
+        else if (!msf_names_a_total(cell))
+            return false;
+    }
+    return has_range;
 }
 
 /* Whether a column and the next hold ranges that follow one another, upwards or downwards. */
@@ -44,25 +40,23 @@ static bool holds_edges(const msf_survey *survey, size_t column)
     return ranges > 0;
 }
 
-msfreq_status msf_choose_classes(const msf_survey *survey, msf_wanted *wanted, msfreq_error *error)
+const char *msf_choose_classes(const msf_survey *survey, msf_wanted *wanted)
 {
     const msf_columns data = msf_data_columns(survey, 2);
     size_t *label = &wanted[MSF_COLUMN].column, *upper = &wanted[MSF_TO].column,
            *count = &wanted[MSF_WEIGHT].column;
-    MSF_REQUIRE(!*label || !wanted[MSF_FROM].column,
-                "`column` and `from` both choose the lower edges");
     *label += wanted[MSF_FROM].column;
     wanted[MSF_FROM].column = 0;
     size_t numeric = 0, last_numeric = 0;
     const bool is_open = !*label;
     for (size_t column = data.first; column <= data.last; column++) {
-        const msf_slice name = survey->columns[column - 1].name;
+        const msf_slice name = survey->columns[column].name;
         if (!*label && (msf_holds_classes(survey, column) || msf_spells(name, "lower") ||
                         msf_spells(name, "min")))
             *label = column;
         else if (is_open && !*upper && (msf_spells(name, "upper") || msf_spells(name, "max")))
             *upper = column;
-        else if (column != *label && column != *upper && msf_is_numeric(survey, column) &&
+        else if (column != *label && column != *upper && survey->columns[column].is_numeric &&
                  ++numeric)
             last_numeric = column;
     }
@@ -79,9 +73,8 @@ msfreq_status msf_choose_classes(const msf_survey *survey, msf_wanted *wanted, m
     msf_choose_pair(survey, label, MSF_NAME_DEGREE, count, MSF_NAME_COUNT,
                     data.last <= data.first + 1);
     wanted[MSF_TO].is_number = true;
-    return *label && *count ? MSFREQ_OK
-                            : msf_ask_for(survey,
-                                          "choose the classes or their lower edges with `column`, "
-                                          "any upper edges with `to`, and the counts with `weight`",
-                                          error);
+    if (*label && *count)
+        return NULL;
+    return "choose the classes or their lower edges with `column`, any upper edges with `to`, and "
+           "the counts with `weight`";
 }

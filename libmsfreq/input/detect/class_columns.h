@@ -8,6 +8,6 @@
 bool msf_holds_classes(const msf_survey *survey, size_t column);
 
 /* Fills in the columns that the settings leave open. */
-msfreq_status msf_choose_classes(const msf_survey *survey, msf_wanted *wanted, msfreq_error *error);
+const char *msf_choose_classes(const msf_survey *survey, msf_wanted *wanted);
 
 #endif

@@ -4,8 +4,13 @@
 
 #include "input/detect/survey.h"
 
-/* Fills in the ends that the settings leave open, and KONECT's multiplicities. */
-msfreq_status msf_choose_ends(const msf_survey *survey, const msfreq_reader *reader,
-                              msf_wanted *wanted, msfreq_error *error);
+static inline bool msf_declares_links(const msf_survey *survey)
+{
+    return survey->graph_header.collection ||
+           (survey->named[MSF_NAME_SOURCE] && survey->named[MSF_NAME_TARGET]);
+}
+
+/* Fills in the ends that the settings leave open. */
+const char *msf_choose_ends(const msf_survey *survey, msf_wanted *wanted);
 
 #endif

@@ -1,4 +1,4 @@
-/* Which columns of a table of events hold the items, and which the times. Failures name no file. */
+/* Which columns of a table of events hold the items, and which the times. */
 #ifndef MSF_EVENT_COLUMNS_H
 #define MSF_EVENT_COLUMNS_H
 
@@ -6,14 +6,9 @@
 
 /* Comes first: finds a time column that shows itself, and sets the format and the columns that
  * this leaves no doubt about. */
-msfreq_status msf_settle_events(const msf_survey *survey, const msfreq_reader *reader,
-                                msf_wanted *wanted, msfreq_format *format, msfreq_error *error);
+const char *msf_settle_events(const msf_survey *survey, msf_wanted *wanted, msfreq_format *format);
 
 /* Comes last: if there is still no time column, looks for one among those left over. */
-msfreq_status msf_find_time_by_content(const msf_survey *survey, const msfreq_reader *reader,
-                                       msf_wanted *wanted, msfreq_error *error);
-
-/* Adds to the layout's description. */
-void msf_describe_time(const msf_survey *survey, msf_layout *layout);
+const char *msf_find_time_by_content(const msf_survey *survey, msf_wanted *wanted);
 
 #endif

@@ -1,17 +1,18 @@
 #include "input/detect/first_row.h"
 
 #include "base/memory.h"
-#include "input/parse/number.h"
 
 enum {
     ROWS_THAT_SHOW_A_SHAPE = 4,
+    COMPARED_COLUMNS = 8,
     FIRST_YEAR = 1500,
     LAST_YEAR = 2200
 };
 
-static bool counts_keys(const msfreq_reader *reader)
+static bool counts_keys(const msf_survey *survey)
 {
-    return reader->format == MSFREQ_FORMAT_KEYS || reader->format == MSFREQ_FORMAT_EDGES;
+    return survey->reader->format == MSFREQ_FORMAT_KEYS ||
+           survey->reader->format == MSFREQ_FORMAT_EDGES;
 }
 
 /* How a row compares with the columns of numbers, in which a word cannot be data. */
@@ -37,27 +38,24 @@ static bool is_near_number(msf_slice cell)
     return 2 * digits >= cell.length + (cell.length <= 2 && !msf_is_digit(*cell.text));
 }
 
-static likeness compare_row(const msf_survey *survey, const msfreq_reader *reader, size_t index)
+static likeness compare_row(const msf_survey *survey, size_t index)
 {
-    const msf_row *row = &survey->sample.rows[index];
+    const msf_row *row = &survey->sample.rows[index],
+                  *body = &survey->sample.rows[survey->sample.body];
     const msf_field *cells = msf_survey_cells(survey, index);
-    likeness seen = {.fits = row->width >= survey->width &&
-                             row->filled >=
-                                 MSF_MIN(survey->sample.rows[survey->sample.body].filled, 2)};
-    for (size_t i = 0; i < survey->width; i++) {
-        const msf_surveyed_column *column = &survey->columns[i];
-        seen.known_names += cells[i].slice.length > 1 && msf_name_meaning(cells[i].slice);
-        if (!msf_holds_numbers(column) || (column->texts && counts_keys(reader)))
+    likeness seen = {.fits =
+                         row->width >= survey->width && row->filled >= MSF_MIN(body->filled, 2)};
+    for (size_t i = 1; i <= survey->width; i++) {
+        const msf_slice cell = cells[i - 1].slice;
+        seen.known_names += cell.length > 1 && msf_name_meaning(cell);
+        if (!survey->columns[i].is_numeric || (survey->columns[i].texts && counts_keys(survey)))
             continue;
-        msf_number_kind kind = msf_classify_number(cells[i].slice);
-        if (kind < MSF_NUMBER_MISSING) {
-            seen.numbers++;
-        } else if (kind == MSF_NUMBER_TEXT && is_near_number(cells[i].slice)) {
-            seen.near_numbers++;
-        } else if (kind == MSF_NUMBER_TEXT) {
-            seen.words++;
-            seen.word_column = i + 1;
-        }
+        const msf_number_kind kind = msf_classify_number(cell);
+        const bool is_word = kind == MSF_NUMBER_TEXT && !is_near_number(cell);
+        seen.numbers += kind < MSF_NUMBER_MISSING;
+        seen.near_numbers += kind == MSF_NUMBER_TEXT && !is_word;
+        seen.words += is_word;
+        seen.word_column = is_word ? i : seen.word_column;
     }
     return seen;
 }
@@ -74,52 +72,9 @@ static bool numbers_its_columns(const msf_survey *survey, size_t row)
     return survey->width > 1 && cells[0].slice.length == 0;
 }
 
-static bool has_digit(msf_slice cell)
-{
-    return strcspn(cell.text, "0123456789\r\n") < cell.length;
-}
-
-/* With only text below it, a header shows by its familiar names, or by lacking the digits that a
- * column has in every other row. A name that comes again further down is a key. */
-static bool heads_text(const msf_survey *survey, size_t index, size_t known_names)
-{
-    const msf_sample *sample = &survey->sample;
-    bool is_unlike = false, is_repeated = false;
-    for (size_t i = 0; i < MSF_MIN(survey->width, 8); i++) {
-        const msf_slice name = msf_survey_cells(survey, index)[i].slice;
-        bool all_have_digits = sample->length - index > ROWS_THAT_SHOW_A_SHAPE;
-        for (size_t row = index + 1; row < sample->length; row++) {
-            msf_slice cell = msf_survey_cells(survey, row)[i].slice;
-            all_have_digits &= has_digit(cell);
-            is_repeated |= survey->width == 1 && msf_compare_slices(cell, name) == 0;
-        }
-        is_unlike |= all_have_digits && !has_digit(name) && survey->width > 1;
-    }
-    return !is_repeated && (is_unlike || 2 * known_names >= survey->width);
-}
-
 static bool blank_line_follows(const msf_sample *sample, size_t row)
 {
     return row + 1 < sample->length && sample->rows[row].next != sample->rows[row + 1].start;
-}
-
-static size_t first_text_row(const msf_survey *survey, const msfreq_reader *reader)
-{
-    const msf_sample *sample = &survey->sample;
-    size_t row = 0;
-    while (row < sample->body && !compare_row(survey, reader, row).fits)
-        row++;
-    /* A title that happens to fit, or heads a single column, is set apart from the header. */
-    for (size_t header = row; header <= sample->body; header++) {
-        if (header > row && !blank_line_follows(sample, header - 1))
-            continue;
-        likeness seen = compare_row(survey, reader, header);
-        /* One word alone is taken as a key. */
-        if (seen.fits && (survey->width > 1 || header + 1 < sample->length) &&
-            heads_text(survey, header, seen.known_names))
-            return header + 1;
-    }
-    return row;
 }
 
 static msfreq_status ask_about_header(const msf_survey *survey, size_t row, msfreq_error *error)
@@ -130,35 +85,90 @@ static msfreq_status ask_about_header(const msf_survey *survey, size_t row, msfr
                     row ? ", and `skip` for the lines above it" : "");
 }
 
-/* Whether a header over text has only some familiar names, and one of those is also a key below it,
- * as "to" is in a list of pairs of words. */
-static bool is_partly_data(const msf_survey *survey, const msfreq_reader *reader, size_t index)
+/* Whether a cell comes again further down, other than in a copy of a row of several cells. */
+static bool comes_again(const msf_survey *survey, size_t index, size_t column)
 {
-    const likeness seen = compare_row(survey, reader, index);
-    for (size_t i = 0;
-         seen.fits && seen.known_names < survey->width && i < MSF_MIN(survey->width, 8); i++) {
-        const msf_slice name = msf_survey_cells(survey, index)[i].slice;
-        for (size_t row = index + 1;
-             name.length && msf_name_meaning(name) && row < survey->sample.length; row++)
-            if (msf_compare_slices(msf_survey_cells(survey, row)[i].slice, name) == 0 &&
-                !msf_same_names(msf_row_text(&survey->sample.rows[row]),
-                                msf_row_text(&survey->sample.rows[index])))
-                return true;
-    }
+    const msf_row *rows = survey->sample.rows;
+    const msf_slice cell = msf_survey_cell(survey, index, column);
+    for (size_t row = index + 1; row < survey->sample.length; row++)
+        if (msf_compare_slices(msf_survey_cell(survey, row, column), cell) == 0 &&
+            (survey->width == 1 ||
+             !msf_same_names(msf_row_text(&rows[row]), msf_row_text(&rows[index]))))
+            return true;
     return false;
 }
 
-/* Where keys are read, words above a column of numbers may be keys as well. */
-static msfreq_status check_keyed_header(msf_survey *survey, const msfreq_reader *reader,
-                                        msfreq_error *error)
+typedef enum verdict {
+    IS_DATA,
+    IS_HEADER,
+    IS_IN_DOUBT,
+    MAY_BE_HEADER /* unless one of its cells comes again as a key */
+} verdict;
+
+/* With only text below it, a header shows by its familiar names, or by lacking the digits that a
+ * column has in every other row. Lesser signs leave it to the whole input to decide. */
+static verdict judge_above_text(msf_survey *survey, size_t index)
 {
-    likeness above = compare_row(survey, reader, survey->first - 1);
-    if (!above.fits || above.known_names || above.words != 1)
-        return MSFREQ_OK;
-    size_t key = survey->width == 1 ? 1 : msf_column_number(reader->columns[MSF_COLUMN]);
-    if (reader->format == MSFREQ_FORMAT_EDGES ? above.word_column > 2 : above.word_column != key)
-        return MSFREQ_OK;
-    return ask_about_header(survey, survey->first - 1, error);
+    const size_t below = survey->sample.length - index - 1, width = survey->width;
+    const size_t compared = MSF_MIN(width, COMPARED_COLUMNS);
+    const likeness seen = compare_row(survey, index);
+    if (!seen.fits || (width == 1 && (!below || comes_again(survey, index, 1))))
+        return IS_DATA;
+    const bool is_long = below >= MSF_TELLING_ROWS;
+    const unsigned telling = width > 1 ? MSF_ANY_SHAPE : is_long ? MSF_HAS_DIGIT | MSF_HAS_SIGN : 0;
+    bool is_header = 2 * seen.known_names >= width, is_key = false, is_like_ids = false;
+    size_t signs = 0;
+    msf_profile_columns(survey, index + 1);
+    for (size_t i = 1; i <= compared; i++) {
+        const msf_slice name = msf_survey_cell(survey, index, i);
+        const unsigned shape = msf_shape_of(name),
+                       lacked = survey->columns[i].all & ~shape & telling;
+        const bool is_unlike = lacked || (width > 1 && shape & ~survey->columns[i].some);
+        is_header |= width > 1 && below >= ROWS_THAT_SHOW_A_SHAPE && lacked & MSF_HAS_DIGIT;
+        /* A familiar name may be a key too, as "to" is in a list of pairs of words. */
+        is_key |= seen.known_names < width && name.length && msf_name_meaning(name) &&
+                  comes_again(survey, index, i);
+        is_like_ids |= shape & MSF_HAS_DIGIT && !is_unlike;
+        signs += (is_unlike && below > 1) || (width > 1 && msf_sounds_like_name(name));
+    }
+    if (is_header)
+        return is_key ? IS_IN_DOUBT : IS_HEADER;
+    /* Where nodes recur, a link between two that never do is a sign in itself. */
+    const bool has_links =
+        survey->reader->format == MSFREQ_FORMAT_EDGES && !survey->precedent->format;
+    if (has_links && is_long &&
+        (msf_column_repeats(survey, 1, index) || msf_column_repeats(survey, 2, index)))
+        signs = compared;
+    return below && !is_like_ids && 2 * signs > compared ? MAY_BE_HEADER : IS_DATA;
+}
+
+static msfreq_status find_first_text_row(msf_survey *survey, msfreq_error *error)
+{
+    const msf_sample *sample = &survey->sample;
+    while (survey->first < sample->body && !compare_row(survey, survey->first).fits)
+        survey->first++;
+    /* A title that happens to fit, or heads a single column, is set apart from the header. */
+    for (size_t row = survey->first; row <= sample->body; row++) {
+        if (row > survey->first && !blank_line_follows(sample, row - 1))
+            continue;
+        const verdict found = judge_above_text(survey, row);
+        survey->first_may_be_header |= found == MAY_BE_HEADER && row == survey->first;
+        if (found == IS_HEADER || found == IS_IN_DOUBT) {
+            survey->first = row + 1;
+            return found == IS_HEADER ? MSFREQ_OK : ask_about_header(survey, row, error);
+        }
+    }
+    return MSFREQ_OK;
+}
+
+/* Where keys are read, one unfamiliar word above a column of numbers may be a key as well. */
+static bool may_be_key(const msf_survey *survey, likeness seen)
+{
+    const size_t key =
+        survey->width == 1 ? 1 : msf_column_number(survey->reader->columns[MSF_COLUMN]);
+    return counts_keys(survey) && seen.fits && !seen.known_names && seen.words == 1 &&
+           (survey->reader->format == MSFREQ_FORMAT_EDGES ? seen.word_column <= 2
+                                                          : seen.word_column == key);
 }
 
 /* Whether a row has a label, and then numbers that could name columns: years, or 1, 2, 3. */
@@ -185,48 +195,43 @@ static bool may_name_by_number(const msf_survey *survey, size_t row)
 
 /* Whether a row that has words or gaps for its numbers comes just below a more likely header. Where
  * keys are read it would be counted, and not refused, so there only gaps will do. */
-static bool is_below_header(const msf_survey *survey, const msfreq_reader *reader, size_t row,
-                            likeness seen)
+static bool is_below_header(const msf_survey *survey, size_t row, likeness seen)
 {
-    const likeness above = compare_row(survey, reader, row - 1);
+    const likeness above = compare_row(survey, row - 1);
     return survey->width > 1 && survey->sample.rows[row].width == survey->width && above.fits &&
            above.words && !blank_line_follows(&survey->sample, row - 1) &&
            !blank_line_follows(&survey->sample, row) &&
            (!seen.words ||
-            (!counts_keys(reader) && !seen.known_names && 2 * above.known_names > survey->width));
+            (!counts_keys(survey) && !seen.known_names && 2 * above.known_names > survey->width));
 }
 
-msfreq_status msf_find_first_row(msf_survey *survey, const msfreq_reader *reader,
-                                 msfreq_error *error)
+msfreq_status msf_find_first_row(msf_survey *survey, msfreq_error *error)
 {
     const size_t reach = MSF_MIN(survey->sample.length, MSF_MOST_TITLES + 1);
     size_t row = 0;
     for (; row < reach; row++) {
-        likeness seen = compare_row(survey, reader, row);
+        likeness seen = compare_row(survey, row);
         if (seen.numbers && !seen.words && !seen.near_numbers &&
             !numbers_its_columns(survey, row) && (seen.fits || row >= survey->sample.body))
             break;
     }
-    if (row == reach) {
-        survey->first = first_text_row(survey, reader);
-        return survey->first && is_partly_data(survey, reader, survey->first - 1)
-                   ? ask_about_header(survey, survey->first - 1, error)
-                   : MSFREQ_OK;
-    }
+    if (row == reach)
+        return find_first_text_row(survey, error);
     /* A faulty row just above is still data, and will be reported as faulty. */
     for (; row > 0 && !numbers_its_columns(survey, row - 1); row--) {
-        likeness seen = compare_row(survey, reader, row - 1);
+        likeness seen = compare_row(survey, row - 1);
         bool is_wordy = seen.words && (seen.known_names || !seen.numbers || !seen.fits);
-        if (row > 1 && is_below_header(survey, reader, row - 1, seen))
+        if (row > 1 && is_below_header(survey, row - 1, seen))
             continue;
         if (is_wordy || (!seen.fits && !seen.numbers) ||
             (seen.words && blank_line_follows(&survey->sample, row - 1)))
             break;
     }
     survey->first = row;
-    if ((row == 0 || !compare_row(survey, reader, row - 1).fits) &&
-        reader->format != MSFREQ_FORMAT_EDGES && row + 1 < survey->sample.length &&
-        may_name_by_number(survey, row) && !may_name_by_number(survey, row + 1))
+    const likeness above = row ? compare_row(survey, row - 1) : (likeness){0};
+    if (!above.fits && survey->reader->format != MSFREQ_FORMAT_EDGES &&
+        row + 1 < survey->sample.length && may_name_by_number(survey, row) &&
+        !may_name_by_number(survey, row + 1))
         return ask_about_header(survey, row, error);
-    return row && counts_keys(reader) ? check_keyed_header(survey, reader, error) : MSFREQ_OK;
+    return may_be_key(survey, above) ? ask_about_header(survey, row - 1, error) : MSFREQ_OK;
 }

@@ -5,7 +5,6 @@
 #include "input/detect/survey.h"
 
 /* Sets the survey's `first`. Fails if the row above could as well be data. */
-msfreq_status msf_find_first_row(msf_survey *survey, const msfreq_reader *reader,
-                                 msfreq_error *error);
+msfreq_status msf_find_first_row(msf_survey *survey, msfreq_error *error);
 
 #endif

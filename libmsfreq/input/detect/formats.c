@@ -7,148 +7,106 @@
 #include "input/detect/event_columns.h"
 #include "input/settings/checks.h"
 
-#include <stdio.h>
-
-/* The only column of numbers beside one of ranks, or else the one that is named as a count. */
-static size_t ranked_column(const msf_survey *survey)
+/* The only column of data that holds numbers, apart from `other`; or 0. */
+static size_t only_numbers(const msf_survey *survey, size_t other)
 {
-    const size_t rank = msf_column_meaning(survey, MSF_NAME_RANK);
-    const msf_columns data = msf_data_columns(survey, 2);
-    size_t found = 0, numeric = 0;
-    for (size_t column = data.first; rank && column <= data.last; column++)
-        if (column != rank && msf_is_numeric(survey, column)) {
-            found = column;
-            numeric++;
-        }
-    return numeric > 1 ? msf_column_meaning(survey, MSF_NAME_COUNT) : found;
-}
-
-/* For a table that has a number for each named item, such as "word,count" or "node,degree". */
-static bool lists_items(const msf_survey *survey, msf_columns data, size_t chosen)
-{
-    size_t degree = msf_column_meaning(survey, MSF_NAME_DEGREE);
-    size_t count = msf_column_meaning(survey, MSF_NAME_COUNT);
-    size_t number = degree ? degree : count;
-    /* In a table of ranks each row is one item, whatever its other column is called. */
-    const size_t rank = msf_column_meaning(survey, MSF_NAME_RANK);
-    if (rank && chosen != rank && (chosen || ranked_column(survey)))
-        return !chosen || msf_is_numeric(survey, chosen);
-    if (!number || (degree && count) || !msf_is_numeric(survey, number))
-        return false;
-    size_t other = data.first + data.last - number;
-    return chosen ? chosen == number
-                  : data.last == data.first + 1 && number >= data.first &&
-                        (survey->columns[other - 1].meaning == MSF_NAME_ITEM ||
-                         !msf_is_numeric(survey, other));
-}
-
-static msfreq_format settled_format(const msf_survey *survey, const msfreq_reader *reader,
-                                    const msf_wanted *wanted)
-{
-    const size_t column = wanted[MSF_COLUMN].column, weight = wanted[MSF_WEIGHT].column;
-    const size_t degree = msf_column_meaning(survey, MSF_NAME_DEGREE);
-    const size_t count = msf_column_meaning(survey, MSF_NAME_COUNT);
     const msf_columns data = msf_data_columns(survey, 1);
-    if (!column &&
-        (survey->graph_header.collection || (msf_column_meaning(survey, MSF_NAME_SOURCE) &&
-                                             msf_column_meaning(survey, MSF_NAME_TARGET))))
+    size_t found = 0, numeric = 0;
+    for (size_t column = data.first; column <= data.last; column++)
+        if (column != other && survey->columns[column].is_numeric)
+            found = numeric++ ? 0 : column;
+    return found;
+}
+
+/* The column that has a number for each item, in a table such as "word,count", "node,degree" or
+ * "rank,frequency"; or 0. If one was chosen, it must be that. */
+static size_t listed_numbers(const msf_survey *survey, size_t chosen)
+{
+    const msf_surveyed_column *columns = survey->columns;
+    const msf_columns data = msf_data_columns(survey, 1);
+    const size_t degree = survey->named[MSF_NAME_DEGREE], count = survey->named[MSF_NAME_COUNT];
+    const size_t rank = survey->named[MSF_NAME_RANK], beside = only_numbers(survey, rank);
+    const size_t ranked = chosen ? chosen : beside ? beside : count, number = degree + count;
+    if (rank && ranked != rank && columns[ranked].is_numeric)
+        return ranked;
+    if ((degree && count) || !columns[number].is_numeric || number < data.first)
+        return 0;
+    const msf_surveyed_column *label = &columns[data.first + data.last - number];
+    const bool is_pair =
+        data.last == data.first + 1 && (label->meaning == MSF_NAME_ITEM || !label->is_numeric);
+    return (chosen ? chosen == number : is_pair) ? number : 0;
+}
+
+static msfreq_format settled_format(const msf_survey *survey, size_t column, size_t weight)
+{
+    const size_t degree = survey->named[MSF_NAME_DEGREE], count = survey->named[MSF_NAME_COUNT];
+    const msf_surveyed_column *columns = survey->columns;
+    const msf_columns data = msf_data_columns(survey, 1);
+    if (!column && msf_declares_links(survey))
         return MSFREQ_FORMAT_EDGES;
     if (!column && data.last > data.first && msf_holds_classes(survey, data.first))
         return MSFREQ_FORMAT_AUTO; /* or items with such names, as seasons have */
-    if (degree && (count || weight) && msf_is_numeric(survey, degree) &&
-        (!column || column == degree))
+    if ((count || weight) && columns[degree].is_numeric && (!column || column == degree))
         return MSFREQ_FORMAT_HISTOGRAM;
-    if (column && survey->columns[column - 1].texts && !msf_is_numeric(survey, column))
+    if (columns[column].texts && !columns[column].is_numeric)
         return MSFREQ_FORMAT_KEYS;
     /* With an index from 1, one column of counts may be a histogram that is keyed by its index. */
-    bool is_single =
-        data.first == data.last && msf_is_numeric(survey, data.first) &&
-        (data.first == 1 || data.first != count || msf_counts_rows(survey, survey->first, 0));
-    if (!weight && (is_single || lists_items(survey, data, column) ||
-                    (column && (reader->unit != 0 || reader->real ||
-                                msf_any_cell(survey, column, msf_has_fraction)))))
-        return MSFREQ_FORMAT_VALUES;
-    return MSFREQ_FORMAT_AUTO;
+    const bool is_single =
+        data.first == data.last && columns[data.first].is_numeric &&
+        (data.first == 1 || data.first != count || columns[1].all & MSF_COUNTS_FROM_0);
+    const bool is_real =
+        survey->reader->unit != 0 || survey->reader->real || columns[column].some & MSF_IS_FRACTION;
+    return !weight && (is_single || listed_numbers(survey, column) || (column && is_real))
+               ? MSFREQ_FORMAT_VALUES
+               : MSFREQ_FORMAT_AUTO;
 }
 
-/* The one column of numbers, or the one among them that is named as a degree or a count. */
-static size_t evident_numbers(const msf_survey *survey, msf_columns data)
-{
-    size_t found = 0, numeric = 0;
-    for (size_t column = data.first; column <= data.last; column++)
-        if (msf_is_numeric(survey, column)) {
-            found = column;
-            numeric++;
-        }
-    if (numeric == 1)
-        return found;
-    if (ranked_column(survey))
-        return ranked_column(survey);
-    if (!lists_items(survey, data, 0))
-        return 0;
-    size_t degree = msf_column_meaning(survey, MSF_NAME_DEGREE);
-    return degree ? degree : msf_column_meaning(survey, MSF_NAME_COUNT);
-}
-
-static msfreq_status choose_single(const msf_survey *survey, msf_wanted *wanted, size_t weight,
-                                   msfreq_error *error)
+static const char *choose_single(const msf_survey *survey, msf_wanted *wanted, size_t weight)
 {
     const msf_columns data = msf_data_columns(survey, weight ? 2 : 1);
     const bool is_counted = survey->sample.dialect.delimiter == MSF_DELIMITER_COUNTED;
     if (wanted->column)
-        return MSFREQ_OK;
+        return NULL;
     if (data.first == data.last || (is_counted && wanted->is_number))
         wanted->column = data.first;
     else if (wanted->is_number)
-        wanted->column = evident_numbers(survey, data);
+        wanted->column =
+            only_numbers(survey, 0) ? only_numbers(survey, 0) : listed_numbers(survey, 0);
     else if (data.last == data.first + 1 && weight >= data.first && weight <= data.last)
         wanted->column = data.first + data.last - weight;
-    if (!wanted->column)
-        return msf_ask_for(
-            survey, "choose one with `column`, or give `delimiter=none` if each line is one item",
-            error);
-    return MSFREQ_OK;
+    return wanted->column
+               ? NULL
+               : "choose one with `column`, or give `delimiter=none` if each line is one item";
 }
 
-static msfreq_status choose_histogram(const msf_survey *survey, msf_wanted *wanted,
-                                      msfreq_error *error)
+static const char *choose_histogram(const msf_survey *survey, msf_wanted *wanted)
 {
     const msf_columns data = msf_data_columns(survey, 2);
     size_t *degree = &wanted[MSF_COLUMN].column, *count = &wanted[MSF_WEIGHT].column;
     if (survey->sample.dialect.delimiter == MSF_DELIMITER_COUNTED && !*degree && !*count)
-        return msf_ask_for(
-            survey,
-            "they are padded as by uniq -c, which puts the count first: give `column=2` "
-            "if so, and `column=1` if the degree is first",
-            error);
-    if (!*degree && msf_column_meaning(survey, MSF_NAME_RANK) &&
-        !msf_column_meaning(survey, MSF_NAME_DEGREE))
-        return msf_ask_for(
-            survey, "a table of ranks has one item in each row, so give `format=values`", error);
+        return "they are padded as by uniq -c, which puts the count first: give `column=2` if so, "
+               "and `column=1` if the degree is first";
+    if (!*degree && survey->named[MSF_NAME_RANK] && !survey->named[MSF_NAME_DEGREE])
+        return "a table of ranks has one item in each row, so give `format=values`";
     msf_choose_pair(survey, degree, MSF_NAME_DEGREE, count, MSF_NAME_COUNT,
                     data.last <= data.first + 1);
-    if (!*degree || !*count)
-        return msf_ask_for(survey, "choose the degrees with `column` and the counts with `weight`",
-                           error);
-    return MSFREQ_OK;
+    return *degree && *count ? NULL
+                             : "choose the degrees with `column` and the counts with `weight`";
 }
 
 /* A list is one column of numbers, which may have their positions before them. */
-static msfreq_status choose_list(const msf_survey *survey, msf_wanted *wanted, msfreq_error *error)
+static const char *choose_list(const msf_survey *survey, msf_wanted *wanted)
 {
     const size_t last = msf_data_columns(survey, 1).last;
     if (last > 2)
-        return msf_ask_for(survey, "each row must hold a number, or its position and a number",
-                           error);
+        return "each row must hold a number, or its position and a number";
     if (last == 2 && survey->sample.dialect.delimiter == ',' && !survey->has_header &&
         !memchr(survey->sample.text, '.', (size_t)(survey->sample.limit - survey->sample.text)))
-        return msf_ask_for(survey,
-                           "its commas may part columns or mark decimals; add a header such as "
-                           "'degree,rate', or write decimals with a point",
-                           error);
+        return "its commas may part columns or mark decimals; add a header such as 'degree,rate', "
+               "or write decimals with a point";
     wanted[MSF_COLUMN].column = last == 2;
     wanted[MSF_WEIGHT].column = last;
-    return MSFREQ_OK;
+    return NULL;
 }
 
 static msfreq_status check_choice(const msf_survey *survey, const msf_layout *layout,
@@ -169,36 +127,38 @@ static msfreq_status check_choice(const msf_survey *survey, const msf_layout *la
     return MSFREQ_OK;
 }
 
-static void describe(const msf_survey *survey, const msfreq_reader *reader, msf_layout *layout)
+static void describe(const msf_survey *survey, msf_layout *layout)
 {
-    static const char *const graphs[] = {"", "directed", "undirected", "bipartite"};
-    static const char *const degrees[] = {"in-degree", "in-degree", "out-degree", "total degree",
-                                          "in- and out-degree"};
-    static const char *const nouns[] = {"", "values", "degrees",    "keys",
-                                        "", "",       "law counts", "classes"};
-    char columns[MSF_ROLES][MSF_QUOTED_BYTES + 32], weight[MSF_QUOTED_BYTES + 64] = "";
-    for (size_t role = 0; role < MSF_ROLES; role++)
-        msf_describe_column(survey, layout->wanted[role].column, columns[role], sizeof *columns);
-    if (layout->wanted[MSF_WEIGHT].column && layout->wanted[MSF_WEIGHT].column <= survey->width)
-        snprintf(weight, sizeof weight, " with %s in column %s",
-                 layout->format == MSFREQ_FORMAT_KEYS || layout->format == MSFREQ_FORMAT_EDGES
-                     ? "weights"
-                     : "counts",
-                 columns[MSF_WEIGHT]);
-    const msfreq_graph graph = layout->graph;
+    static const char *const graphs[] = {"", "directed ", "undirected ", "bipartite "};
+    static const char *const degrees[] = {", by in-degree", ", by in-degree", ", by out-degree",
+                                          ", by total degree", ", by in- and out-degree"};
+    const msfreq_format format = layout->format;
+    const msf_wanted *wanted = layout->wanted;
+    const size_t to = wanted[MSF_TO].column, weight = wanted[MSF_WEIGHT].column;
+    const bool is_link = format == MSFREQ_FORMAT_EDGES, has_keys = format == MSFREQ_FORMAT_KEYS;
+    const char *noun = format == MSFREQ_FORMAT_HISTOGRAM ? "degrees"
+                       : format == MSFREQ_FORMAT_LAW     ? "law counts"
+                                                         : msf_format_name(format);
+    const char *degree =
+        layout->graph == MSFREQ_GRAPH_UNDIRECTED ? ", by degree" : degrees[survey->reader->degree];
     char *text = layout->description;
-    if (layout->format == MSFREQ_FORMAT_EDGES)
-        snprintf(text, MSF_DESCRIPTION_BYTES, "%s edges from column %s to %s%s, by %s",
-                 graphs[graph], columns[MSF_FROM], columns[MSF_TO], weight,
-                 graph == MSFREQ_GRAPH_UNDIRECTED ? "degree" : degrees[reader->degree]);
-    else if (layout->wanted[MSF_TO].column)
-        snprintf(text, MSF_DESCRIPTION_BYTES, "classes from column %s to %s%s", columns[MSF_COLUMN],
-                 columns[MSF_TO], weight);
-    else if (survey->width == 1 && !survey->has_header)
-        snprintf(text, MSF_DESCRIPTION_BYTES, "%s", nouns[layout->format]);
-    else
-        snprintf(text, MSF_DESCRIPTION_BYTES, "%s in column %s%s", nouns[layout->format],
-                 columns[MSF_COLUMN], weight);
+    msf_mention(survey, text, is_link ? graphs[layout->graph] : "", 0);
+    msf_mention(survey, text, noun, 0);
+    if (survey->width > 1 || survey->has_header)
+        msf_mention(survey, text, to ? " from column " : " in column ",
+                    wanted[is_link ? MSF_FROM : MSF_COLUMN].column);
+    msf_mention(survey, text, to ? " to " : "", to);
+    if (weight && weight <= survey->width)
+        msf_mention(survey, text,
+                    is_link || has_keys ? " with weights in column " : " with counts in column ",
+                    weight);
+    msf_mention(survey, text, is_link ? degree : "", 0);
+    if (survey->reader->reads_events)
+        msf_mention(survey, text,
+                    wanted[MSF_TIME].column ? ", at the times in column "
+                                            : ", in the order of the rows",
+                    wanted[MSF_TIME].column);
+    msf_mention(survey, text, wanted[MSF_TIME].has_clock ? " and the next" : "", 0);
 }
 
 static const char *format_choices(const msf_survey *survey, const msf_wanted *wanted)
@@ -216,9 +176,8 @@ static const char *format_choices(const msf_survey *survey, const msf_wanted *wa
 }
 
 /* Finds the columns that an earlier header named. `is_alike` is set to whether it has them all. */
-static msfreq_status follow_names(const msf_survey *survey, const msfreq_reader *reader,
-                                  const msf_layout *earlier, msf_wanted *wanted, bool *is_alike,
-                                  msfreq_error *error)
+static msfreq_status follow_names(const msf_survey *survey, const msf_layout *earlier,
+                                  msf_wanted *wanted, bool *is_alike, msfreq_error *error)
 {
     *is_alike = true;
     for (msf_role role = 0; role < MSF_ROLES; role++) {
@@ -228,12 +187,12 @@ static msfreq_status follow_names(const msf_survey *survey, const msfreq_reader 
         const msf_slice name = earlier->header.names[place - 1];
         size_t column = 0;
         for (size_t i = survey->width; i > 0 && name.length && column != place; i--)
-            column = msf_same_names(survey->columns[i - 1].name, name) ? i : column;
+            column = msf_same_names(survey->columns[i].name, name) ? i : column;
         *is_alike &= column != 0;
-        if (column && !*reader->columns[role])
+        if (column && !*survey->reader->columns[role])
             wanted[role].column = column;
         else if (column && column != wanted[role].column &&
-                 msf_column_number(reader->columns[role]))
+                 msf_column_number(survey->reader->columns[role]))
             return MSF_FAIL(
                 error, MSFREQ_ERROR_AMBIGUOUS,
                 "'%.*s' is column %zu here, but was %zu in an earlier input; give `%s` by name",
@@ -244,97 +203,96 @@ static msfreq_status follow_names(const msf_survey *survey, const msfreq_reader 
 
 /* An item that is named in two files is one item, and so its rows must be added up as keys. Files
  * that were joined show by their repeated header. */
-static bool adds_up_items(const msf_survey *survey, const msf_precedent *precedent,
-                          const msf_layout *layout)
+static void add_up_joined_items(const msf_survey *survey, msf_layout *layout)
 {
     const msf_columns data = msf_data_columns(survey, 1);
-    bool is_joined = precedent->is_one_of_several;
-    for (size_t row = survey->first; row < survey->sample.length && !is_joined; row++)
-        is_joined =
-            msf_repeats_names(&layout->header, msf_survey_cells(survey, row), survey->width);
-    return is_joined && data.last == data.first + 1 && lists_items(survey, data, 0) &&
-           !msf_column_meaning(survey, MSF_NAME_RANK) &&
-           precedent->format != MSFREQ_FORMAT_VALUES &&
-           !msf_any_cell(survey, evident_numbers(survey, data), msf_has_fraction);
+    const size_t numbers = listed_numbers(survey, 0);
+    const msf_slice header = msf_row_text(&survey->header);
+    if (!numbers || data.last != data.first + 1 || survey->named[MSF_NAME_RANK] ||
+        survey->columns[numbers].some & MSF_IS_FRACTION || survey->reader->real ||
+        survey->reader->unit != 0 || survey->precedent->format == MSFREQ_FORMAT_VALUES)
+        return;
+    layout->lists_items = !survey->precedent->is_one_of_several &&
+                          !memmem(survey->data, (size_t)(survey->sample.limit - survey->data),
+                                  header.text, header.length);
+    if (layout->lists_items)
+        return;
+    layout->format = MSFREQ_FORMAT_KEYS;
+    layout->wanted[MSF_WEIGHT].column = numbers;
+    layout->wanted[MSF_COLUMN].column = data.first + data.last - numbers;
 }
 
-static msfreq_status settle_format(const msf_survey *survey, const msfreq_reader *reader,
-                                   const msf_precedent *precedent, msf_layout *layout,
+static msfreq_status settle_format(const msf_survey *survey, msf_layout *layout,
                                    msfreq_error *error)
 {
+    const msf_layout *earlier = survey->precedent->named;
+    const msfreq_format last = survey->precedent->format;
     msf_wanted *wanted = layout->wanted;
     msfreq_format *format = &layout->format;
     bool is_alike = false;
-    if (precedent->named && survey->has_header)
-        MSF_TRY(follow_names(survey, reader, precedent->named, wanted, &is_alike, error));
-    *format = reader->format ? reader->format : is_alike ? precedent->format : MSFREQ_FORMAT_AUTO;
-    if (reader->reads_list)
-        *format = MSFREQ_FORMAT_HISTOGRAM;
-    if (reader->reads_events)
-        return msf_settle_events(survey, reader, wanted, format, error);
+    if (earlier && survey->has_header)
+        MSF_TRY(follow_names(survey, earlier, wanted, &is_alike, error));
+    if (survey->reader->reads_list || (is_alike && !*format))
+        *format = survey->reader->reads_list ? MSFREQ_FORMAT_HISTOGRAM : last;
+    if (survey->reader->reads_events)
+        return msf_ask_for(survey, msf_settle_events(survey, wanted, format), error);
     if (*format)
         return MSFREQ_OK;
-    *format = settled_format(survey, reader, wanted);
-    if (*format == MSFREQ_FORMAT_VALUES && !reader->real && reader->unit == 0 &&
-        adds_up_items(survey, precedent, layout)) {
-        const msf_columns data = msf_data_columns(survey, 1);
-        *format = MSFREQ_FORMAT_KEYS;
-        wanted[MSF_WEIGHT].column = evident_numbers(survey, data);
-        wanted[MSF_COLUMN].column = data.first + data.last - wanted[MSF_WEIGHT].column;
-    } else if (!*format && !survey->has_header && survey->width > 1 && precedent->format &&
-               precedent->format !=
-                   MSFREQ_FORMAT_VALUES) { /* a later part of a file that was split */
-        *format = precedent->format;
-        if (*format == MSFREQ_FORMAT_KEYS && precedent->named &&
-            precedent->named->width == survey->width && !wanted[MSF_COLUMN].column) {
-            wanted[MSF_COLUMN].column = precedent->named->wanted[MSF_COLUMN].column;
-            wanted[MSF_WEIGHT].column = precedent->named->wanted[MSF_WEIGHT].column;
+    *format = settled_format(survey, wanted[MSF_COLUMN].column, wanted[MSF_WEIGHT].column);
+    if (*format == MSFREQ_FORMAT_VALUES)
+        add_up_joined_items(survey, layout);
+    if (!*format && !survey->has_header && survey->width > 1 && last != MSFREQ_FORMAT_VALUES) {
+        *format = last; /* a later part of a file that was split */
+        if (last == MSFREQ_FORMAT_KEYS && earlier && earlier->width == survey->width &&
+            !wanted[MSF_COLUMN].column) {
+            wanted[MSF_COLUMN].column = earlier->wanted[MSF_COLUMN].column;
+            wanted[MSF_WEIGHT].column = earlier->wanted[MSF_WEIGHT].column;
         }
     }
-    return *format ? MSFREQ_OK : msf_ask_for(survey, format_choices(survey, wanted), error);
+    return msf_ask_for(survey, *format ? NULL : format_choices(survey, wanted), error);
 }
 
-/* The third column of a dynamic network says whether each row adds a link or removes it. */
-static msfreq_status choose_signs(const msfreq_reader *reader, msf_wanted *weight,
-                                  msfreq_error *error)
+/* KONECT's third column says how many links a row stands for, or whether it adds or removes one. */
+static msfreq_status choose_third(const msf_survey *survey, msf_layout *layout, msfreq_error *error)
 {
-    MSF_REQUIRE(!reader->unique && reader->unit == 0 && (!weight->column || weight->column == 3),
+    const msfreq_reader *reader = survey->reader;
+    msf_wanted *weight = &layout->wanted[MSF_WEIGHT];
+    const bool is_link = layout->format == MSFREQ_FORMAT_EDGES;
+    const bool is_sign =
+        survey->graph_header.has_removals && (is_link || layout->format == MSFREQ_FORMAT_KEYS);
+    MSF_REQUIRE(!is_sign || (!reader->unique && reader->unit == 0 &&
+                             (!weight->column || weight->column == 3)),
                 "`unique`, `unit` and `weight` do not apply to a dynamic network, whose rows add "
                 "and remove links");
-    *weight = (msf_wanted){.column = 3, .is_number = true, .is_optional = true, .is_sign = true};
+    if (is_sign ||
+        (is_link && survey->graph_header.has_multiplicities && !weight->column && !reader->unique))
+        *weight =
+            (msf_wanted){.column = 3, .is_number = true, .is_optional = true, .is_sign = is_sign};
     return MSFREQ_OK;
 }
 
-msfreq_status msf_choose_columns(const msf_survey *survey, const msfreq_reader *reader,
-                                 const msf_precedent *precedent, msf_layout *layout,
-                                 msfreq_error *error)
+msfreq_status msf_choose_columns(const msf_survey *survey, msf_layout *layout, msfreq_error *error)
 {
     msf_wanted *wanted = layout->wanted;
     for (msf_role role = 0; role < MSF_ROLES; role++)
-        MSF_TRY(msf_find_column(survey, role, reader->columns[role], &wanted[role].column, error));
-    MSF_TRY(settle_format(survey, reader, precedent, layout, error));
+        MSF_TRY(msf_find_column(survey, role, &wanted[role].column, error));
+    MSF_TRY(settle_format(survey, layout, error));
     const msfreq_format format = layout->format;
-    MSF_TRY(msf_check_settings(reader, format, error));
+    MSF_TRY(msf_check_settings(survey->reader, format, error));
     wanted[MSF_COLUMN].is_number = format != MSFREQ_FORMAT_KEYS;
     wanted[MSF_WEIGHT].is_number = true;
-    if (format == MSFREQ_FORMAT_EDGES)
-        MSF_TRY(msf_choose_ends(survey, reader, wanted, error));
-    else if (format == MSFREQ_FORMAT_CLASSES)
-        MSF_TRY(msf_choose_classes(survey, wanted, error));
-    else if (reader->reads_list)
-        MSF_TRY(choose_list(survey, wanted, error));
-    else if (format == MSFREQ_FORMAT_HISTOGRAM)
-        MSF_TRY(choose_histogram(survey, wanted, error));
-    else
-        MSF_TRY(choose_single(survey, &wanted[MSF_COLUMN], wanted[MSF_WEIGHT].column, error));
-    if (survey->graph_header.has_removals &&
-        (format == MSFREQ_FORMAT_EDGES || format == MSFREQ_FORMAT_KEYS))
-        MSF_TRY(choose_signs(reader, &wanted[MSF_WEIGHT], error));
-    if (reader->reads_events)
-        MSF_TRY(msf_find_time_by_content(survey, reader, wanted, error));
+    const char *remedy =
+        format == MSFREQ_FORMAT_EDGES     ? msf_choose_ends(survey, wanted)
+        : format == MSFREQ_FORMAT_CLASSES ? msf_choose_classes(survey, wanted)
+        : survey->reader->reads_list      ? choose_list(survey, wanted)
+        : format == MSFREQ_FORMAT_HISTOGRAM
+            ? choose_histogram(survey, wanted)
+            : choose_single(survey, &wanted[MSF_COLUMN], wanted[MSF_WEIGHT].column);
+    MSF_TRY(msf_ask_for(survey, remedy, error));
+    MSF_TRY(choose_third(survey, layout, error));
+    if (survey->reader->reads_events)
+        MSF_TRY(msf_ask_for(survey, msf_find_time_by_content(survey, wanted), error));
     MSF_TRY(check_choice(survey, layout, error));
-    describe(survey, reader, layout);
-    if (reader->reads_events)
-        msf_describe_time(survey, layout);
+    describe(survey, layout);
     return MSFREQ_OK;
 }

@@ -4,9 +4,8 @@
 
 #include "input/detect/survey.h"
 
-/* Sets the names of a survey whose columns are profiled, and where its data start. `earlier`
- * is the header of an earlier input, which this one may repeat. */
-msfreq_status msf_find_header(msf_survey *survey, const msfreq_reader *reader,
-                              const msf_column_names *earlier, msfreq_error *error);
+/* Sets the names and the first row of data, in a survey whose body has been profiled. Fails if a
+ * row could as well be either. */
+msfreq_status msf_find_header(msf_survey *survey, msfreq_error *error);
 
 #endif

@@ -10,5 +10,4 @@ libinternal_la_SOURCES += \
 	libmsfreq/input/detect/other_formats.c libmsfreq/input/detect/other_formats.h \
 	libmsfreq/input/detect/sample.c libmsfreq/input/detect/sample.h \
 	libmsfreq/input/detect/survey.c libmsfreq/input/detect/survey.h \
-	libmsfreq/input/detect/time_columns.c libmsfreq/input/detect/time_columns.h \
 	libmsfreq/input/detect/traits.c libmsfreq/input/detect/traits.h

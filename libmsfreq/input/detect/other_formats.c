@@ -13,6 +13,9 @@ enum {
 #define BY_IGRAPH(reader)                                                                          \
     DEGREES_BY "python3 -c \"import igraph; print(*igraph.Graph." reader                           \
                "('FILE').indegree(), sep='\\n')\""
+#define BY_NETWORKX(call)                                                                          \
+    "python3 -c \"import json, networkx; g = networkx." call                                       \
+    "; print(*dict(getattr(g, 'in_degree', g.degree)).values(), sep='\\n')\""
 
 /* Whether the line opens an object or an array, and not a log's [date] or a {word}. */
 static bool opens_json(msf_slice line)
@@ -33,13 +36,12 @@ static const char *name_markup(msf_slice line, msf_slice text, bool is_first)
     const bool is_graph = msf_starts_with(line, "graph");
     if (is_first && opens_json(line))
         return "JSON; pipe in its records from duckdb -csv -nullvalue '' -c \"FROM "
-               "read_json('FILE')\", "
-               "or load a graph with networkx.node_link_graph";
+               "read_json('FILE')\", or the degrees of a node-link graph from " BY_NETWORKX(
+                   "node_link_graph(json.load(open('FILE')))");
     if (is_xml && msf_contains(text, "<graphml"))
         return "GraphML" BY_IGRAPH("Read_GraphML");
     if (is_xml && msf_contains(text, "<gexf"))
-        return "GEXF" DEGREES_BY "python3 -c \"import networkx; g = networkx.read_gexf('FILE'); "
-               "print(*dict(getattr(g, 'in_degree', g.degree)).values(), sep='\\n')\"";
+        return "GEXF" DEGREES_BY BY_NETWORKX("read_gexf('FILE')");
     if (is_xml)
         return "XML; export its records as CSV";
     if (msf_starts_with(line, "*vertices"))
@@ -118,43 +120,32 @@ static bool is_metis(const msf_sample *sample, uint64_t *leading, uint64_t *stri
                           : widths_vary && node < header[0] && ends < 2 * header[1];
 }
 
-static bool is_not_a_bit(msf_slice cell)
-{
-    uint64_t value;
-    return msf_parse_number(cell, &(msf_number_style){0}, &value) != MSF_NUMBER_WHOLE || value > 1;
-}
-
 /* The number of columns of 0 and 1, if all but a label are so and the table is square; or 0. */
-static size_t matrix_order(const msf_survey *survey, const msfreq_reader *reader,
-                           size_t *header_rows)
+static size_t matrix_order(msf_survey *survey, size_t *header_rows)
 {
-    msf_survey body = *survey;
-    size_t last = survey->width;
-    last -= last > 1 && !survey->columns[last - 1].numbers && !survey->columns[last - 1].texts;
+    const msf_surveyed_column *columns = survey->columns;
+    size_t last = survey->width, order = 0;
+    last -= last > 1 && !columns[last].numbers && !columns[last].texts;
     /* A header may number the nodes. */
-    body.first += !survey->has_header && is_not_a_bit(msf_survey_cell(survey, survey->first, last));
-    size_t order = 0;
-    while (order < last && body.first < survey->sample.length &&
-           !msf_any_cell(&body, last - order, is_not_a_bit))
+    *header_rows = survey->first + (!survey->has_header && !(columns[last].all & MSF_IS_BIT));
+    msf_profile_columns(survey, *header_rows);
+    while (order < last && columns[last - order].all & MSF_IS_BIT)
         order++;
-    const size_t rows = survey->sample.length - body.first;
+    msf_profile_columns(survey, survey->first);
+    const size_t rows = survey->sample.length - *header_rows;
     const bool is_whole = survey->sample.is_all && survey->sample.length < MSF_SAMPLE_ROWS;
-    *header_rows = body.first;
-    /* A link has two ends, so more bits than that are no edge list, square or not. */
     const bool is_square = is_whole ? rows == order : rows <= order;
-    return order >= 3 && order + 1 >= last &&
-                   (is_square ||
-                    (order > 3 && order == last && reader->format == MSFREQ_FORMAT_EDGES))
-               ? order
-               : 0;
+    /* A link has two ends, so more bits than that are no edge list, square or not. */
+    const bool is_no_list =
+        order > 3 && order == last && survey->reader->format == MSFREQ_FORMAT_EDGES;
+    return order >= 3 && order + 1 >= last && (is_square || is_no_list) ? order : 0;
 }
 
-msfreq_status msf_refuse_adjacency(const msf_survey *survey, const msfreq_reader *reader,
-                                   msfreq_error *error)
+msfreq_status msf_refuse_adjacency(msf_survey *survey, msfreq_error *error)
 {
     uint64_t leading, stride;
-    size_t header_rows;
-    if (survey->graph_header.collection || survey->first >= survey->sample.length)
+    if (survey->reader->literal || survey->reader->reads_list || survey->graph_header.collection ||
+        survey->first >= survey->sample.length)
         return MSFREQ_OK;
     if (is_metis(&survey->sample, &leading, &stride))
         return MSF_FAIL(error, MSFREQ_ERROR_PARSE,
@@ -163,16 +154,14 @@ msfreq_status msf_refuse_adjacency(const msf_survey *survey, const msfreq_reader
                         "&& n <= last { print (NF - %" PRIu64 ") / %" PRIu64 " }' FILE"
                         ", or give `literal` if it is a table after all",
                         leading, stride);
-    const size_t order = matrix_order(survey, reader, &header_rows);
-    if (order)
-        return MSF_FAIL(
-            error, MSFREQ_ERROR_PARSE,
-            "this is not a list but an adjacency matrix; pipe in its in-degrees from awk -F "
-            "'[^-+.0-9eE]+' '/[^ \\r]/ && !/^[#%%]/ && n++ >= %zu { sub(/[^0-9]+$/, \"\"); for (i "
-            "= 0; i < %zu; i++) "
-            "s[i] += $(NF - i) } END { for (i in s) print s[i] }' FILE, or give `literal` if it is "
-            "a "
-            "list after all",
-            header_rows, order);
-    return MSFREQ_OK;
+    size_t header_rows = 0;
+    const size_t order = survey->width >= 3 ? matrix_order(survey, &header_rows) : 0;
+    if (!order)
+        return MSFREQ_OK;
+    return MSF_FAIL(error, MSFREQ_ERROR_PARSE,
+                    "this is not a list but an adjacency matrix; pipe in its in-degrees from awk "
+                    "-F '[^-+.0-9eE]+' '/[^ \\r]/ && !/^[#%%]/ && n++ >= %zu { sub(/[^0-9]+$/, "
+                    "\"\"); for (i = 0; i < %zu; i++) s[i] += $(NF - i) } END { for (i in s) print "
+                    "s[i] }' FILE, or give `literal` if it is a list after all",
+                    header_rows, order);
 }

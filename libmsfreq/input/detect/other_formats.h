@@ -4,11 +4,10 @@
 
 #include "input/detect/survey.h"
 
-/* For those that show in the first lines of `text`. A failure here and below names no file. */
+/* For those that show in the first lines of `text`. */
 msfreq_status msf_refuse_markup(msf_slice text, msfreq_error *error);
 
 /* For those that are made of numbers, as a table is: METIS and an adjacency matrix. */
-msfreq_status msf_refuse_adjacency(const msf_survey *survey, const msfreq_reader *reader,
-                                   msfreq_error *error);
+msfreq_status msf_refuse_adjacency(msf_survey *survey, msfreq_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "input/detect/sample.h"
 
 #include "base/memory.h"
+#include "input/parse/names.h"
 #include "input/parse/number.h"
 
 enum {
@@ -25,52 +26,49 @@ static bool marked_lines_are_rows(const msf_sample *sample)
     return marked > 2 * unmarked;
 }
 
-static bool has_letter(const msf_row *row)
-{
-    for (const char *byte = row->start; byte < row->end; byte++)
-        if (msf_is_letter(*byte))
-            return true;
-    return false;
-}
-
-static size_t rows_of_width(const msf_sample *sample, size_t first, size_t width)
-{
-    size_t rows = 0;
-    for (size_t i = first; i < sample->length; i++)
-        rows += sample->rows[i].width == width;
-    return rows;
-}
-
+/* Of two widths that are as common in the body, the rows above it choose. */
 static void find_width(msf_sample *sample)
 {
-    sample->body = 0;
-    while (sample->body < MSF_MIN(sample->length / 2, MSF_MOST_TITLES) &&
-           (has_letter(&sample->rows[sample->body]) ||
-            !msf_is_digit(sample->rows[sample->body].end[-1])))
-        sample->body++;
+    const msf_row *rows = sample->rows;
+    size_t body = 0, most_in_all = 0;
+    while (body < MSF_MIN(sample->length / 2, MSF_MOST_TITLES) &&
+           (msf_shape_of(msf_row_text(&rows[body])) & MSF_HAS_LETTER ||
+            !msf_is_digit(rows[body].end[-1])))
+        body++;
+    sample->body = body;
     sample->width = sample->agreeing = 0;
-    for (size_t i = sample->body; i < sample->length; i++) {
-        if (sample->rows[i].width == sample->width)
-            continue;
-        size_t rows = rows_of_width(sample, sample->body, sample->rows[i].width);
-        if (rows > sample->agreeing ||
-            (rows == sample->agreeing && rows_of_width(sample, 0, sample->rows[i].width) >
-                                             rows_of_width(sample, 0, sample->width))) {
-            sample->width = sample->rows[i].width;
-            sample->agreeing = rows;
+    for (size_t i = body; i < sample->length; i++) {
+        size_t agreeing = 0, in_all = 0;
+        for (size_t j = 0; j < sample->length && rows[i].width != sample->width; j++) {
+            in_all += rows[j].width == rows[i].width;
+            agreeing += rows[j].width == rows[i].width && j >= body;
+        }
+        if (agreeing > sample->agreeing || (agreeing == sample->agreeing && in_all > most_in_all)) {
+            sample->width = rows[i].width;
+            sample->agreeing = agreeing;
+            most_in_all = in_all;
         }
     }
 }
 
+static bool ends_in_attributes(const msf_row *row)
+{
+    const char *brace = memchr(row->start, '{', (size_t)(row->end - row->start));
+    return brace && brace > row->start + 2 && brace[-1] == ' ' && !strchr(",;|\t", brace[-2]) &&
+           strchr("'}", brace[1]) && row->end[-1] == '}' &&
+           !memchr(row->start, '\t', (size_t)(brace - row->start));
+}
+
 typedef struct quote_use {
-    size_t sound, stray, backslashed, several_lines;
+    size_t stray, backslashed, several_lines;
     bool lone; /* a quote is a whole field, as it is among the tokens of a text */
 } quote_use;
 
 static quote_use split_rows(msf_sample *sample)
 {
     quote_use use = {0};
-    sample->length = 0;
+    size_t attributed = 0, after_text = 0;
+    sample->length = sample->quoted_rows = 0;
     for (const char *next = sample->text;
          next < sample->limit && sample->length < MSF_SAMPLE_ROWS;) {
         msf_field fields[CHECKED_FIELDS];
@@ -81,23 +79,23 @@ static quote_use split_rows(msf_sample *sample)
         if (!row.filled || msf_is_footer(&sample->dialect, &row) ||
             (row.marked && (!sample->marked_are_rows || msf_reads_as_comment(&row))))
             continue;
-        use.sound += row.has_quoted;
+        sample->rows[sample->length++] = row;
+        sample->quoted_rows += row.has_quoted;
+        attributed += ends_in_attributes(&row);
         use.stray += row.has_stray_quote;
         use.several_lines += row.lines > 1;
-        for (size_t i = 0; i < CHECKED_FIELDS; i++) {
-            use.lone |=
-                row.has_stray_quote && !fields[i].quoted && msf_spells(fields[i].slice, "\"");
-            use.backslashed += fields[i].escape == '\\';
+        for (const msf_field *field = fields; field < fields + MSF_MIN(row.width, CHECKED_FIELDS);
+             field++) {
+            use.lone |= row.has_stray_quote && !field->quoted && msf_spells(field->slice, "\"");
+            use.backslashed += field->escape == '\\';
+            if (after_text < sample->length && msf_classify_number(field->slice) == MSF_NUMBER_TEXT)
+                after_text = sample->length;
         }
-        sample->rows[sample->length++] = row;
     }
     find_width(sample);
+    sample->all_numbers = after_text <= sample->body;
+    sample->has_attributes = 2 * attributed > sample->length;
     return use;
-}
-
-static size_t body_rows(const msf_sample *sample)
-{
-    return sample->length - sample->body;
 }
 
 /* Commas and semicolons always come with quoting. Other files often hold quotes as plain bytes,
@@ -110,7 +108,8 @@ static void split_by(msf_sample *sample, int delimiter, bool literal)
     *dialect = (msf_dialect){.delimiter = delimiter,
                              .quotes = quotes,
                              .multiline = quotes && is_csv,
-                             .comments = !literal};
+                             .comments = !literal,
+                             .keeps_odd_spaces = literal};
     quote_use single = split_rows(sample);
     if (single.stray || single.backslashed) { /* RFC 4180 does not explain every quote */
         dialect->prefers_backslash = true;
@@ -118,33 +117,18 @@ static void split_by(msf_sample *sample, int delimiter, bool literal)
     }
     if (is_csv || !quotes)
         return;
-    bool may_span = delimiter != MSF_DELIMITER_BLANKS && !single.lone;
-    if (single.stray == 0) {
-        dialect->multiline = may_span && single.sound;
+    const size_t sound = sample->quoted_rows;
+    dialect->multiline =
+        delimiter != MSF_DELIMITER_BLANKS && !single.lone && (sound || single.stray);
+    if (single.stray == 0)
         return;
-    }
-    if (may_span) {
-        dialect->multiline = true;
-        quote_use spanning = split_rows(sample);
-        if (spanning.several_lines && !spanning.stray && sample->agreeing == body_rows(sample))
-            return;
-    }
+    const quote_use spanning = split_rows(sample);
+    if (spanning.several_lines && !spanning.stray &&
+        sample->body + sample->agreeing == sample->length)
+        return;
     dialect->multiline = false;
-    dialect->quotes = single.sound > single.stray;
+    dialect->quotes = sound > single.stray;
     split_rows(sample);
-}
-
-static bool all_numbers(const msf_sample *sample)
-{
-    for (size_t i = sample->body; i < sample->length; i++) {
-        msf_field fields[CHECKED_FIELDS];
-        msf_split_row(&sample->dialect, sample->rows[i].start, sample->limit, fields,
-                      CHECKED_FIELDS);
-        for (size_t j = 0; j < MSF_MIN(sample->rows[i].width, CHECKED_FIELDS); j++)
-            if (msf_classify_number(fields[j].slice) == MSF_NUMBER_TEXT)
-                return false;
-    }
-    return true;
 }
 
 /* Whether the lines, split by no delimiter, are single numbers. Were all like 1,234 or 1 234 they
@@ -152,17 +136,14 @@ static bool all_numbers(const msf_sample *sample)
 static bool is_list_of_numbers(const msf_sample *sample, char decimal)
 {
     const char *marks = decimal == ',' ? " \r\n" : ", \r\n";
-    bool has_unmarked = false;
-    for (size_t i = sample->body; i < sample->length && !has_unmarked; i++) {
-        const msf_row *row = &sample->rows[i];
-        const msf_slice line = msf_trim(msf_row_text(row));
-        const size_t length = strcspn(line.text, marks);
-        has_unmarked =
-            msf_is_digit(*line.text) &&
-            (length >= line.length ||
-             strncmp(line.text + length + strspn(line.text + length, " "), "# ", 2) == 0);
+    for (size_t i = sample->body; i < sample->length && sample->all_numbers; i++) {
+        const msf_slice line = msf_trim(msf_row_text(&sample->rows[i]));
+        const char *mark = line.text + strcspn(line.text, marks);
+        if (msf_is_digit(*line.text) &&
+            (mark >= line.text + line.length || strncmp(mark + strspn(mark, " "), "# ", 2) == 0))
+            return true;
     }
-    return has_unmarked && all_numbers(sample);
+    return false;
 }
 
 /* Whether the lines are the output of uniq -c, and not a table with all its columns padded. */
@@ -183,18 +164,6 @@ static bool is_counted(const msf_sample *sample)
     return MSF_MAX(gnu, bsd) == sample->length && padded_counts && 2 * padded_keys < sample->length;
 }
 
-bool msf_ends_in_attributes(const msf_sample *sample)
-{
-    size_t rows = 0;
-    for (const msf_row *row = sample->rows; row < sample->rows + sample->length; row++) {
-        const char *brace = memchr(row->start, '{', (size_t)(row->end - row->start));
-        rows += brace && brace > row->start + 2 && brace[-1] == ' ' &&
-                !strchr(",;|\t", brace[-2]) && strchr("'}", brace[1]) && row->end[-1] == '}' &&
-                !memchr(row->start, '\t', (size_t)(brace - row->start));
-    }
-    return 2 * rows > sample->length;
-}
-
 typedef struct trial {
     int delimiter;
     double split, agreeing; /* shares of the rows: in several fields, and of the commonest width */
@@ -207,9 +176,9 @@ static trial try_delimiter(msf_sample *sample, int delimiter, bool literal)
     size_t split = 0;
     for (size_t i = sample->body; i < sample->length; i++)
         split += (delimiter == '\t' ? sample->rows[i].filled : sample->rows[i].width) > 1;
-    double rows = (double)MSF_MAX(body_rows(sample), 1);
+    double rows = (double)MSF_MAX(sample->length - sample->body, 1);
     return (trial){delimiter, (double)split / rows,
-                   sample->width > 1 ? (double)sample->agreeing / rows : 0, all_numbers(sample)};
+                   sample->width > 1 ? (double)sample->agreeing / rows : 0, sample->all_numbers};
 }
 
 /* Blanks also occur within fields and beside other delimiters, so they are chosen only where they
@@ -234,7 +203,7 @@ static int find_delimiter(msf_sample *sample, const msfreq_reader *reader, bool 
     split_by(sample, MSF_DELIMITER_NONE, reader->literal);
     if (!needs_two_columns && is_list_of_numbers(sample, reader->decimal))
         return MSF_DELIMITER_NONE;
-    if (msf_ends_in_attributes(sample))
+    if (sample->has_attributes)
         return MSF_DELIMITER_BLANKS;
     if (is_counted(sample))
         return MSF_DELIMITER_COUNTED;
@@ -250,11 +219,53 @@ static int find_delimiter(msf_sample *sample, const msfreq_reader *reader, bool 
     return best.split >= enough || needs_two_columns ? best.delimiter : MSF_DELIMITER_NONE;
 }
 
-void msf_take_sample(msf_sample *sample, const msfreq_reader *reader, int delimiter,
-                     bool needs_two_columns)
+/* A file whose first line is just the name that was asked for has one column, whatever it holds. */
+static bool is_one_named_column(const msf_sample *sample, const char *setting)
 {
+    static const msf_dialect whole = {.delimiter = MSF_DELIMITER_NONE, .quotes = true};
+    if (sample->length == 0 || !*setting || msf_column_number(setting))
+        return false;
+    msf_field name;
+    msf_split_row(&whole, sample->rows[0].start, sample->limit, &name, 1);
+    bool has_row_names =
+        name.quoted && sample->rows[sample->length - 1].start[0] == '"' && sample->width == 2;
+    return msf_same_name(name.slice, setting) && !has_row_names;
+}
+
+/* Whether the blanks that part the columns also stand within labels such as "5 to 9". */
+static bool has_spaced_labels(const msf_sample *sample)
+{
+    for (const msf_row *row = sample->rows; row < sample->rows + sample->length; row++) {
+        msf_field fields[2];
+        msf_split_row(&sample->dialect, row->start, sample->limit, fields, 2);
+        const bool has_edges = msf_shape_of(fields[0].slice) & MSF_HAS_DIGIT &&
+                               (msf_classify_number(fields[1].slice) != MSF_NUMBER_TEXT ||
+                                msf_starts_with(fields[1].slice, "inf"));
+        if (row->width > 2 && msf_is_digit(row->end[-1]) && !has_edges)
+            return true;
+    }
+    return false;
+}
+
+void msf_take_sample(msf_sample *sample, const msfreq_reader *reader, int delimiter)
+{
+    const msfreq_format format = reader->format;
+    size_t widest = 0;
+    for (size_t role = 0; role < MSF_ROLES; role++)
+        widest = MSF_MAX(widest, msf_column_number(reader->columns[role]));
+    const bool needs_two = format == MSFREQ_FORMAT_HISTOGRAM || format == MSFREQ_FORMAT_CLASSES ||
+                           format == MSFREQ_FORMAT_EDGES || *reader->columns[MSF_WEIGHT] ||
+                           *reader->columns[MSF_TIME] || widest > 1;
     sample->marked_are_rows = marked_lines_are_rows(sample);
-    if (delimiter == MSF_DELIMITER_AUTO)
-        delimiter = find_delimiter(sample, reader, needs_two_columns);
-    split_by(sample, delimiter, reader->literal);
+    const int found = delimiter ? delimiter : find_delimiter(sample, reader, needs_two);
+    split_by(sample, found, reader->literal);
+    if (delimiter)
+        return;
+    if (found == MSF_DELIMITER_COUNTED && (format == MSFREQ_FORMAT_EDGES || widest > 2))
+        split_by(sample, MSF_DELIMITER_BLANKS, reader->literal);
+    else if (found == MSF_DELIMITER_BLANKS && format == MSFREQ_FORMAT_CLASSES && widest <= 2 &&
+             has_spaced_labels(sample))
+        split_by(sample, MSF_DELIMITER_LAST_BLANK, reader->literal);
+    else if (!needs_two && is_one_named_column(sample, reader->columns[MSF_COLUMN]))
+        split_by(sample, MSF_DELIMITER_NONE, reader->literal);
 }

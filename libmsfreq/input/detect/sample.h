@@ -18,17 +18,16 @@ typedef struct msf_sample {
     msf_dialect dialect;
     msf_row rows[MSF_SAMPLE_ROWS]; /* without blank rows and comments */
     size_t length;
-    size_t body;     /* the rows from here on are taken to be neither titles nor a header */
-    size_t width;    /* the commonest among those */
-    size_t agreeing; /* how many have it */
+    size_t body;         /* the rows from here on are taken to be neither titles nor a header */
+    size_t width;        /* the commonest among those */
+    size_t agreeing;     /* how many have it */
+    size_t quoted_rows;  /* that have a field in quotes */
+    bool all_numbers;    /* no field of the body is text */
+    bool has_attributes; /* most rows end in such as {'weight': 3}, as networkx writes a link */
 } msf_sample;
 
 /* Finds the delimiter, unless one is given, and the use of quotes, and splits the rows by them.
  * `text`, `limit` and `is_all` must be set. */
-void msf_take_sample(msf_sample *sample, const msfreq_reader *reader, int delimiter,
-                     bool needs_two_columns);
-
-/* Whether most rows end in a space and such as {'weight': 3}, as networkx writes a link. */
-bool msf_ends_in_attributes(const msf_sample *sample);
+void msf_take_sample(msf_sample *sample, const msfreq_reader *reader, int delimiter);
 
 #endif

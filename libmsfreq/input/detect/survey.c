@@ -1,11 +1,9 @@
 #include "input/detect/survey.h"
 
 #include "base/memory.h"
-#include "input/parse/number.h"
+#include "input/parse/times.h"
 
-enum {
-    ROWS_THAT_SHOW_A_REPEAT = 256
-};
+#include <math.h>
 
 msf_row msf_survey_split(const msf_survey *survey, const char *text)
 {
@@ -19,24 +17,57 @@ const msf_field *msf_survey_cells(const msf_survey *survey, size_t row)
     return survey->cells;
 }
 
-static void profile_columns(msf_survey *survey)
+static void profile_cell(msf_surveyed_column *column, msf_slice cell, size_t place, bool may_differ)
 {
-    for (size_t row = survey->sample.body; row < survey->sample.length; row++) {
+    const msf_number_kind kind = msf_classify_number(cell);
+    unsigned traits = msf_shape_of(cell);
+    uint64_t integer;
+    double value = NAN;
+    if (msf_parse_integer(cell.text, cell.length, &integer)) {
+        value = (double)integer;
+        traits |= integer == place       ? MSF_COUNTS_FROM_0
+                  : integer == place + 1 ? MSF_COUNTS_FROM_1
+                                         : 0;
+    } else if (kind < MSF_NUMBER_MISSING) {
+        msf_parse_real(cell, &(msf_number_style){.decimal = '.'}, &value);
+        traits |= msf_has_fraction(cell) ? MSF_IS_FRACTION : 0;
+    }
+    traits |= value == 0 || value == 1 ? MSF_IS_BIT : 0;
+    traits |= may_differ || msf_compare_slices(cell, column->last) == 0 ? MSF_IS_CONSTANT : 0;
+    column->some |= traits;
+    column->all = place ? column->all & traits : traits;
+    column->last = cell;
+    if (!isnan(value)) {
+        column->rises += column->numbers && value > column->latest;
+        column->falls += column->numbers && value < column->latest;
+        column->least = column->numbers ? MSF_MIN(column->least, value) : value;
+        column->most = MSF_MAX(column->most, value);
+        column->latest = value;
+    }
+    column->numbers += kind < MSF_NUMBER_MISSING;
+    column->texts += kind == MSF_NUMBER_TEXT;
+    column->dates += traits & MSF_HAS_DIGIT && msf_looks_like_date(cell);
+}
+
+void msf_profile_columns(msf_survey *survey, size_t first_row)
+{
+    const msf_sample *sample = &survey->sample;
+    const size_t settled = MSF_MAX(first_row, MSF_MIN(sample->body, sample->length - 2));
+    for (size_t i = 1; i <= survey->width; i++)
+        memset(&survey->columns[i], 0, offsetof(msf_surveyed_column, name));
+    for (size_t row = first_row; row < sample->length; row++) {
         const msf_field *cells = msf_survey_cells(survey, row);
-        for (size_t i = 0; i < survey->width; i++) {
-            msf_number_kind kind = msf_classify_number(cells[i].slice);
-            survey->columns[i].numbers += kind < MSF_NUMBER_MISSING;
-            survey->columns[i].texts += kind == MSF_NUMBER_TEXT;
-        }
+        for (size_t i = 0; i < survey->width; i++)
+            profile_cell(&survey->columns[i + 1], cells[i].slice, row - first_row, row <= settled);
     }
 }
 
-bool msf_first_column_repeats(const msf_survey *survey, size_t first_row)
+bool msf_column_repeats(const msf_survey *survey, size_t column, size_t first_row)
 {
-    msf_slice seen[ROWS_THAT_SHOW_A_REPEAT];
+    msf_slice seen[MSF_SAMPLE_ROWS / 2];
     const size_t rows = MSF_MIN(survey->sample.length - first_row, MSF_LENGTH(seen));
     for (size_t row = 0; row < rows; row++) {
-        seen[row] = msf_survey_cells(survey, first_row + row)[0].slice;
+        seen[row] = msf_survey_cell(survey, first_row + row, column);
         for (size_t earlier = 0; earlier < row; earlier++)
             if (msf_compare_slices(seen[earlier], seen[row]) == 0)
                 return true;
@@ -52,41 +83,10 @@ bool msf_any_cell(const msf_survey *survey, size_t column, bool (*test)(msf_slic
     return false;
 }
 
-bool msf_counts_rows(const msf_survey *survey, size_t first_row, uint64_t start)
+bool msf_clock_follows(const msf_survey *survey, size_t column)
 {
-    for (size_t row = first_row; row < survey->sample.length; row++) {
-        msf_slice cell = msf_survey_cells(survey, row)[0].slice;
-        uint64_t number;
-        if (!msf_parse_integer(cell.text, cell.length, &number) || number != start++)
-            return false;
-    }
-    return true;
-}
-
-msfreq_status msf_survey_table(msf_survey *survey, msfreq_error *error)
-{
-    msf_survey_release(survey);
-    survey->width = survey->sample.width;
-    survey->data = survey->sample.text;
-    survey->first = 0;
-    survey->has_header = false;
-    if (survey->width > MSF_MOST_COLUMNS)
-        return MSF_FAIL(error, MSFREQ_ERROR_LIMIT,
-                        "a row has %zu columns, which is past the limit of %d; a list needs one "
-                        "item on each line",
-                        survey->width, MSF_MOST_COLUMNS);
-    survey->columns = msf_allocate_zeroed(survey->width + 1, sizeof *survey->columns);
-    survey->cells = msf_allocate(survey->width + 1, sizeof *survey->cells);
-    if (!survey->columns || !survey->cells)
-        return MSF_NO_MEMORY(error);
-    profile_columns(survey);
-    return MSFREQ_OK;
-}
-
-void msf_survey_release(msf_survey *survey)
-{
-    free(survey->columns);
-    free(survey->cells);
-    survey->columns = NULL;
-    survey->cells = NULL;
+    const msf_slice date = survey->columns[column].last, clock = survey->columns[column + 1].last;
+    double seconds = 0;
+    return clock.length && msf_looks_like_date(date) && !memchr(date.text, ':', date.length) &&
+           memchr(clock.text, ':', clock.length) && msf_add_clock(clock, &seconds);
 }

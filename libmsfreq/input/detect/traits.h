@@ -4,6 +4,6 @@
 
 #include "input/detect/survey.h"
 
-void msf_learn_traits(const msf_survey *survey, const msfreq_reader *reader, msf_layout *layout);
+void msf_learn_traits(const msf_survey *survey, msf_layout *layout);
 
 #endif

@@ -8,18 +8,19 @@
 
 #include <math.h>
 
-/* Trims a field as msf_split_row would, and returns false if nothing is left. The SIMD outline has
- * checked that any quotes are at its two ends, or doubled. */
+/* Trims a field as msf_split_row would. Returns false if nothing is left, or if it may have odd
+ * spaces to lose. The SIMD outline has checked that any quotes are at its two ends, or doubled. */
 static inline bool clean_field(msf_slice *field, bool quotes)
 {
     if (field->length == 0)
         return false;
-    if ((unsigned char)field->text[0] > '"' && (unsigned char)field->text[field->length - 1] > ' ')
+    if ((signed char)field->text[0] > '"' && (signed char)field->text[field->length - 1] > ' ')
         return true;
     *field = msf_trim(*field);
     if (quotes && field->length && *field->text == '"')
         *field = (msf_slice){field->text + 1, field->length - 2};
-    return field->length > 0;
+    return field->length > 0 && !msf_odd_space(field->text, field->length) &&
+           !msf_last_odd_space(*field);
 }
 
 /* A row is not the header if one cell is none of its names. */
@@ -206,9 +207,10 @@ static bool has_plain_labels(const msf_simd *simd, const msf_layout *layout,
         const msf_strided labels = column_of(chunk, columns[i]);
         for (size_t row = 0; row < labels.rows; row++) {
             msf_slice label = msf_strided_field(&labels, row);
-            if (clean_field(&label, layout->dialect.quotes) &&
-                ((msf_may_name_a_total(label) && msf_names_a_total(label)) ||
-                 (watches_header && may_be_header(layout, label))))
+            const bool is_clean = clean_field(&label, layout->dialect.quotes);
+            if (!is_clean ? label.length > 0
+                          : ((msf_may_name_a_total(label) && msf_names_a_total(label)) ||
+                             (watches_header && may_be_header(layout, label))))
                 return false;
         }
     }

@@ -2,7 +2,7 @@
 
 typedef struct splitter {
     int delimiter;
-    bool multiline, prefers_backslash;
+    bool multiline, prefers_backslash, keeps_odd_spaces;
     const char *limit;
     msf_row row;
 } splitter;
@@ -79,6 +79,15 @@ static const char *take_quoted(splitter *state, const char *text, msf_field *fie
     return NULL;
 }
 
+msf_slice msf_trim_odd_spaces(msf_slice field)
+{
+    for (size_t space; (space = msf_odd_space(field.text, field.length));)
+        field = msf_trim((msf_slice){field.text + space, field.length - space});
+    for (size_t space; (space = msf_last_odd_space(field));)
+        field = msf_trim((msf_slice){field.text, field.length - space});
+    return field;
+}
+
 static inline const char *take_field(splitter *state, bool quotes, int delimiter, const char *text,
                                      msf_field *field)
 {
@@ -113,7 +122,12 @@ static const char *split_fields(splitter *state, bool quotes, const char *text, 
     for (;;) {
         msf_field field;
         text = take_field(state, quotes, delimiter, text, &field);
+        const size_t length = field.slice.length;
+        if (!state->keeps_odd_spaces)
+            field.slice = msf_trim_odd_spaces(field.slice);
         keep_field(&state->row, field, fields, capacity);
+        if (length) /* a row of odd spaces is reported as missing, which a blank row is not */
+            state->row.filled = state->row.width;
         if (delimiter == MSF_DELIMITER_BLANKS)
             text = skip_blanks(delimiter, text);
         if (msf_is_line_end(*text))
@@ -175,6 +189,7 @@ msf_row msf_split_row(const msf_dialect *dialect, const char *text, const char *
     splitter state = {dialect->delimiter,
                       dialect->multiline,
                       dialect->prefers_backslash,
+                      dialect->keeps_odd_spaces,
                       limit,
                       {.start = text, .lines = 1}};
     text = skip_blanks(dialect->delimiter, text);

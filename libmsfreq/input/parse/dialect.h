@@ -12,6 +12,7 @@ typedef struct msf_dialect {
     bool multiline; /* a quoted field may hold line ends; else an unclosed quote is just a byte */
     bool prefers_backslash; /* "a\"" is a whole field, and not the start of one as in RFC 4180 */
     bool comments;          /* a line that starts with # or % may be one */
+    bool keeps_odd_spaces;  /* else they are trimmed from the ends of a field, even within quotes */
 } msf_dialect;
 
 typedef struct msf_field {
@@ -39,6 +40,32 @@ static inline msf_slice msf_row_text(const msf_row *row)
 {
     return (msf_slice){row->start, (size_t)(row->end - row->start)};
 }
+
+/* The length of the space that `text` starts with, if it is one that text pasted from a web page or
+ * a word processor brings: no-break, of a fixed or zero width, or ideographic. Else 0. */
+static inline size_t msf_odd_space(const char *text, size_t length)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (length < 3 || bytes[0] == 0xc2)
+        return length >= 2 && bytes[0] == 0xc2 && bytes[1] == 0xa0 ? 2 : 0;
+    return bytes[1] == 0x80 && (bytes[0] == 0xe2 ? bytes[2] - 0x80U <= 0x0b || bytes[2] == 0xaf
+                                                 : bytes[0] == 0xe3 && bytes[2] == 0x80)
+               ? 3
+               : 0;
+}
+
+/* The same for the end of a field. */
+static inline size_t msf_last_odd_space(msf_slice field)
+{
+    const size_t length = field.length >= 2 && field.text[field.length - 2] == '\xc2' ? 2 : 3;
+    return field.length >= length &&
+                   msf_odd_space(field.text + field.length - length, length) == length
+               ? length
+               : 0;
+}
+
+/* Without the odd spaces at its ends, and the blanks behind them. */
+msf_slice msf_trim_odd_spaces(msf_slice field);
 
 /* Whether the delimiter splits a line in two, whatever else the line holds. */
 static inline bool msf_splits_once(int delimiter)

@@ -34,8 +34,9 @@ static msfreq_status read_banner(const line_words *line, msf_graph_header *heade
     if (!word_is(line, 2, "coordinate"))
         return MSF_FAIL(
             error, MSFREQ_ERROR_PARSE,
-            "only the coordinate form of Matrix Market lists links; convert this one with "
-            "scipy.io.mmwrite(NEW, scipy.sparse.coo_matrix(scipy.io.mmread(FILE)))");
+            "only the coordinate form of Matrix Market lists links; pipe in that form from python3 "
+            "-c \"import sys, scipy.io, scipy.sparse; scipy.io.mmwrite(sys.stdout.buffer, "
+            "scipy.sparse.coo_matrix(scipy.io.mmread('FILE')))\"");
     bool symmetric = word_is(line, 4, "symmetric") || word_is(line, 4, "skew-symmetric") ||
                      word_is(line, 4, "hermitian");
     *header = (msf_graph_header){.collection = MSF_MATRIX_MARKET,

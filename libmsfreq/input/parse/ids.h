@@ -2,6 +2,7 @@
 #ifndef MSF_IDS_H
 #define MSF_IDS_H
 
+#include "data/count/key_table.h"
 #include "input/parse/batch.h"
 #include "input/parse/layout.h"
 
@@ -15,6 +16,15 @@ typedef enum msf_id_kind {
  * 7.0 or 1e+05, as data frames write ids, and adds to the evidence. */
 msf_id_kind msf_read_id(msf_slice text, const msf_layout *layout, msf_role role, msf_key *key,
                         msf_evidence *evidence);
+
+/* A number that is all but unique to a key, and is the key itself if that is an integer. */
+static inline uint64_t msf_key_number(msf_key key)
+{
+    if (msf_key_kind(key) == MSF_KEY_LONG)
+        return XXH3_64bits(key.text, msf_key_detail(key));
+    const uint64_t high = key.high ^ msf_integer_key(0).high;
+    return key.low + (high ^ high >> 29) * UINT64_C(0x9e3779b97f4a7c15);
+}
 
 static inline bool msf_is_within_bounds(const msf_wanted *wanted, msf_key key)
 {

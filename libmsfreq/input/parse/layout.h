@@ -66,6 +66,11 @@ typedef struct msf_layout {
     msf_column_names header;
     bool header_may_recur;   /* else a row with its text is data */
     bool header_is_doubtful; /* it is one word above a list of words, and so may be one of them */
+    bool lists_items;        /* as "word,count" does, so that they are keys if the header recurs */
+
+    /* A first row that may be a header, or "". It is data only if one of its keys comes again. */
+    char doubtful_row[MSF_QUOTED_BYTES + 1];
+    uint64_t doubtful_keys[2]; /* by msf_key_number; the same twice if there is one */
 
     /* The role whose numbers a row of totals would add up, and the columns that would label it. */
     bool may_have_totals;

@@ -30,6 +30,31 @@ static const char *const known[] = {
     [MSF_NAME_OTHER] = " weight rating score type category ",
 };
 
+/* These are also ordinary words, so they raise a doubt and settle nothing. */
+static const char *const roles[] = {
+    "account",  "actor",    "agent",    "bait",     "borrower", "buyer",  "character", "child",
+    "client",   "company",  "consumer", "director", "donor",    "drug",   "email",     "employee",
+    "employer", "end",      "entity",   "exporter", "film",     "friend", "gene",      "head",
+    "host",     "importer", "investor", "left",     "lender",   "loser",  "manager",   "member",
+    "object",   "owner",    "paper",    "parent",   "partner",  "payee",  "payer",     "person",
+    "player",   "predator", "prey",     "protein",  "right",    "seller", "start",     "subject",
+    "supplier", "tail",     "team",     "vendor",   "winner"};
+
+unsigned msf_shape_of(msf_slice cell)
+{
+    unsigned shape = cell.length > 1 ? MSF_HAS_SEVERAL : 0;
+    for (size_t i = 0; i < cell.length; i++) {
+        const char byte = cell.text[i];
+        shape |= msf_is_digit(byte) ? MSF_HAS_DIGIT
+                 : msf_is_letter(byte)
+                     ? (byte == msf_lower(byte) ? MSF_HAS_SMALL_LETTER : MSF_HAS_CAPITAL)
+                 : byte == ' '                ? MSF_HAS_SPACE
+                 : (unsigned char)byte < 0x80 ? MSF_HAS_SIGN
+                                              : MSF_HAS_NON_ASCII;
+    }
+    return shape;
+}
+
 static msf_meaning look_up(const char *letters, size_t length)
 {
     char word[LONGEST_KNOWN + 3] = " ";
@@ -67,20 +92,40 @@ msf_meaning msf_name_meaning(msf_slice name)
     return !meaning && ends_in_id(name) ? MSF_NAME_ITEM : meaning;
 }
 
+/* A word ends at a character that is not a letter, or at a capital as in fromUser. */
+static size_t word_end(msf_slice name, size_t start)
+{
+    const char *text = name.text;
+    size_t end = start + 1;
+    while (end < name.length && msf_is_letter(text[end]) && msf_is_letter(text[end - 1]) &&
+           !(text[end] <= 'Z' && text[end - 1] > 'Z'))
+        end++;
+    return end;
+}
+
+bool msf_sounds_like_name(msf_slice cell)
+{
+    for (size_t start = 0, end; start < cell.length; start = end) {
+        end = word_end(cell, start);
+        const msf_slice word = {cell.text + start, end - start};
+        if (word.length > 1 && msf_name_meaning(word))
+            return true;
+        for (size_t i = 0; i < MSF_LENGTH(roles); i++)
+            if (msf_spells(word, roles[i]))
+                return true;
+    }
+    return false;
+}
+
 bool msf_name_hints(msf_slice name, msf_meaning meaning)
 {
     for (size_t start = 0, end; start < name.length; start = end) {
-        const char *text = name.text;
-        /* A word ends at a character that is not a letter, or at a capital as in fromUser. */
-        for (end = start + 1; end < name.length && msf_is_letter(text[end]) &&
-                              msf_is_letter(text[end - 1]) &&
-                              !(text[end] <= 'Z' && text[end - 1] > 'Z');)
-            end++;
+        end = word_end(name, start);
         /* The words for the ends of a link are also run together with others, as in fromuser. */
         const bool is_end = meaning == MSF_NAME_SOURCE || meaning == MSF_NAME_TARGET;
         for (size_t length = MSF_MIN(end - start, LONGEST_KNOWN); length > 1; length--)
             if ((length == end - start || (is_end && length > 2)) &&
-                msf_name_meaning((msf_slice){text + start, length}) == meaning)
+                msf_name_meaning((msf_slice){name.text + start, length}) == meaning)
                 return true;
     }
     return msf_name_meaning(name) == meaning;

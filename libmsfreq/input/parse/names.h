@@ -17,10 +17,30 @@ typedef enum msf_meaning {
     MSF_NAME_OTHER /* common in headers, and no more than that */
 } msf_meaning;
 
+enum {
+    MSF_MEANINGS = MSF_NAME_OTHER + 1,
+
+    /* The shape of a cell: the kinds of character in it, and whether it has several. */
+    MSF_HAS_DIGIT = 1 << 0,
+    MSF_HAS_SMALL_LETTER = 1 << 1,
+    MSF_HAS_CAPITAL = 1 << 2,
+    MSF_HAS_LETTER = MSF_HAS_SMALL_LETTER | MSF_HAS_CAPITAL,
+    MSF_HAS_SPACE = 1 << 3,
+    MSF_HAS_SIGN = 1 << 4,
+    MSF_HAS_NON_ASCII = 1 << 5,
+    MSF_HAS_SEVERAL = 1 << 6,
+    MSF_ANY_SHAPE = (1 << 7) - 1
+};
+
+unsigned msf_shape_of(msf_slice cell);
+
 msf_meaning msf_name_meaning(msf_slice name);
 
 /* Whether the name has that meaning, or a word in it has, as in from_user. */
 bool msf_name_hints(msf_slice name, msf_meaning meaning);
+
+/* Whether a word in the cell is common in headers, even if it tells nothing about the column. */
+bool msf_sounds_like_name(msf_slice cell);
 
 /* Whether the cell is such as Total, Grand total or Sum. */
 bool msf_names_a_total(msf_slice cell);

@@ -81,6 +81,8 @@ msfreq_status msf_check_settings(const msfreq_reader *reader, msfreq_format form
     MSF_REQUIRE(format != MSFREQ_FORMAT_EDGES || !*reader->columns[MSF_COLUMN],
                 "an edge list takes `from` and `to`, not `column`; to count one column alone, "
                 "give `format=keys`");
+    MSF_REQUIRE(!*reader->columns[MSF_COLUMN] || !*reader->columns[MSF_FROM],
+                "`column` and `from` both choose the lower edges");
     MSF_REQUIRE(!reader->unique || !weighted,
                 "`unique` counts each pair once, so it cannot be used with `weight`");
     return MSFREQ_OK;

@@ -38,9 +38,9 @@ struct msfreq_reader {
     msfreq_header header;
     bool drop_loops, unique, literal, real, keep_totals;
     char encoding[MSF_NAME_BYTES];
-    bool ignores_time;             /* the time was set to "none" */
-    bool forgets_times;            /* keep_times was set to 0 */
-    bool reads_events, reads_list; /* set in a copy, for one call */
+    bool ignores_time;                        /* the time was set to "none" */
+    bool forgets_times;                       /* keep_times was set to 0 */
+    bool reads_events, reads_list, is_joined; /* set in a copy, for one call */
     double unit;
     int delimiter;
     char decimal;

@@ -1,8 +1,8 @@
 #include "input/sink/audit.h"
 
 #include "base/memory.h"
-#include "data/count/key_table.h"
 #include "data/events/events.h"
+#include "input/parse/ids.h"
 
 #include <math.h>
 
@@ -33,6 +33,7 @@ static void add_findings(msf_findings *all, const msf_findings *more)
     }
     all->rows += more->rows;
     all->sum += more->sum;
+    all->doubtful_matches += more->doubtful_matches;
     all->links += more->links;
     all->balance.imbalance += more->balance.imbalance;
     all->balance.rises |= more->balance.rises;
@@ -59,22 +60,13 @@ static void add_up(const msf_simd *simd, const msf_batch *batch, msf_role role, 
     found->last = msf_batch_number(batch, role, batch->rows - 1);
 }
 
-/* A number that is all but unique to a key, and is the key itself if that is an integer. */
-static inline uint64_t number_of(msf_key key)
-{
-    if (msf_key_kind(key) == MSF_KEY_LONG)
-        return XXH3_64bits(key.text, msf_key_detail(key));
-    const uint64_t high = key.high ^ msf_integer_key(0).high;
-    return key.low + (high ^ high >> 29) * UINT64_C(0x9e3779b97f4a7c15);
-}
-
 static const uint64_t *number_keys(msf_column column, size_t first, size_t count, uint64_t *room)
 {
     if (!column.keys)
         return column.integers + first;
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
-        room[i] = number_of(column.keys[first + i]);
+        room[i] = msf_key_number(column.keys[first + i]);
     return room;
 }
 
@@ -90,6 +82,34 @@ static void weigh_links(const msf_simd *simd, const msf_batch *batch, msf_findin
         simd->weigh_links(sources, targets, count, &found->balance);
         for (size_t i = 0; i < count && found->links / 2 < FEWEST_PAIRS; i++)
             found->links += sources[i] != targets[i];
+    }
+}
+
+/* How many rows must match a doubtful first row to show that it is data. One key matches itself. */
+static uint64_t matches_needed(const msf_layout *layout)
+{
+    return !*layout->doubtful_row                                 ? 0
+           : layout->doubtful_keys[0] == layout->doubtful_keys[1] ? 2
+                                                                  : 1;
+}
+
+static bool is_doubtful_key(const msf_layout *layout, msf_column column, size_t row)
+{
+    const uint64_t number = msf_key_number(msf_column_key(column, row));
+    return number == layout->doubtful_keys[0] || number == layout->doubtful_keys[1];
+}
+
+/* A link between the same two names may be the header again, and so shows nothing. */
+static void find_doubtful_keys(const msf_layout *layout, const msf_batch *batch,
+                               msf_findings *found)
+{
+    const bool is_link = layout->format == MSFREQ_FORMAT_EDGES;
+    const bool is_pair = layout->doubtful_keys[0] != layout->doubtful_keys[1];
+    for (size_t row = 0; row < batch->rows; row++) {
+        const bool first =
+            is_doubtful_key(layout, batch->columns[is_link ? MSF_FROM : MSF_COLUMN], row);
+        const bool second = is_link && is_doubtful_key(layout, batch->columns[MSF_TO], row);
+        found->doubtful_matches += is_pair ? first != second : first || second;
     }
 }
 
@@ -125,6 +145,8 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
                           .last_block = batch->block};
     if (batch->rows && layout->may_have_totals)
         add_up(audit->simd, batch, layout->summed, &found);
+    if (audit->workers[worker].findings.doubtful_matches < matches_needed(layout))
+        find_doubtful_keys(layout, batch, &found);
     if (counts_both_ends(audit->reader, layout))
         weigh_links(audit->simd, batch, &found);
     if (layout->wanted[MSF_TIME].column && !layout->wanted[MSF_TIME].has_dates)
@@ -266,6 +288,11 @@ msfreq_status msf_audit_close(msf_audit *audit, msf_row_report *report, uint64_t
     *line = 0;
     gather(audit);
     MSF_TRY(judge_ids(audit, report, error));
+    if (audit->all.doubtful_matches < matches_needed(audit->layout))
+        return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                        "'%s' may be a header, since no other row has its keys; give "
+                        "`header=present` or `header=absent`, and `skip` for any title above it",
+                        audit->layout->doubtful_row);
     if (!report->account.skipped[MSF_HELD_TOTAL])
         return judge_unlabelled_total(audit, error);
     return judge_labelled_totals(audit, report, line, error);

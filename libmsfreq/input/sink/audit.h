@@ -12,6 +12,7 @@ typedef struct msf_findings {
     uint64_t rows;
     double sum, first, last; /* of the numbers that a total would add up */
     size_t first_block, last_block;
+    uint64_t doubtful_matches; /* rows with a key of a doubtful first row; not all are counted */
 
     /* Of all inputs. */
     uint64_t links; /* that are no loops; each batch counts only its first few */
