@@ -84,7 +84,9 @@ typedef struct walk {
     const double *tails;
     const msf_anchor *from;
     double above; /* the model's share above the anchor's key */
-    double leverage;
+    /* Of an item at xmin, and the direction in which it pulls the fit. */
+    double leverage, pull[MSF_COEFFICIENTS];
+    double lost; /* the share of the information in that direction that has been dropped */
     /* How that share answers to the mean of each feature, on each face of the family. A fit that
      * meets a boundary on the way answers somewhere between two of these. Each is found from the
      * spread of the data and from that of the model, which differ if the fit is poor. */
@@ -101,11 +103,11 @@ static void weigh_features(walk *self, const batch *rows)
         msf_solve_places(&spread->covariance, tangent->faces[i / 2], spread->with_above,
                          self->answers[i]);
     }
-    double first[MSF_COEFFICIENTS] = {0}, pull[MSF_COEFFICIENTS];
+    double first[MSF_COEFFICIENTS] = {0};
     for (size_t k = 0; k < tangent->count; k++)
         first[k] = rows->features[k][0];
-    msf_solve_places(&tangent->of_data.covariance, tangent->faces[0], first, pull);
-    self->leverage = msf_dot(first, pull);
+    msf_solve_places(&tangent->of_data.covariance, tangent->faces[0], first, self->pull);
+    self->leverage = msf_dot(first, self->pull);
 }
 
 static void evaluate(const walk *self, size_t row, size_t length, batch *rows)
@@ -138,11 +140,14 @@ static void drop(walk *self, size_t row, const batch *rows, size_t i)
     const double share = (double)self->table.counts[row] / self->tails[self->from->row];
     self->seen.share += share;
     self->expected.share += own + between;
+    double along = 0;
     for (size_t k = 0; k < self->from->tangent.count; k++) {
         const double *feature = rows->features[k] + i;
         self->seen.sums[k] += share * feature[0];
         self->expected.sums[k] += own * feature[0] + between * (feature[0] + feature[1]) / 2;
+        along += self->pull[k] * feature[0];
     }
+    self->lost += share * along * along / self->leverage;
 }
 
 /* What first order says of one candidate. */
@@ -176,10 +181,10 @@ static forecast look_ahead(walk *self)
     self->most_off = larger(self->most_off, fabs(per_seen - per_expected));
     const double noise = self->from->model.family->search ? SEARCH_NOISE : CLIMB_NOISE;
     const double unmoved = self->above * per_expected;
-    const double lost = self->seen.share * (1 + self->leverage);
+    const double strain = self->seen.share * (1 + self->leverage);
     return (forecast){
         self->most_off * (1 + sqrt(self->leverage) / 2) + noise, unmoved + low, unmoved + high,
-        (self->most_off + self->most_answer) * (LEAST_ERROR + ERROR_PER_INFORMATION * lost) +
+        (self->most_off + self->most_answer) * (LEAST_ERROR + ERROR_PER_INFORMATION * strain) +
             noise};
 }
 
@@ -208,8 +213,10 @@ static forecast walk_on(walk *self, size_t length, floor_pair *floors)
             drop(self, from->row + done, &rows, i);
             ahead = look_ahead(self);
             const double share = self->tails[from->split] / self->tails[from->row + done + 1];
-            floors[done] = (floor_pair){from->gap - SPARE * ahead.drift,
-                                        excess(&ahead, share) - SPARE * ahead.error};
+            /* A few items may hold nearly all the information, and the fit leaps as they go. */
+            const double spare = self->lost < 1 ? SPARE / (1 - self->lost) : INFINITY;
+            floors[done] = (floor_pair){from->gap - spare * ahead.drift,
+                                        excess(&ahead, share) - spare * ahead.error};
         }
     }
     return ahead;

@@ -167,8 +167,36 @@ START_TEST(a_poor_fit_has_a_spread_of_its_own)
 }
 END_TEST
 
+START_TEST(the_floors_allow_for_a_few_items_that_hold_the_fit)
+{
+    double values[140] = {12470, 12650, 13270, 14320, 14550, 16230}, floors[140] = {0};
+    msf_random random;
+    msf_random_start(&random, 1, 0);
+    for (size_t i = 6; i < 140; i++) /* a narrow hump */
+        values[i] = 16700 + 360 * (msf_random_uniform(&random) + msf_random_uniform(&random));
+    msfreq_dataset *dataset;
+    ASSERT_OK(msfreq_dataset_from_values(values, NULL, 140, 1, &dataset, failure));
+    msfreq_fitter *fitter = searching_fitter();
+    const msf_table table = dataset->table;
+    double *tails = msf_ks_tails(table);
+    msf_plan plan;
+    const msf_family *family;
+    msf_anchor from, to;
+    ASSERT_OK(msf_plan_for(fitter, dataset, MSFREQ_LOG_NORMAL, &plan, &family, failure));
+    anchor_at(&plan, family, table, tails, 3, &from);
+    anchor_at(&plan, family, table, tails, 23, &to);
+    ck_assert_int_eq(msf_raise_floors(table, tails, &from, &to, floors), MSFREQ_OK);
+    for (size_t row = 4; row < 23; row++)
+        ck_assert_double_le(floors[row], anchor_at(&plan, family, table, tails, row, &to));
+    free(tails);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(dataset);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("search for xmin", the_search_finds_the_least_of_the_scan_on_any_threads,
-                 floors_lie_just_under_the_distances, a_poor_fit_has_a_spread_of_its_own);
+                 floors_lie_just_under_the_distances, a_poor_fit_has_a_spread_of_its_own,
+                 the_floors_allow_for_a_few_items_that_hold_the_fit);
 }
