@@ -178,6 +178,14 @@ INLINE void probe(const void *context, const msf_ks_span *span, size_t row, doub
     }
 }
 
+/* Whether the alpha that was found from the formula alone can stand. */
+INLINE bool is_settled(const power_table *table, size_t row)
+{
+    const double alpha = table->alpha[row];
+    return head_needed(alpha, table->x[row]) <= 0 && is_last_step(table->step[row], alpha) &&
+           alpha < 1e8;
+}
+
 static double fit(const void *prepared, msf_ks *ks, double *b1)
 {
     const power_table *table = prepared;
@@ -190,7 +198,7 @@ static double fit(const void *prepared, msf_ks *ks, double *b1)
     law.head = 0;
     if (!(table->mean_log[row] > 0))
         return NAN;
-    if (head_needed(alpha, law.xmin) <= 0 && is_last_step(table->step[row], alpha) && alpha < 1e8) {
+    if (is_settled(table, row)) {
         law.power = msf_zeta_of(alpha);
         law.per_total = 1 / msf_zeta_scaled(law.power, law.xmin);
     } else if (!solve_with_head(&law, alpha, table->mean_log[row])) {
@@ -200,4 +208,38 @@ static double fit(const void *prepared, msf_ks *ks, double *b1)
     return msf_ks_measure(ks, probe, &law);
 }
 
-const msf_power_tails msf_whole_power_tails = {.prepare = prepare, .fit = fit};
+/* With a = α - 1, a Z(α, q) lies between q + a / 2 and that plus a α / 12 q. The model's tail at
+ * the hinted row is exp(-t) times a ratio of two such sums over their q, and t moves little from
+ * one candidate to the next, so exp(d) >= 1 + d bounds it closely. In a short tail, the first row
+ * alone often shows a gap. */
+static size_t count_beaten(const void *prepared, const msf_ks *ks, size_t most)
+{
+    const power_table *table = prepared;
+    const size_t first = ks->first, hint = MSF_MIN(ks->hints[0], ks->end - 1);
+    const double *tails = ks->tails, limit = ks->limit + 1e-9, per_far = 1 / table->x[hint];
+    double t = 0, tail = 1;
+    size_t row = first + 1;
+    for (; row <= first + most && is_settled(table, row); row++) {
+        const double x = table->x[row], a = table->alpha[row] - 1, items = tails[row];
+        const double least = x + a / 2, bend = a * (a + 1) * (1.0 / 12);
+        if ((items - tails[row + 1] - limit * items) * least > a * items)
+            continue;
+        if (hint <= row)
+            break;
+        const double own_t = a * (table->z[hint] - table->z[row]);
+        if (!(fabs(own_t - t) < 0.03)) {
+            t = own_t;
+            tail = exp(-t);
+        }
+        const double rise = own_t - t, far = 1 + a / 2 * per_far, scaled = tail * items * x;
+        const bool is_below = scaled * (far + bend * per_far * per_far) <
+                              (tails[hint] - limit * items) * least * (1 + rise);
+        const bool is_above = scaled * x * (1 - a / 2 * per_far) * (1 - rise) >
+                              (tails[hint + 1] + limit * items) * (least * x + bend);
+        if (!is_below && !is_above)
+            break;
+    }
+    return row - first - 1;
+}
+
+const msf_power_tails msf_whole_power_tails = {false, prepare, fit, count_beaten};
