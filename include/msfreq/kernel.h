@@ -12,8 +12,11 @@
  * likelihood, so it says nothing about degree 0. But if most nodes of a directed graph are seen as
  * sources before they gain a link, the time that they wait counts towards their fitness and age.
  *
- * Standard errors take the explanation at its word, and do not allow for bursts. Each function that
- * copies takes arrays with room for `capacity` values, one for each bin, and any may be NULL.
+ * Where both fitness and age are allowed for, as by default, a burst of links to one item counts as
+ * one choice, and an exponent that changes over time is given as its average. Standard errors take
+ * the explanation at its word; the interval of the analysis also allows for rival explanations and
+ * coarse times. Each function that copies takes arrays with room for `capacity` values, one for
+ * each bin, and any may be NULL.
  */
 #ifndef MSFREQ_KERNEL_H
 #define MSFREQ_KERNEL_H

@@ -4,8 +4,7 @@
 
 #include <math.h>
 
-/* No rate is let fall below this by fitness or age, so that a node always has someone to link to.
- */
+/* Fitness and age never take a rate below this, so a new node always has someone to link to. */
 static const double LEAST_WEIGHT = 1e-300;
 
 typedef struct growing {

@@ -1,7 +1,8 @@
 /* A population whose items differ in fitness or age, and so cannot be grouped by degree.
  *
- * A tree holds a bound on each item's rate from now on. A draw from the tree is kept with the
- * chance rate / bound, and otherwise brings that bound up to date, so ageing costs little. */
+ * Ageing changes every rate at every step, which would be too slow to record. So a tree holds an
+ * upper bound on each item's present and future rate, and a draw by those bounds is accepted with
+ * the chance rate / bound. A rejection lowers that item's bound to what its age now allows. */
 #ifndef MSF_INDIVIDUALS_H
 #define MSF_INDIVIDUALS_H
 
@@ -12,7 +13,7 @@
 typedef struct msf_individual {
     uint64_t degree, birth;
     double fitness, rate; /* the rate is that of its degree alone */
-    size_t piece;         /* of the rates */
+    size_t piece;         /* the msf_piece that holds that rate */
 } msf_individual;
 
 /* Start one as {0}. The run keeps the counts, the rates and the random stream. */

@@ -12,7 +12,7 @@
 #define MSF_MOST_MARKET_ITEMS 1e7
 #define MSF_MOST_MARKET_CELLS 1e8
 #define MSF_MOST_VISITS 1e11
-#define MSF_LARGEST_POWER 16.0 /* the most links, to this power, are far from overflow */
+#define MSF_LARGEST_POWER 16.0 /* MSF_MOST_LINKS to this power is far from overflow */
 
 static inline msfreq_status msf_check_limit(double wanted, double limit, const char *what,
                                             msfreq_error *error)

@@ -5,7 +5,7 @@
 #include "base/progress.h"
 
 struct msfreq_market {
-    double *appeals; /* NULL if they fall evenly */
+    double *appeals; /* NULL for the default, in which they fall evenly from item to item */
     size_t items;
     uint64_t worlds, visitors, seed;
     double feedback;

@@ -7,7 +7,7 @@
 
 enum {
     FIRST_HEAD = 8, /* a power of two, as msf_pick_at needs */
-    LOOKAHEAD = 32  /* moves whose items are on their way from memory at once */
+    LOOKAHEAD = 32  /* how many moves ahead an item is prefetched */
 };
 
 void msf_population_release(msf_population *population)
@@ -30,7 +30,8 @@ static void extend_head(msf_population *population, msf_group *wide, size_t head
     }
 }
 
-/* Sorts the old tail into the new groups and the new tail, whose length is returned. */
+/* Moves the items of the old tail whose degrees the wider head covers into its groups. The others
+ * form the new tail, whose length is returned. */
 static size_t regroup_tail(const msf_population *population, msf_group *wide, size_t head,
                            const uint32_t *old_line)
 {
@@ -42,7 +43,7 @@ static size_t regroup_tail(const msf_population *population, msf_group *wide, si
             wide[tail[i].degree - lowest].count++;
     uint64_t end = length;
     for (size_t i = population->head; i < head; end -= wide[i++].count)
-        wide[i].first = end; /* it moves back as the group is filled */
+        wide[i].first = end; /* the end of the group, until the loop below fills it backwards */
 
     size_t staying = 0;
     for (size_t i = 0; i < length; i++) {

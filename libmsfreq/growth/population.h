@@ -1,30 +1,33 @@
 /* The items of a growing population, in groups of equal degree.
  *
- * Each of the lowest degrees, the head, has one group, which is little more than a count. Each item
- * above them, in the tail, is a group of its own. The head doubles whenever the tail outnumbers it,
- * so there are no more groups than about the square root of the links.
+ * Items of one degree gain links at one rate, so a process needs only their number. The lowest
+ * degrees are called the head, and each has a group. Higher degrees are rare, so each item there
+ * is a group of its own; those groups are the tail. The head doubles whenever the tail is as long,
+ * which keeps the groups to about the square root of the links.
  *
- * Items stand in a line: the tail first, then the groups of the head from the top down. An item
- * gains a degree by changing places with the first of its group, which then starts one place later.
- * A process deals only in places. Who stands where matters only if the items are kept, and is
- * worked out afterwards from a list of moves, whose visits to memory can then overlap. */
+ * To tell items apart, they are kept in one array, the line, in which a group is a run of places:
+ * the tail first, then the head from its highest degree down. To gain a degree, an item swaps with
+ * the first of its group, and that place passes to the group before. A process only lists these
+ * swaps, as moves. They are carried out later in a batch, so that their cache misses overlap, and
+ * not at all if only the table of degrees is wanted. */
 #ifndef MSF_POPULATION_H
 #define MSF_POPULATION_H
 
 #include "data/count/budget.h"
 #include "growth/rates.h"
 
-/* For the parts of a step, which take half as long again if they are called. */
+/* Forces a part of a step inline. As calls, the parts make a step take half as long again. */
 #define MSF_STEP __attribute__((always_inline)) static inline
 
 typedef struct msf_group {
-    uint64_t count, first; /* of its places */
+    uint64_t count, first; /* its items, and the place of the first in the line */
     double rate;           /* of one item */
     double covered;        /* the weight that the urn's tickets for it stand for */
     uint64_t degree;
-    size_t piece; /* of the rates */
+    size_t piece; /* the msf_piece that holds its rate */
 } msf_group;
 
+/* An item, by its group and its place in the line. */
 typedef struct msf_pick {
     size_t group;
     uint64_t place;
@@ -37,21 +40,22 @@ typedef struct msf_move {
 
 typedef struct msf_population {
     msf_rates rates;
-    msf_group *groups;
+    msf_group *groups; /* the `head` groups of the head by degree, and then those of the tail */
     size_t head, length, capacity;
     uint64_t items;
 
     bool keeps_items;
-    uint32_t *line;
+    uint32_t *line; /* the number, from 1, of the item at each place */
     size_t line_capacity;
     msf_budget budget;
     msf_move *moves;
     size_t move_count, move_capacity;
 } msf_population;
 
-/* Start one as {0} with its rates' rule and lowest degree, and `keeps_items`. */
+/* A population starts as {0}, apart from `rates.rule`, `rates.lowest_degree` and `keeps_items`. */
 void msf_population_release(msf_population *population);
 
+/* Whether the tail is as long as the head, which is then due to be doubled. */
 static inline bool msf_is_crowded(const msf_population *population)
 {
     return population->length >= 2 * population->head;
@@ -60,7 +64,7 @@ static inline bool msf_is_crowded(const msf_population *population)
 /* Doubles the head, which renumbers the groups. No moves may be waiting. */
 msfreq_status msf_population_widen(msf_population *population, msfreq_error *error);
 
-/* Makes room for `items` in all, and for `moves` births and promotions. */
+/* Makes room for `items` in all, and for `moves` more births and gains of a degree. */
 msfreq_status msf_population_reserve(msf_population *population, uint64_t items, size_t moves,
                                      msfreq_error *error);
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* A binomial count passes this with a chance below 1e-30. */
+/* An upper bound on a binomial count, to size buffers by. It fails with a chance below 1e-30. */
 static double sure_bound(double trials, double chance)
 {
     const double mean = trials * chance;
@@ -43,7 +43,8 @@ size_t msf_process_moves(const msf_process *process, uint64_t steps)
     return 2 * (size_t)MSF_MAX(process->links, MSF_MIN(at_start, steps));
 }
 
-/* With the rate (1 - share) j, this offset makes `share` of the draws uniform. */
+/* A uniform choice with the chance `share`, and else one by degree j, is the same as a choice by
+ * the rate (1 - share) j + share * (mean degree). This is the second term. */
 static inline double uniform_offset(const msf_process *process, const msf_run *run)
 {
     return process->uniform_share * (double)(int64_t)run->links /
@@ -65,7 +66,8 @@ MSF_STEP void kernel_step(const msf_process *process, msf_run *run)
     run->links++;
 }
 
-/* The targets ascend by place, so that promoting one moves none of those after it. */
+/* Links the next page to `targets`. They ascend by place: promoting an item disturbs only earlier
+ * places, so the later picks stay valid. A repeated target is followed to its new place. */
 MSF_STEP void link_page(msf_run *run, const msf_pick *targets, size_t count)
 {
     msf_population *population = &run->population;
@@ -107,7 +109,8 @@ MSF_STEP void copying_step(const msf_process *process, msf_run *run)
     add_page(run, 0);
 }
 
-/* The hub of a star stands first in the line, and the newest node of a path last. */
+/* Adds a node of the graph that Barabasi-Albert growth starts from. The line is in descending order
+ * of degree, so a star's hub is at its first place, and a path's newest node at its last. */
 static void start_step(const msf_process *process, msf_run *run)
 {
     const uint64_t nodes = run->population.items;
@@ -130,7 +133,8 @@ MSF_STEP void barabasi_albert_step(const msf_process *process, msf_run *run)
     add_page(run, (size_t)process->links);
 }
 
-/* Chooses among `pages` pages, each with its own chance, by jumping over those not chosen. */
+/* Chooses each of `pages` pages independently, with one chance. The gaps between the chosen ones
+ * are geometric, so drawing those takes time in proportion to the links, and not to the pages. */
 static size_t choose_independently(msf_run *run, double pages, double gap_scale, size_t most)
 {
     size_t count = 0;

@@ -15,10 +15,10 @@ typedef struct msf_process {
     msf_process_kind kind;
     bool is_mixed; /* whether this kernel process was chosen as the mixed one */
     msf_rule rule;
-    double uniform_share; /* of the links, whatever the rule: 1 - α, or the p of copying */
+    double uniform_share; /* of links that ignore the rule: 1 - α, or the p of copying */
     double chance;        /* of a birth, β; or of each independent link */
     uint64_t lowest_degree;
-    uint64_t links; /* a page */
+    uint64_t links; /* that each new page makes */
     bool may_repeat;
     msfreq_start_graph start;
     uint64_t start_nodes;
@@ -41,10 +41,10 @@ double msf_process_links(const msf_process *process, uint64_t taken, uint64_t st
 /* The same for their births. */
 double msf_process_births(const msf_process *process, uint64_t steps);
 
-/* The most moves that any one of the first `steps` steps makes. */
+/* The most moves (see population.h) that any one of the first `steps` steps makes. */
 size_t msf_process_moves(const msf_process *process, uint64_t steps);
 
-/* Takes up to `steps` steps, for which there is room. It stops early if the groups are crowded. */
+/* Takes up to `steps` steps, for which there is room. It stops early if `msf_is_crowded`. */
 void msf_process_run(const msf_process *process, msf_run *run, uint64_t steps);
 
 #endif

@@ -25,9 +25,9 @@ typedef struct msf_piece {
     double differences[4];
 } msf_piece;
 
-/* A model's rate costs an infinite sum, and degrees reach 10^12, so a rule is followed by pieces
- * that are as wide as its smoothness allows. Degrees rise by one, so each piece is made when the
- * first item leaves the one before. */
+/* A rule, approximated by cubic pieces. A model's exact rate is an infinite sum, too slow for every
+ * step, and degrees reach 10^12, too many for a table. Each piece is as wide as the rule's
+ * smoothness allows. Degrees rise by one, so a piece is made when the first item reaches it. */
 typedef struct msf_rates {
     const msf_rule *rule;
     uint64_t lowest_degree;

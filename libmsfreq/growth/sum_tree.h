@@ -1,4 +1,4 @@
-/* Weights in a binary tree of sums, from which a draw takes the logarithm of their number.
+/* Weights in a binary tree of sums, in which a draw or a change takes logarithmic time.
  * Node i is the sum of nodes 2i and 2i + 1, and the weights themselves start at node `leaves`. */
 #ifndef MSF_SUM_TREE_H
 #define MSF_SUM_TREE_H
@@ -27,7 +27,7 @@ static inline void msf_sum_tree_set(msf_sum_tree tree, size_t leaf, double weigh
         tree.sums[node / 2] = weight += tree.sums[node ^ 1];
 }
 
-/* Some weight must be positive. Rounding never leads to one of 0. */
+/* Some weight must be positive. A leaf of weight 0 is never drawn, even through rounding. */
 static inline size_t msf_sum_tree_draw(msf_sum_tree tree, msf_random *random)
 {
     double point = msf_random_uniform(random) * tree.sums[1];

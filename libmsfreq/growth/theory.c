@@ -1,4 +1,5 @@
-/* Section 2.4 of the paper, and the mean-field theory of copying. */
+/* The distributions that the processes tend to, the way back from such a distribution to a process,
+ * and the mean-field theory of copying. docs/growth.md gives the formulas. */
 #include "data/dataset.h"
 #include "domain/ks.h"
 #include "growth/simulator.h"
@@ -18,8 +19,8 @@ static msfreq_status linear_limit(double r, double s, uint64_t xmin, msfreq_mode
                                         error);
 }
 
-/* A power rule, in a process that adds `births` items, `links` links by the rule and `degrees` to
- * the sum of all degrees in a step. The rates are scaled so that they add up to the links. */
+/* The limit of a power rule, if a step adds `births` items, `links` links by the rule and `degrees`
+ * to the sum of all degrees. The rates are scaled so that they add up to the links. */
 static msfreq_status power_limit(const msf_process *process, double births, double links,
                                  double degrees, uint64_t xmin, msfreq_model **model,
                                  msfreq_error *error)
@@ -84,7 +85,7 @@ msfreq_status msfreq_theory_distance(const msfreq_model *model, const msfreq_dat
     return msf_ks_distance(table, model, INFINITY, distance, error);
 }
 
-/* `rate` is m p. Each formula is written so that it also holds at q = 0. */
+/* For copying with m links a page, `rate` is m p and q is 1 - p. The formulas hold at q = 0 too. */
 static double mean_field(double rate, double q, msfreq_mean_field quantity, double point)
 {
     if (quantity == MSFREQ_FIELD_TRAJECTORY)

@@ -8,7 +8,7 @@ enum {
     REDRAWS = 8
 };
 
-/* An offset that wanders by less than this needs no new tickets. */
+/* The tickets cover an offset this many times the present one, so a small rise needs no refill. */
 static const double OFFSET_SLACK = 1.02;
 
 bool msf_urn_reserve(msf_urn *urn, size_t groups)
@@ -84,7 +84,8 @@ static size_t drop_repeats(msf_pick *picks, size_t count)
     return kept;
 }
 
-/* For when the items taken hold nearly all the weight: it looks at every group. */
+/* Draws an item other than those `taken` by a scan of all the groups. Drawing again until there is
+ * no repeat would take too long when those hold nearly all the weight. */
 static msf_pick draw_from_the_rest(msf_population *population, msf_random *random, double offset,
                                    const msf_pick *taken, size_t count)
 {

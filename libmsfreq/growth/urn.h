@@ -1,9 +1,11 @@
 /* Draws an item in proportion to its rate plus an offset, exactly and in constant time.
  *
- * The urn holds tickets of equal worth, and each group has enough of them to cover its weight. A
- * draw takes a ticket, and keeps it with the chance weight / covered. A group that outgrows its
- * tickets gets more, and one that shrinks keeps them. The urn is filled afresh when it is full, or
- * once the draws that it has wasted have cost more than filling it. Start one as {0}. */
+ * This is rejection sampling. A group's weight is its count times that sum. The urn is an array of
+ * tickets that each name a group and stand for the same weight, and a group has enough of them to
+ * cover its own. A draw picks a ticket uniformly, and accepts it with the chance weight / covered.
+ * A group that outgrows its tickets gets more, and one that shrinks keeps them, so rejections grow
+ * more common. The urn is filled afresh when it is full, or once rejections have cost as much as
+ * filling it does. Start one as {0}. */
 #ifndef MSF_URN_H
 #define MSF_URN_H
 
@@ -14,9 +16,9 @@
 typedef struct msf_urn {
     uint32_t *tickets; /* each names a group */
     size_t length, most, capacity;
-    double worth;          /* of a ticket */
-    double largest_offset; /* that the tickets cover */
-    size_t patience;       /* draws that may yet be wasted; 0 if the tickets are out of date */
+    double worth;          /* the weight that a ticket stands for */
+    double largest_offset; /* for which the tickets still cover every weight */
+    size_t patience;       /* rejections left before a refill; 0 if one is due */
 } msf_urn;
 
 bool msf_urn_reserve(msf_urn *urn, size_t groups);
@@ -43,7 +45,8 @@ MSF_STEP bool msf_urn_draw(msf_urn *urn, msf_population *population, msf_random 
         if ((urn->patience == 0 || offset > urn->largest_offset) &&
             !msf_urn_fill(urn, population, offset))
             return false;
-        /* One random word gives the ticket and, in what is left over, a point within it. */
+        /* One random word gives the ticket and, in what is left over, a point in the group's
+         * covered weight. That decides both whether to accept, and which member it is. */
         const __uint128_t product = (__uint128_t)msf_random_bits(random) * urn->length;
         const size_t index = urn->tickets[(size_t)(product >> 64)];
         const msf_group *group = &population->groups[index];

@@ -68,7 +68,7 @@ static void summarise_world(msfreq_worlds *worlds, size_t world, uint64_t *sorte
     }
 }
 
-/* Returns the sum over pairs of worlds of the difference in its share. */
+/* Returns the sum, over all pairs of worlds, of the difference in the item's share. */
 static double summarise_item(msfreq_worlds *worlds, size_t item, uint64_t *sorted)
 {
     uint64_t total = 0;

@@ -1,5 +1,5 @@
-/* With h_j attachments to degree j, and m attachments and the exposures e_j
- * in an era, the log-likelihood is Σ h_j log A_j - Σ over eras of m log Σ e_j A_j. */
+/* With h_j attachments to degree j, and m attachments and the exposures e_j in an era, the
+ * log-likelihood is Σ h_j log A_j - Σ over eras of m log Σ e_j A_j. */
 #include "attach/measure/degree_alone.h"
 
 #include "base/memory.h"
@@ -15,6 +15,27 @@ enum {
 static const double BIN_RATIO = 1.25, SWEEP_TOLERANCE = 1e-7;
 static const double LEAST_INFORMATION = 1e-3; /* a standard error wider than the search */
 
+typedef double two_values __attribute__((vector_size(2 * sizeof(double)), aligned(8), may_alias));
+
+/* The sums over an era's levels of exposure times power, times log degree to the 0, 1 and 2. This
+ * is most of the time that the exponent takes, so it goes two levels at once. */
+static void sum_moments(const double *row, const double *powers, const double *logs, size_t levels,
+                        double *moments)
+{
+    two_values total = {0}, first = {0}, second = {0};
+    for (size_t level = levels % 2; level < levels; level += 2) { /* level 0 has no exposure */
+        const two_values weight =
+            *(const two_values *)(row + level) * *(const two_values *)(powers + level);
+        const two_values log = *(const two_values *)(logs + level);
+        total += weight;
+        first += weight * log;
+        second += weight * log * log;
+    }
+    moments[0] = total[0] + total[1];
+    moments[1] = first[0] + first[1];
+    moments[2] = second[0] + second[1];
+}
+
 /* The slope of the log-likelihood of A_j = j^a, and its curvature. */
 static double score(const void *context, double exponent, double *curvature)
 {
@@ -28,18 +49,25 @@ static double score(const void *context, double exponent, double *curvature)
     *curvature = 0;
     for (size_t i = 0; i < exposure->era_count; i++) {
         const msf_era *era = &exposure->eras[i];
-        const double *row = exposure->exposures + era->start;
-        double total = 0, first = 0, second = 0;
-        for (size_t level = 1; level < era->levels; level++) {
-            const double weight = row[level] * powers[level];
-            total += weight;
-            first += weight * self->logs[level];
-            second += weight * self->logs[level] * self->logs[level];
-        }
-        slope -= era->attachments * first / total;
-        *curvature -= era->attachments * (second / total - (first / total) * (first / total));
+        double sums[3];
+        sum_moments(exposure->exposures + era->start, powers, self->logs, era->levels, sums);
+        const double mean = sums[1] / sums[0];
+        slope -= era->attachments * mean;
+        *curvature -= era->attachments * (sums[2] / sums[0] - mean * mean);
     }
     return slope;
+}
+
+static msfreq_status refuse(const msf_degree_alone *self, msfreq_error *error)
+{
+    double curvature;
+    score(self, 0, &curvature);
+    if (-curvature < LEAST_INFORMATION)
+        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
+                        "too few events had a choice between items of different degrees");
+    return MSF_FAIL(error, MSFREQ_ERROR_NO_OPTIMUM,
+                    "no finite exponent fits, because the events always chose the highest "
+                    "degree there was, or always the lowest");
 }
 
 static msfreq_status find_exponent(msf_degree_alone *self, msfreq_kernel *kernel,
@@ -54,17 +82,11 @@ static msfreq_status find_exponent(msf_degree_alone *self, msfreq_kernel *kernel
                         "no item has an event after the time of its first, so there is no "
                         "attachment to measure");
     double curvature;
-    score(self, 0, &curvature);
-    if (-curvature < LEAST_INFORMATION)
-        return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
-                        "too few events had a choice between items of different degrees");
     const double knots[] = {-MSF_LARGEST_EXPONENT, MSF_LARGEST_EXPONENT};
     const bool is_found = msf_find_roots(score, self, knots, 2, &found->value) == 1;
     score(self, found->value, &curvature);
     if (!is_found || -curvature < LEAST_INFORMATION)
-        return MSF_FAIL(error, MSFREQ_ERROR_NO_OPTIMUM,
-                        "no finite exponent fits, because the events always chose the highest "
-                        "degree there was, or always the lowest");
+        return refuse(self, error);
     found->standard_error = 1 / sqrt(-curvature);
     kernel->findings.lower = found->lower =
         found->value - MSF_DEVIATIONS_AT_95 * found->standard_error;
