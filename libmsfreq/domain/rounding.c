@@ -118,7 +118,9 @@ msf_rounding msf_find_rounding(msf_table table)
     const double step = common_step(table);
     if (step > 0 && are_odd_multiples(table, step))
         return (msf_rounding){.step = 2 * step, .origin = step};
-    return (msf_rounding){.step = step, .digits = most_digits(table)};
+    const int digits = most_digits(table);
+    const double coarsest = last_digit(msf_table_value(table, table.rows - 1), digits);
+    return (msf_rounding){.step = step, .digits = coarsest > 1.001 * step ? digits : 0};
 }
 
 double msf_rounding_step(msf_rounding rounding, double value)
@@ -156,15 +158,16 @@ msf_notch msf_notch_at(msf_rounding rounding, double value)
 
 msf_range msf_unrounded_range(msf_rounding rounding, msf_table table, msf_range range)
 {
-    const double xmin = msf_key_value(true, range.first), xmax = msf_key_value(true, range.last);
+    const double xmin = msf_key_value(range.real, range.first),
+                 xmax = msf_key_value(range.real, range.last);
     const msf_notch first = msf_notch_at(rounding, xmin);
     const bool has_first = first.value >= xmin || msf_table_value(table, 0) < first.high;
-    range.first = msf_real_key(has_first ? first.low : first.high);
+    range.first = msf_key_from(range.real, has_first ? first.low : first.high);
     if (isfinite(xmax)) {
         const msf_notch last = msf_notch_at(rounding, xmax);
         const bool has_last =
             last.value <= xmax || msf_table_value(table, table.rows - 1) > last.low;
-        range.last = msf_real_key(has_last ? last.high : last.low);
+        range.last = msf_key_from(range.real, has_last ? last.high : last.low) - 1;
     }
     return range;
 }

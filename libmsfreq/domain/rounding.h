@@ -1,4 +1,4 @@
-/* How real values were rounded when they were recorded, and which true values each stands for. */
+/* How values were rounded when they were recorded, and which true values each stands for. */
 #ifndef MSF_ROUNDING_H
 #define MSF_ROUNDING_H
 
@@ -9,7 +9,7 @@ typedef struct msf_rounding {
     double origin; /* 0, half a step, or for a geometric grid one of its values */
     /* The step is in the logarithm, as for energies that were worked out from magnitudes. */
     bool geometric;
-    int digits; /* none has more significant digits than this, or it is 0 */
+    int digits; /* none has more significant digits; 0 if that adds nothing to the step */
 } msf_rounding;
 
 /* The true values from `low` to below `high` are recorded as `value`. */

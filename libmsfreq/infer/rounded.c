@@ -11,7 +11,8 @@ enum {
     /* Neighbouring values share a class until it has one in this many of the items on its nearer
      * side. That loses under 0.1% of the information, and leaves a few hundred classes at most. */
     CLASS_SHARE = 12,
-    HEAD_ROWS = 12, /* from which the start of the first class is judged */
+    WHOLE_STEP = 10, /* whole numbers that lie closer than this may well be counts */
+    HEAD_ROWS = 12,  /* from which the start of the first class is judged */
     EDGE_STEPS = 12
 };
 
@@ -29,16 +30,19 @@ static bool is_coarse(msf_table table, const msf_rounding *rounding, bool from_a
 {
     const double one_item = msf_one_item(table.kind);
     const size_t exact_rows = msf_table_exact(table).rows;
-    double items = (double)msf_table_items(table) / one_item;
-    for (size_t row = 0; row + 1 < exact_rows; row++) {
-        const double own = (double)table.counts[row] / one_item;
-        const double ties = MSF_MIN(own, 4 * (double)table.counts[row + 1] / one_item);
-        if (own >= fewest && ties_matter(ties, items) &&
+    const uint64_t items = msf_table_items(table), enough = (uint64_t)(fewest * one_item);
+    uint64_t passed = 0;
+    for (size_t row = 0; row + 1 < exact_rows; passed += table.counts[row++]) {
+        if (table.counts[row] < enough)
+            continue;
+        const double ties = fmin((double)table.counts[row], 4 * (double)table.counts[row + 1]);
+        if (ties_matter(ties / one_item,
+                        (double)(items - (from_any_row ? passed : 0)) / one_item) &&
+            (table.kind->real || table.degrees[row + 1] - table.degrees[row] >= WHOLE_STEP) &&
             (!rounding ||
              msf_notch_at(*rounding, msf_table_value(table, row + 1)).low <=
                  msf_notch_at(*rounding, msf_table_value(table, row)).high * (1 + 1e-12)))
             return true;
-        items -= from_any_row ? own : 0;
     }
     return false;
 }
@@ -60,8 +64,9 @@ static msf_table table_of(const classes *self)
  */
 static void end_class(classes *self, double edge)
 {
-    if (edge > msf_key_value(true, self->edges[self->kind.classes]) * (1 + 1e-12))
-        self->edges[++self->kind.classes] = msf_key_from(true, edge);
+    const bool real = self->kind.real;
+    if (edge > msf_key_value(real, self->edges[self->kind.classes]) * (1 + 1e-12))
+        self->edges[++self->kind.classes] = msf_key_from(real, edge);
 }
 
 static void fill_classes(classes *self, msf_table table, msf_rounding rounding, msf_range range)
@@ -86,12 +91,13 @@ static void fill_classes(classes *self, msf_table table, msf_rounding rounding, 
         below += count;
     }
     if (range.last != MSF_UNBOUNDED)
-        end_class(self, msf_key_value(true, range.last));
+        end_class(self, msf_key_value(range.real, range.last + 1));
 }
 
 static void move_start(classes *self, double start)
 {
-    self->edges[0] = self->rows.degrees[0] = msf_real_key(start);
+    self->edges[0] = self->rows.degrees[0] =
+        MSF_MIN(msf_key_from(self->kind.real, start), self->edges[1] - 1);
 }
 
 /* The least BIC of a few smooth shapes on the first classes, if those begin at `start`. */
@@ -103,11 +109,11 @@ static double cost_of_start(classes *self, const msf_plan *plan, double start)
     msf_table head = table_of(self);
     head.rows = MSF_MIN(head.rows, HEAD_ROWS);
     msf_workspace work = {0};
-    msf_problem problem = {
-        .plan = plan,
-        .range = {true, head.degrees[0], msf_class_end(head.kind, head.degrees[head.rows - 1])},
-        .table = head,
-        .work = &work};
+    msf_problem problem = {.plan = plan,
+                           .range = {head.kind->real, head.degrees[0],
+                                     msf_class_end(head.kind, head.degrees[head.rows - 1])},
+                           .table = head,
+                           .work = &work};
     const double one_item = msf_one_item(head.kind);
     const double price = log((double)msf_table_items(head) / one_item);
     double least = INFINITY;
@@ -186,7 +192,7 @@ static msfreq_status make_classes(const msf_plan *plan, const msfreq_dataset *da
 {
     const msf_range range = msf_unrounded_range(
         rounding, table,
-        (msf_range){true, plan->searches ? table.degrees[0] : plan->xmin, plan->xmax});
+        (msf_range){table.kind->real, plan->searches ? table.degrees[0] : plan->xmin, plan->xmax});
     classes self = {*table.kind, msf_allocate(table.rows + 1, 2 * sizeof *self.edges), {0}};
     self.kind.classes = 0;
     self.kind.edges = self.edges;
@@ -219,12 +225,23 @@ static msf_plan plan_for_classes(msf_plan plan, msf_table table)
     return plan;
 }
 
+/* Likelihood and least squares take whole numbers as they stand, as other tools do. So does every
+ * method past 2^40, where the edge of a class would be lost in the arithmetic. */
+static bool may_be_rounded(const msf_plan *plan, msf_table table)
+{
+    if (plan->domain != &msf_whole_domain)
+        return plan->domain == &msf_real_domain;
+    return plan->estimator->is_robust && table.kind->unit == 1 && table.rows &&
+           table.degrees[table.rows - 1] < UINT64_C(1) << 40 &&
+           (plan->xmax == MSF_UNBOUNDED || plan->xmax < UINT64_C(1) << 40);
+}
+
 msfreq_status msf_allow_for_rounding(msf_plan *plan, const msfreq_dataset *dataset,
                                      const msf_family *leader, msfreq_dataset **fitted,
                                      msf_rounding *rounding, msfreq_error *error)
 {
     const msf_table table = msf_table_range(dataset->table, plan->xmin, plan->xmax);
-    const bool may_be_coarse = plan->domain == &msf_real_domain &&
+    const bool may_be_coarse = may_be_rounded(plan, table) &&
                                msf_plan_admit(plan, leader, table.kind, NULL) == MSFREQ_OK &&
                                is_coarse(table, NULL, plan->searches, FEWEST_TIES);
     const msf_rounding found = may_be_coarse ? msf_find_rounding(table) : (msf_rounding){0};

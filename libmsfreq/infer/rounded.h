@@ -1,6 +1,6 @@
-/* Fitting real values that are coarsely rounded.
+/* Fitting values that are coarsely rounded.
  *
- * A density that takes such values at their word is biased, so they are fitted as classes, each of
+ * A model that takes such values at their word is biased, so they are fitted as classes, each of
  * the true values that round to it. Where the bias is under about a quarter of a standard error,
  * they stay exact, which is quicker and is what published fits have done. */
 #ifndef MSF_ROUNDED_H

@@ -202,6 +202,16 @@ class Fit(CommandTest):
         self.assertAlmostEqual(document["fits"][0]["xmin"], 3.45)
         self.assertAlmostEqual(document["fits"][0]["parameters"]["lambda"], 2.3026, delta=0.005)
 
+    def test_sizes_in_whole_thousands_are_rounded_values_to_the_default_fit(self):
+        sizes = [round(9500 * ((i + 0.5) / 5000) ** (-1 / 1.5), -3) for i in range(5000)]
+        text = "".join(f"{size:.0f}\n" for size in sizes)
+        options = ("fit", "-", "--model", "power-law")
+        fit = self.json(*options, stdin=text)["fits"][0]
+        self.assertAlmostEqual(fit["parameters"]["alpha"], 2.5, delta=0.002)
+        self.assertEqual((fit["xmin"], fit["describes"]), (9500, True))
+        plain = self.json(*options, "--method", "likelihood", stdin=text)
+        self.assertEqual((plain["fits"][0]["xmin"], plain["rounding"]), (10000, None))
+
     def test_a_search_keeps_away_from_a_top_code(self):
         values = "".join(f"{min(int((i / 3000) ** (-1 / 1.2)), 20)}\n" for i in range(1, 3001))
         options = ("fit", "-", "--model", "power-law")

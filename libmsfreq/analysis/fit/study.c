@@ -215,9 +215,10 @@ msf_table msf_study_rows(const msf_study *study)
     if (!msf_is_rounded(study->rounding))
         return study->fitted;
     /* A class may start just past the value that it was made from. */
-    const double start = msf_key_value(true, study->leader->model->xmin);
+    const bool real = study->dataset->kind.real;
+    const double start = msf_key_value(real, study->leader->model->xmin);
     const msf_notch first = msf_notch_at(study->rounding, start * (1 + 1e-9));
-    return msf_table_range(study->dataset->table, msf_real_key(first.low),
+    return msf_table_range(study->dataset->table, msf_key_from(real, first.low),
                            msf_class_end(study->fitted.kind, study->leader->fit->largest));
 }
 
