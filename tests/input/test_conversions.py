@@ -165,6 +165,7 @@ class Conversions(CountingTest):
         self.reads("2 2\n1 2\n2 1\n", "--format edges", "1:1 2:1")
         self.reads("0 1 1\n1 0 1\n1 1 0\n", "--format edges --literal", "1:1 2:1")
         self.assertIn("DOT", self.refusal("count", "-", stdin="digraph G {\n1 -> 2\n}\n"))
+        self.assertIn("GDF", self.refusal("count", "-", stdin="nodedef>name VARCHAR\n1\n"))
         self.assertIn("XML", self.refusal("count", "-", stdin='<?xml version="1.0"?>\n<a/>\n'))
 
 

@@ -117,7 +117,7 @@ class Columns(CountingTest):
 class NotData(CountingTest):
     def test_a_total_is_skipped_and_reported(self):
         rows, table = "A,100\nB,30\nC,10\n", "10:1 30:1 100:1"
-        for label in ("Total", "TOTAL:", '"Grand Total"', "Sum", "Total (all)"):
+        for label in ("Total", "TOTAL:", '"Grand Total"', "Sum", "Total (all)", "**Total**"):
             self.reads(f"word,count\n{rows}{label},140\n", "", table, "1 total (at in:5)")
         self.reads(f"word,count\nTotal,140\n{rows}", "", table, "1 total")
         self.reads(f"{rows}Total,140\n", f"{KEYS} --weight 2", table, "1 total")
@@ -138,6 +138,12 @@ class NotData(CountingTest):
             "A,100\nB,30\nTotal,500\n", VALUES, "in:3: ", {"--keep-totals": "30:1 100:1 500:1"}
         )
 
+    def test_a_total_beside_other_summaries_is_asked_about(self):
+        self.asks("A,100\nB,30\nC,10\nTotal,140\nMean,46.7\nMax,100\n", VALUES, "other summary")
+        self.reads(
+            "Shell,100\nBP,80\nTotal,150\nEni,20\nOMV,9\n", VALUES, "9:1 20:1 80:1 100:1 150:1"
+        )
+
     def test_a_value_that_is_the_sum_of_many_others_is_asked_about(self):
         self.asks(lines("{j}", 9) + "18\n", "", "last value", {"--keep-totals": "1:3 2:3 3:3 18:1"})
         self.asks(f"All,{2 * FAR}\n" + lines("w{i},{j}", FAR), VALUES, "first value")
@@ -149,6 +155,7 @@ class NotData(CountingTest):
         for header in ("country,2019,2020", "Region,2020,2010", "name,1,2"):
             text = f"{header}\nA,5,6\nB,3,4\n"
             self.asks(text, f"{VALUES} --column 3", "header", {"--header": "4:1 6:1"})
+        self.asks("Country Name,2019\nA,5\nB,3\n", VALUES, "header", {"--header": "3:1 5:1"})
         self.reads("A,2019,2020\nB,1999,2001\n", f"{VALUES} --column 3", "2001:1 2020:1")
 
     def test_missing_values_among_numeric_ids_are_no_hubs(self):
@@ -163,6 +170,31 @@ class NotData(CountingTest):
         sorted_words = lines("{i}", 600) + lines("a{i}", FAR) + "none\nnone\nnull\n"
         self.reads(sorted_words, KEYS, f"1:{FAR + 601} 2:1")
 
+    def test_other_marks_for_no_id_are_no_hubs(self):
+        for mark in ("-", "?", ".", "(null)", "undefined"):
+            text = lines("{i},0", FAR, 1) + f"1,{mark}\n2,{mark}\n"
+            self.reads(text, EDGES, f"0:{FAR} {FAR}:1", "2 rows with a missing")
+        self.reads("a\n-\nb\n-\n", KEYS, "1:2 2:1")
+
+    def test_a_row_of_words_among_numeric_ids_is_no_link(self):
+        links = lines("{i},0", FAR, 1)
+        for body in (f"int64,int64\n{links}", f"{links}wer,wen\n{links}", f"{links}Made by,me\n"):
+            self.asks(f"from,to\n{body}", "--threads 3", "between two words")
+        self.asks(f"{links}a,b\n", EDGES, "from 'a'", {"--literal": f"0:{FAR + 1} 1:1 {FAR}:1"})
+        self.reads(f"{links}a,b\nb,0\n", EDGES, f"0:{FAR + 1} 1:1 {FAR + 1}:1")
+        self.reads(f"{links}a,0\n1,a\n", EDGES, f"0:{FAR} 1:1 {FAR + 1}:1")
+
+    def test_the_footer_of_an_sql_shell_is_no_key(self):
+        for rows in (4, FAR):
+            text = " user\n------\n" + lines(" u{k}", rows) + f"({rows} rows)\n"
+            self.reads(text, KEYS, f"{rows // 2}:2", "title line")
+        self.reads(" size\n------\n 7\n 7\n(2 rows)\n\n", "", "7:2", "title line")
+
+    def test_ids_that_have_lost_digits_are_asked_about(self):
+        for rounded in ("1.23457E+11", "1.2345678901234568e+18"):
+            self.asks(f"1,{rounded}\n2,{rounded}\n", EDGES, "digits", {"--literal": "0:2 2:1"})
+        self.reads("1,100000000000\n2,1e+11\n3,1.000000000000000000e+11\n", EDGES, "0:3 3:1")
+
     def test_a_link_to_minus_one_lists_a_node(self):
         text = "1 -1 0\n2 -1 0\n3 1 1\n4 -1.0 2\n"
         self.reads(text, EDGES, "0:3 1:1", "3 links to -1")
@@ -175,6 +207,7 @@ class NotData(CountingTest):
     def test_an_id_is_the_same_with_a_point_or_an_exponent(self):
         self.reads("source,target\n1,7\n2,7\n7,3.0\n3,7.0\n", "", "0:2 1:1 3:1")
         self.reads(lines("1,100000", FAR) + "2,1e+05\n2,100000.00\n", EDGES, f"0:2 {FAR + 2}:1")
+        self.reads("source;target\n1;7\n2;7,0\n", "", "0:2 2:1")
         self.reads("1.0\n1.1\n1\n1.10\n", KEYS, "1:4")
 
 
@@ -188,7 +221,7 @@ class Rows(CountingTest):
         self.reads("#links 1\n1 2\n#the end\n", EDGES, "0:1 1:1", "shape of a row (at in:1)")
 
     def test_spaces_of_any_kind_around_a_key_are_no_part_of_it(self):
-        for space in "\u00a0\u2003\u2009\u200b\u202f\u3000":
+        for space in "\u00a0\u2003\u2009\u200b\u202f\u3000\ufeff":
             for above in (0, FAR):
                 rows = f'a,hub{space}\n{space}a, {space} hub\n"a{space}","{space}hub"\n'
                 text = "from,to\n" + "a,hub\n" * above + rows
@@ -204,6 +237,8 @@ class Rows(CountingTest):
     def test_a_faulty_first_row_is_not_taken_for_the_header(self):
         self.reads("name,size\na,\nb,2\nc,2\n", "", "2:2", "missing value (at in:2)")
         self.asks("name,size\na,about 7\nb,2\nc,2\n", "", "in:2: 'about 7'")
+        self.asks("size\nabout 7\n2\n2\n", "", "in:2: 'about 7'")
+        self.asks("size,firms\n1-4,about 7\n5-9,2\n10+,1\n", "--format classes", "in:2: 'about 7'")
 
     def test_a_stray_quote_does_not_swallow_rows(self):
         for above in (0, 1, FAR):

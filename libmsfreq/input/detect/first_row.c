@@ -181,7 +181,7 @@ static bool may_name_by_number(const msf_survey *survey, size_t row)
     for (size_t i = 0; i < survey->width; i++) {
         const msf_slice cell = cells[i].slice;
         if (!msf_parse_integer(cell.text, cell.length, &number)) {
-            is_known |= cell.length > 1 && msf_name_meaning(cell);
+            is_known |= msf_sounds_like_name(cell);
             continue;
         }
         years += number >= FIRST_YEAR && number <= LAST_YEAR && number != last;
@@ -197,12 +197,14 @@ static bool may_name_by_number(const msf_survey *survey, size_t row)
  * keys are read it would be counted, and not refused, so there only gaps will do. */
 static bool is_below_header(const msf_survey *survey, size_t row, likeness seen)
 {
+    const msf_sample *sample = &survey->sample;
     const likeness above = compare_row(survey, row - 1);
-    return survey->width > 1 && survey->sample.rows[row].width == survey->width && above.fits &&
-           above.words && !blank_line_follows(&survey->sample, row - 1) &&
-           !blank_line_follows(&survey->sample, row) &&
-           (!seen.words ||
-            (!counts_keys(survey) && !seen.known_names && 2 * above.known_names > survey->width));
+    const bool is_named = msf_shape_of(msf_row_text(&sample->rows[row])) & MSF_HAS_DIGIT
+                              ? above.known_names > 0
+                              : 2 * above.known_names > MSF_MAX(survey->width, 2);
+    return sample->rows[row].width == survey->width && above.fits && above.words &&
+           !blank_line_follows(sample, row - 1) && !blank_line_follows(sample, row) &&
+           (!seen.words || (!counts_keys(survey) && !seen.known_names && is_named));
 }
 
 msfreq_status msf_find_first_row(msf_survey *survey, msfreq_error *error)

@@ -49,11 +49,11 @@ static const char *name_markup(msf_slice line, msf_slice text, bool is_first)
     if (is_graph &&
         line.text[strlen("graph") + strspn(line.text + strlen("graph"), " \t\r\n")] == '[')
         return "GML" BY_IGRAPH("Read_GML");
-    if (is_first &&
-        (is_graph || msf_starts_with(line, "digraph") || msf_starts_with(line, "strict ")) &&
-        memchr(line.text, '{', line.length))
+    const bool is_dot =
+        is_graph || msf_starts_with(line, "digraph") || msf_starts_with(line, "strict ");
+    if (is_first && is_dot && memchr(line.text, '{', line.length))
         return "Graphviz DOT; export its links, one on each line";
-    return NULL;
+    return msf_starts_with(line, "nodedef>") ? "GDF; export its links, one on each line" : NULL;
 }
 
 msfreq_status msf_refuse_markup(msf_slice text, msfreq_error *error)

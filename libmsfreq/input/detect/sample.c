@@ -76,7 +76,7 @@ static quote_use split_rows(msf_sample *sample)
         next = row.next;
         if (row.fault == MSF_ROW_UNCLOSED && !sample->is_all)
             break;
-        if (!row.filled || msf_is_footer(&sample->dialect, &row) ||
+        if (!row.filled || msf_is_footer(&sample->dialect, msf_row_text(&row)) ||
             (row.marked && (!sample->marked_are_rows || msf_reads_as_comment(&row))))
             continue;
         sample->rows[sample->length++] = row;

@@ -13,6 +13,7 @@ enum {
 typedef struct msf_evidence {
     uint64_t words[MSF_ROLES]; /* keys that are not numbers, among numeric ids */
     uint64_t respelled;        /* ids such as 7.0 */
+    uint64_t rounded;          /* those of them that have lost digits, such as 1.23457E+11 */
     uint64_t negative;         /* ids, other than a target of -1 */
     uint64_t fractions;        /* among the values */
 } msf_evidence;

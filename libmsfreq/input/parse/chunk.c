@@ -8,16 +8,19 @@
 
 #include <math.h>
 
-/* Trims a field as msf_split_row would. Returns false if nothing is left, or if it may have odd
- * spaces to lose. The SIMD outline has checked that any quotes are at its two ends, or doubled. */
-static inline bool clean_field(msf_slice *field, bool quotes)
+/* Trims a field as msf_split_row would. Returns false if nothing is left, if it may have odd spaces
+ * to lose, or if it may be a footer. The SIMD outline has checked that any quotes are at its two
+ * ends, or doubled. */
+static inline bool clean_field(msf_slice *field, const msf_dialect *dialect)
 {
     if (field->length == 0)
         return false;
-    if ((signed char)field->text[0] > '"' && (signed char)field->text[field->length - 1] > ' ')
+    if ((signed char)field->text[0] > '(' && (signed char)field->text[field->length - 1] > ' ')
         return true;
     *field = msf_trim(*field);
-    if (quotes && field->length && *field->text == '"')
+    if (field->length && *field->text == '(' && msf_is_footer(dialect, *field))
+        return false;
+    if (dialect->quotes && field->length && *field->text == '"')
         *field = (msf_slice){field->text + 1, field->length - 2};
     return field->length > 0 && !msf_odd_space(field->text, field->length) &&
            !msf_last_odd_space(*field);
@@ -52,12 +55,13 @@ static bool read_keys(const msf_layout *layout, msf_role role, msf_strided colum
                       msf_row_buffer *buffer)
 {
     const msf_wanted *wanted = &layout->wanted[role];
-    const bool quotes = layout->dialect.quotes, has_numeric_ids = wanted->has_numeric_ids;
+    const msf_dialect *dialect = &layout->dialect;
+    const bool has_numeric_ids = wanted->has_numeric_ids;
     const bool watches_header = layout->header_may_recur && role != MSF_FROM;
     msf_key *keys = buffer->keys[role];
     for (size_t row = 0; row < column.rows; row++) {
         msf_slice field = msf_strided_field(&column, row);
-        if (!clean_field(&field, quotes) || (watches_header && may_be_header(layout, field)))
+        if (!clean_field(&field, dialect) || (watches_header && may_be_header(layout, field)))
             return false;
         if (room && field.text > column.text && field.text[-1] == '"')
             field = undouble_quotes(field, room);
@@ -83,12 +87,12 @@ static bool are_within_bounds(const msf_wanted *wanted, const uint64_t *ids, siz
 }
 
 /* The first `row` numbers have been read. */
-static bool read_wholes(msf_strided column, size_t row, bool quotes, const msf_number_style *style,
-                        uint64_t *numbers)
+static bool read_wholes(msf_strided column, size_t row, const msf_dialect *dialect,
+                        const msf_number_style *style, uint64_t *numbers)
 {
     for (; row < column.rows; row++) {
         msf_slice field = msf_strided_field(&column, row);
-        if (!clean_field(&field, quotes) ||
+        if (!clean_field(&field, dialect) ||
             msf_read_number(field, style, &numbers[row]) != MSF_NUMBER_WHOLE)
             return false;
     }
@@ -124,7 +128,7 @@ static bool read_reals(const msf_simd *simd, const msf_layout *layout, msf_role 
             reals[row] = (double)integer;
             continue;
         }
-        const msf_number_kind kind = clean_field(&field, layout->dialect.quotes)
+        const msf_number_kind kind = clean_field(&field, &layout->dialect)
                                          ? msf_parse_real(field, &wanted->style, &reals[row])
                                          : MSF_NUMBER_MISSING;
         if (kind > MSF_NUMBER_FRACTION || !isfinite(reals[row]))
@@ -139,15 +143,15 @@ static bool read_reals(const msf_simd *simd, const msf_layout *layout, msf_role 
 }
 
 /* The first `row` times have been read as integers. */
-static bool read_times(msf_strided column, const msf_strided *clocks, size_t row, bool quotes,
-                       const msf_wanted *wanted, uint64_t *ranks)
+static bool read_times(msf_strided column, const msf_strided *clocks, size_t row,
+                       const msf_dialect *dialect, const msf_wanted *wanted, uint64_t *ranks)
 {
     if (row && !msf_rank_integers(wanted, ranks, row))
         return false;
     for (; row < column.rows; row++) {
         msf_slice field = msf_strided_field(&column, row);
         msf_slice clock = wanted->has_clock ? msf_strided_field(clocks, row) : (msf_slice){0};
-        if (!clean_field(&field, quotes) || (wanted->has_clock && !clean_field(&clock, quotes)) ||
+        if (!clean_field(&field, dialect) || (wanted->has_clock && !clean_field(&clock, dialect)) ||
             !msf_read_time(field, clock, wanted, &ranks[row]))
             return false;
     }
@@ -207,7 +211,7 @@ static bool has_plain_labels(const msf_simd *simd, const msf_layout *layout,
         const msf_strided labels = column_of(chunk, columns[i]);
         for (size_t row = 0; row < labels.rows; row++) {
             msf_slice label = msf_strided_field(&labels, row);
-            const bool is_clean = clean_field(&label, layout->dialect.quotes);
+            const bool is_clean = clean_field(&label, &layout->dialect);
             if (!is_clean ? label.length > 0
                           : ((msf_may_name_a_total(label) && msf_names_a_total(label)) ||
                              (watches_header && may_be_header(layout, label))))
@@ -249,7 +253,7 @@ static bool read_column(const msf_simd *simd, const msf_layout *layout, const ou
 {
     const msf_wanted *wanted = &layout->wanted[role];
     const msf_strided column = column_of(chunk, wanted->column);
-    const bool quotes = layout->dialect.quotes;
+    const msf_dialect *dialect = &layout->dialect;
     msf_column *parsed = &buffer->batch.columns[role];
     uint64_t *integers = buffer->integers[role];
     if (wanted->is_known_real)
@@ -264,13 +268,13 @@ static bool read_column(const msf_simd *simd, const msf_layout *layout, const ou
     parsed->integers = integers;
     if (role == MSF_TIME) {
         const msf_strided clocks = column_of(chunk, wanted->column + 1);
-        return read_times(column, &clocks, done, quotes, wanted, integers);
+        return read_times(column, &clocks, done, dialect, wanted, integers);
     }
     if (wanted->is_sign)
         return read_signs(column, integers);
     if (!wanted->is_number)
         return are_within_bounds(wanted, integers, column.rows);
-    return read_wholes(column, done, quotes, &wanted->style, integers) ||
+    return read_wholes(column, done, dialect, &wanted->style, integers) ||
            (wanted->allows_reals && read_reals(simd, layout, role, column, buffer));
 }
 

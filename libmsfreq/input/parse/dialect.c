@@ -232,11 +232,13 @@ bool msf_reads_as_comment(const msf_row *row)
     return mark + 1 == row->end || strchr(" \t#%!-=*", mark[1]);
 }
 
-bool msf_is_footer(const msf_dialect *dialect, const msf_row *row)
+bool msf_is_footer(const msf_dialect *dialect, msf_slice line)
 {
-    if (dialect->delimiter != '|' || *row->start != '(')
+    if (*line.text != '(' || (dialect->delimiter != '|' &&
+                              (dialect->delimiter != MSF_DELIMITER_NONE || !dialect->comments)))
         return false;
-    const char *word = row->start + 1 + strspn(row->start + 1, "0123456789");
-    const msf_slice rest = {word, (size_t)(row->end - word)};
-    return msf_spells(rest, " rows)") || msf_spells(rest, " row)");
+    const size_t word = 1 + strspn(line.text + 1, "0123456789");
+    const msf_slice rest = {line.text + word, line.length - word};
+    return msf_spells(rest, " rows)") || msf_spells(rest, " row)") ||
+           msf_spells(rest, " rows affected)");
 }

@@ -48,8 +48,10 @@ static inline size_t msf_odd_space(const char *text, size_t length)
     const unsigned char *bytes = (const unsigned char *)text;
     if (length < 3 || bytes[0] == 0xc2)
         return length >= 2 && bytes[0] == 0xc2 && bytes[1] == 0xa0 ? 2 : 0;
-    return bytes[1] == 0x80 && (bytes[0] == 0xe2 ? bytes[2] - 0x80U <= 0x0b || bytes[2] == 0xaf
-                                                 : bytes[0] == 0xe3 && bytes[2] == 0x80)
+    if (bytes[1] != 0x80)
+        return bytes[1] == 0xbb && bytes[0] == 0xef && bytes[2] == 0xbf ? 3 : 0;
+    return (bytes[0] == 0xe2 ? bytes[2] - 0x80U <= 0x0b || bytes[2] == 0xaf
+                             : bytes[0] == 0xe3 && bytes[2] == 0x80)
                ? 3
                : 0;
 }
@@ -87,7 +89,7 @@ msf_slice msf_unescape(const msf_field *field, char *room);
 /* Whether a line that starts with # or % goes on as a comment does, and not as a word. */
 bool msf_reads_as_comment(const msf_row *row);
 
-/* Whether the row is such as "(2 rows)", with which psql ends a table. */
-bool msf_is_footer(const msf_dialect *dialect, const msf_row *row);
+/* Whether the line is such as "(2 rows)", with which an SQL shell ends a table. */
+bool msf_is_footer(const msf_dialect *dialect, msf_slice line);
 
 #endif

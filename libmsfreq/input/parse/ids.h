@@ -12,6 +12,12 @@ typedef enum msf_id_kind {
     MSF_ID_NO_NODE  /* -1 as the target of a link */
 } msf_id_kind;
 
+/* Among numeric ids, a key that does not start so is a word. It must not be empty. */
+static inline bool msf_starts_as_number(msf_slice key)
+{
+    return msf_is_digit(key.text[key.length > 1 && *key.text == '-']);
+}
+
 /* For padded text that is not a plain integer. It makes `key` the integer if the text is such as
  * 7.0 or 1e+05, as data frames write ids, and adds to the evidence. */
 msf_id_kind msf_read_id(msf_slice text, const msf_layout *layout, msf_role role, msf_key *key,

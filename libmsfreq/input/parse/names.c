@@ -133,6 +133,9 @@ bool msf_name_hints(msf_slice name, msf_meaning meaning)
 
 bool msf_names_a_total(msf_slice cell)
 {
+    if (cell.length > 4 && msf_starts_with(cell, "**") && cell.text[cell.length - 1] == '*' &&
+        cell.text[cell.length - 2] == '*') /* bold, in Markdown */
+        cell = (msf_slice){cell.text + 2, cell.length - 4};
     cell.length -= cell.length && cell.text[cell.length - 1] == ':';
     size_t last_word = cell.length;
     while (last_word && msf_is_letter(cell.text[last_word - 1]))

@@ -53,7 +53,7 @@ static inline bool msf_may_name_a_total(msf_slice cell)
     const uint64_t lower = MSF_EACH_BYTE('a' - 'A');
     const uint32_t first = (uint32_t)(msf_load_word(cell.text) | lower);
     const uint32_t last = (uint32_t)(msf_load_word(cell.text + cell.length - 3) | lower);
-    return (first == (uint32_t)msf_load_word("tota   ")) ||
+    return *cell.text == '*' || (first == (uint32_t)msf_load_word("tota   ")) ||
            (first << 8 == (uint32_t)msf_load_word("\0sum   ")) ||
            (last << 8 == (uint32_t)msf_load_word("\0tal   ")) ||
            (last << 8 == (uint32_t)msf_load_word("\0al:   "));

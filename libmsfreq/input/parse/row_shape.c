@@ -216,9 +216,9 @@ msfreq_status msf_sort_out_row(const msf_layout *layout, const msf_row *row,
 {
     if (memchr(row->start, '\0', (size_t)(row->end - row->start)))
         return msf_not_text(error);
-    *skip = !row->filled                                                ? MSFREQ_SKIP_BLANK
-            : layout->width > 1 && msf_is_footer(&layout->dialect, row) ? MSFREQ_SKIP_TITLE
-                                                                        : -1;
+    *skip = !row->filled                                         ? MSFREQ_SKIP_BLANK
+            : msf_is_footer(&layout->dialect, msf_row_text(row)) ? MSFREQ_SKIP_TITLE
+                                                                 : -1;
     if (*skip < 0)
         MSF_TRY(sort_out_header(layout, row, fields, skip, error));
     if (*skip < 0 && row->marked)

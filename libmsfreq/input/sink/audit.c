@@ -16,21 +16,40 @@ typedef struct msf_audit_worker {
     _Alignas(64) msf_findings findings;
 } audit_worker;
 
+/* Within a block, the numbers of `later` come after those of `earlier`. */
+static msf_ending join_endings(const msf_ending *earlier, const msf_ending *later)
+{
+    msf_ending joined = {.length = MSF_MIN(earlier->length + later->length, MSF_LAST_NUMBERS)};
+    for (size_t i = 0, j = 0; i + j < joined.length;) {
+        const bool is_later =
+            j < later->length && (i == earlier->length || later->blocks[j] >= earlier->blocks[i]);
+        joined.blocks[i + j] = is_later ? later->blocks[j] : earlier->blocks[i];
+        joined.numbers[i + j] = is_later ? later->numbers[j] : earlier->numbers[i];
+        i += !is_later;
+        j += is_later;
+    }
+    return joined;
+}
+
 static void add_findings(msf_findings *all, const msf_findings *more)
 {
     for (size_t role = 0; role < MSF_ROLES; role++)
         all->evidence.words[role] += more->evidence.words[role];
     all->evidence.respelled += more->evidence.respelled;
+    all->evidence.rounded += more->evidence.rounded;
     all->evidence.negative += more->evidence.negative;
     all->evidence.fractions += more->evidence.fractions;
     if (more->rows && (!all->rows || more->first_block < all->first_block)) {
         all->first = more->first;
         all->first_block = more->first_block;
     }
-    if (more->rows && more->last_block >= all->last_block) {
-        all->last = more->last;
-        all->last_block = more->last_block;
+    all->ending = join_endings(&all->ending, &more->ending);
+    if (more->wordy_links &&
+        (!all->wordy_links || more->first_word_block < all->first_word_block)) {
+        memcpy(all->first_word, more->first_word, sizeof all->first_word);
+        all->first_word_block = more->first_word_block;
     }
+    all->wordy_links += more->wordy_links;
     all->rows += more->rows;
     all->sum += more->sum;
     all->doubtful_matches += more->doubtful_matches;
@@ -57,7 +76,11 @@ static void add_up(const msf_simd *simd, const msf_batch *batch, msf_role role, 
         sum += reals[i];
     found->sum = sum;
     found->first = msf_batch_number(batch, role, 0);
-    found->last = msf_batch_number(batch, role, batch->rows - 1);
+    found->ending.length = MSF_MIN(batch->rows, MSF_LAST_NUMBERS);
+    for (i = 0; i < found->ending.length; i++) {
+        found->ending.blocks[i] = batch->block;
+        found->ending.numbers[i] = msf_batch_number(batch, role, batch->rows - 1 - i);
+    }
 }
 
 static const uint64_t *number_keys(msf_column column, size_t first, size_t count, uint64_t *room)
@@ -113,6 +136,25 @@ static void find_doubtful_keys(const msf_layout *layout, const msf_batch *batch,
     }
 }
 
+static bool is_word(msf_key key)
+{
+    char room[MSF_KEY_DIGITS];
+    return msf_key_kind(key) != MSF_KEY_INTEGER && !msf_starts_as_number(msf_key_text(key, room));
+}
+
+static void find_wordy_links(const msf_batch *batch, msf_findings *found)
+{
+    const msf_key *sources = batch->columns[MSF_FROM].keys, *targets = batch->columns[MSF_TO].keys;
+    found->first_word_block = batch->block;
+    for (size_t row = 0; row < batch->rows; row++) {
+        char room[MSF_KEY_DIGITS];
+        if (!is_word(sources[row]) || !is_word(targets[row]) || found->wordy_links++)
+            continue;
+        const msf_slice word = msf_key_text(sources[row], room);
+        memcpy(found->first_word, word.text, MSF_MIN(word.length, MSF_QUOTED_BYTES));
+    }
+}
+
 static void span_times(const msf_batch *batch, msf_findings *found)
 {
     /* Less the rank after that of 0, a time of 0 or less wraps round and is not the least. */
@@ -139,14 +181,14 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
 {
     const msf_audit *audit = context;
     const msf_layout *layout = audit->layout;
-    msf_findings found = {.evidence = batch->evidence,
-                          .rows = batch->rows,
-                          .first_block = batch->block,
-                          .last_block = batch->block};
+    msf_findings found = {
+        .evidence = batch->evidence, .rows = batch->rows, .first_block = batch->block};
     if (batch->rows && layout->may_have_totals)
         add_up(audit->simd, batch, layout->summed, &found);
     if (audit->workers[worker].findings.doubtful_matches < matches_needed(layout))
         find_doubtful_keys(layout, batch, &found);
+    if (batch->evidence.words[MSF_FROM] && batch->evidence.words[MSF_TO])
+        find_wordy_links(batch, &found);
     if (counts_both_ends(audit->reader, layout))
         weigh_links(audit->simd, batch, &found);
     if (layout->wanted[MSF_TIME].column && !layout->wanted[MSF_TIME].has_dates)
@@ -220,6 +262,20 @@ static msfreq_status judge_ids(msf_audit *audit, msf_row_report *report, msfreq_
             "the first rows have numeric ids, among which NULL and -1 are no ids and 7.0 is 7, "
             "but later rows have %s; give `literal` to take every key as it is written",
             has_words ? "words" : "negative ids");
+    if (evidence->rounded)
+        return MSF_FAIL(
+            error, MSFREQ_ERROR_AMBIGUOUS,
+            "some ids are written as 1.23457E+11 is, and have lost their last digits; export them "
+            "as text or as integers, or give `literal` to take every key as it is written");
+    /* Words that no link joins to a number are another header, a row of units or a footnote. */
+    const uint64_t wordy = audit->all.wordy_links;
+    if (wordy && !has_words && wordy == evidence->words[MSF_FROM] &&
+        wordy == evidence->words[MSF_TO])
+        return MSF_FAIL(
+            error, MSFREQ_ERROR_AMBIGUOUS,
+            "the link from '%s' is between two words, but the other ids are numbers; remove such "
+            "rows if they are headers or notes, or give `literal` if they are links",
+            audit->all.first_word);
     if (has_words && has_held)
         return release(audit, &as_words, MSF_HELD_MISSING, report, error);
     discard(&report->account, MSF_HELD_MISSING, MSFREQ_SKIP_MISSING);
@@ -250,11 +306,18 @@ static msfreq_status judge_labelled_totals(msf_audit *audit, msf_row_report *rep
         return MSFREQ_OK;
     }
     *line = report->account.first_line[MSF_HELD_TOTAL];
-    if ((totals->sum >= 0.9 * sum && totals->sum > 0) || totals->overflowed)
+    /* Rows such as Mean and Max may follow a total, and have been added to the others. */
+    bool is_suspect = totals->sum >= 0.9 * sum;
+    double above = sum;
+    for (size_t i = 0; i < audit->all.ending.length && i + 2 < audit->all.rows; i++) {
+        above -= audit->all.ending.numbers[i];
+        is_suspect |= is_near(totals->most, above, slack);
+    }
+    if ((is_suspect && totals->sum > 0) || totals->overflowed)
         return MSF_FAIL(
             error, MSFREQ_ERROR_AMBIGUOUS,
-            "this row is labelled as a total, but the others add up to %.15g; remove it if it "
-            "is a total, or give `keep_totals` if it is an item",
+            "this row is labelled as a total, but the others add up to %.15g; remove it and any "
+            "other summary if it is a total, or give `keep_totals` if it is an item",
             sum);
     msf_layout as_items = *audit->layout;
     as_items.may_have_totals = false;
@@ -272,7 +335,7 @@ static msfreq_status judge_unlabelled_total(const msf_audit *audit, msfreq_error
         layout->dialect.delimiter == MSF_DELIMITER_COUNTED || others < MANY_ROWS ||
         half == others || half < (all->evidence.fractions ? 1e-300 : MANY_ROWS))
         return MSFREQ_OK;
-    const bool is_last = is_near(all->last, half, 0);
+    const bool is_last = is_near(all->ending.numbers[0], half, 0);
     if (!is_last && !(layout->width > 1 && is_near(all->first, half, 0)))
         return MSFREQ_OK;
     return MSF_FAIL(

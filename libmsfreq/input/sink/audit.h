@@ -5,13 +5,27 @@
 
 #include "input/parse/rows.h"
 
+enum {
+    MSF_LAST_NUMBERS = 8 /* as many as there may be rows such as Mean and Max below a total */
+};
+
+/* The last numbers of some batches, from the latest back. */
+typedef struct msf_ending {
+    size_t length, blocks[MSF_LAST_NUMBERS];
+    double numbers[MSF_LAST_NUMBERS];
+} msf_ending;
+
 /* What the batches have shown. Sums of hashes make the links take constant memory. */
 typedef struct msf_findings {
     /* Of the current input. */
     msf_evidence evidence;
     uint64_t rows;
-    double sum, first, last; /* of the numbers that a total would add up */
-    size_t first_block, last_block;
+    uint64_t wordy_links; /* between two words, among numeric ids */
+    size_t first_word_block;
+    char first_word[MSF_QUOTED_BYTES + 1]; /* the source of the first of those */
+    double sum, first;                     /* of the numbers that a total would add up */
+    size_t first_block;
+    msf_ending ending;
     uint64_t doubtful_matches; /* rows with a key of a doubtful first row; not all are counted */
 
     /* Of all inputs. */
