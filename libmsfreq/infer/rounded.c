@@ -51,6 +51,7 @@ typedef struct classes {
     msf_kind kind;
     uint64_t *edges;
     msf_rows rows;
+    bool lacks_memory; /* a trial fit failed for want of it */
 } classes;
 
 static msf_table table_of(const classes *self)
@@ -121,8 +122,12 @@ static double cost_of_start(classes *self, const msf_plan *plan, double start)
         msf_estimate estimate;
         problem.family = msf_family_of(SHAPES[i]);
         const size_t freedom = msf_family_freedom(problem.family);
-        if (freedom + 1 < head.rows &&
-            msf_solve(&msf_likelihood_estimator, &problem, &estimate, NULL) == MSFREQ_OK)
+        if (freedom + 1 >= head.rows)
+            continue;
+        const msfreq_status status =
+            msf_solve(&msf_likelihood_estimator, &problem, &estimate, NULL);
+        self->lacks_memory |= status == MSFREQ_ERROR_MEMORY;
+        if (status == MSFREQ_OK)
             least = fmin(least, price * (double)freedom -
                                     2 * msf_log_likelihood(head, &estimate.model) / one_item);
     }
@@ -193,7 +198,8 @@ static msfreq_status make_classes(const msf_plan *plan, const msfreq_dataset *da
     const msf_range range = msf_unrounded_range(
         rounding, table,
         (msf_range){table.kind->real, plan->searches ? table.degrees[0] : plan->xmin, plan->xmax});
-    classes self = {*table.kind, msf_allocate(table.rows + 1, 2 * sizeof *self.edges), {0}};
+    classes self = {.kind = *table.kind,
+                    .edges = msf_allocate(table.rows + 1, 2 * sizeof *self.edges)};
     self.kind.classes = 0;
     self.kind.edges = self.edges;
     self.kind.rounded = true;
@@ -207,7 +213,8 @@ static msfreq_status make_classes(const msf_plan *plan, const msfreq_dataset *da
                         (double)msf_table_items(table) / one_item) &&
             !has_value_just_below(dataset, table, msf_notch_at(rounding, smallest)))
             choose_start(&self, plan, rounding, smallest);
-        status = msf_dataset_new(table_of(&self), 0, made, error);
+        status = self.lacks_memory ? MSF_NO_MEMORY(error)
+                                   : msf_dataset_new(table_of(&self), 0, made, error);
     } else {
         status = MSF_NO_MEMORY(error);
     }
