@@ -156,9 +156,10 @@ static const departure DEPARTURES[] = {
 
 START_TEST(bursts_drift_and_coarse_times_are_not_taken_for_causes)
 {
-    for (size_t kind = 0; kind < sizeof DEPARTURES / sizeof *DEPARTURES; kind++) {
+    const uint64_t kinds = sizeof DEPARTURES / sizeof *DEPARTURES, runs = is_full() ? 12 : 2;
+    uint64_t all_covered = 0;
+    for (size_t kind = 0; kind < kinds; kind++) {
         const departure *row = &DEPARTURES[kind];
-        const uint64_t runs = is_full() ? 12 : 1;
         double worst = 0, width = 0;
         uint64_t covered = 0;
         for (uint64_t seed = 1000 + kind; seed < 1000 + kind + runs; seed++) {
@@ -177,8 +178,20 @@ START_TEST(bursts_drift_and_coarse_times_are_not_taken_for_causes)
         if (is_full())
             printf("%s: largest error %.3f, mean width %.2f, %d of 12 covered\n", row->name, worst,
                    width, (int)covered);
-        ck_assert_msg(worst < row->tolerance && 4 * covered >= 3 * runs, "%s", row->name);
+        ck_assert_msg(worst < row->tolerance && covered >= 3 * runs / 4, "%s", row->name);
+        all_covered += covered;
     }
+    ck_assert_uint_ge(10 * all_covered, 9 * kinds * runs);
+}
+END_TEST
+
+/* Each moment here is one birth or one choice, even for a hub with a large share of the links. */
+START_TEST(a_burst_that_has_its_moment_to_itself_is_one_choice)
+{
+    msfreq_analysis *growth = explain((truth){.exponent = 1, .echo = 0.5}, 20000, 1, "", 1);
+    ck_assert_double_eq(NUMBER("attachments") - NUMBER("echoes"),
+                        NUMBER("moments") - NUMBER("dataset/items"));
+    msfreq_analysis_free(growth);
 }
 END_TEST
 
@@ -315,6 +328,7 @@ Suite *test_suite(void)
     return SUITE("causes", the_true_causes_are_chosen_and_give_the_true_exponent,
                  intervals_cover_the_truth, log_normal_fitness_with_ageing_leaves_little_bias,
                  bursts_drift_and_coarse_times_are_not_taken_for_causes,
+                 a_burst_that_has_its_moment_to_itself_is_one_choice,
                  chance_ties_are_not_taken_for_bursts,
                  bursts_and_coarse_times_give_one_result_for_any_order_and_names,
                  a_kernel_with_an_offset_is_not_taken_for_fitness,

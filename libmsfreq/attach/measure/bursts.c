@@ -27,6 +27,7 @@ enum {
 };
 
 static const double LEAST_DISPERSION = 0.02, DISPERSION_RATIO = 1.09;
+static const double LEAST_OTHER_SHARE = 0.05;
 static const double NEGLIGIBLE_SHARE = 0.01; /* of the choices */
 
 /* Positive values that are close enough to be taken for their mean. */
@@ -122,12 +123,14 @@ static uint32_t judge_links(burst_finder *self, size_t life, const msf_encounter
         self->tally.choices++;
         return 0;
     }
-    const double share = share_of(self, life, met), expected = share * width;
+    const double share = share_of(self, life, met);
+    /* A burst lengthens its own moment, so the odds go by the links that other items got in it. */
+    const double expected = share * (width - met->attachments) / fmax(1 - share, LEAST_OTHER_SHARE);
     uint32_t echoes = 0;
     for (uint32_t j = 0; j < met->attachments; j++) {
         const uint64_t bits = msf_random_bits(&self->random);
         if (j)
-            add_value(self->tally.ties, j / expected);
+            add_value(self->tally.ties, j / (share * width));
         if (draw_from(bits, 0) * (j * self->dispersion + expected) < j * self->dispersion) {
             echoes++;
             continue;

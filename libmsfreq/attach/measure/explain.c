@@ -21,7 +21,7 @@ static const double FIRST_ODDS = -0.8, FIRST_TAPER = 1.5,
                     FIRST_GAP = 1.1;      /* the gap is in spreads */
 static const double STRONG_EVIDENCE = 6;  /* a difference of BIC */
 static const double SAME_EXPONENT = 0.02; /* a difference that does not matter */
-/* Of chi-squared, by which windows must beat a steady exponent. Chance does so 1 time in 1,000. */
+/* Of chi-squared, by which windows must beat a steady exponent. Chance does so very seldom. */
 static const double CHANGE_DEVIATIONS = 6;
 /* Echoes that come late cannot all be told from choices, and the mistakes pass for fitness or age.
  * In simulated logs they move the exponent by up to this times the root of the marking's doubt. */
