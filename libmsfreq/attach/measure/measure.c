@@ -11,10 +11,10 @@ enum {
 };
 
 typedef struct measurement {
+    msfreq_events untied; /* the second reading of coarse times */
     msf_history history;
     msf_degree_alone degree_alone;
     msf_explainer explainer;
-    msfreq_events untied;
     double factors[MSF_MOST_KERNEL_BINS]; /* by which each bin departs from j^a */
 } measurement;
 
