@@ -32,17 +32,11 @@ typedef struct read_job {
     msfreq_error unwhole; /* the failure to report unless the values prove to be real */
 } read_job;
 
-static bool has_keys(msfreq_format format)
-{
-    return format == MSFREQ_FORMAT_KEYS || format == MSFREQ_FORMAT_EDGES ||
-           format == MSFREQ_FORMAT_TEXT;
-}
-
 static msfreq_status start_sink(read_job *job, msfreq_format format, msfreq_graph graph,
                                 msfreq_error *error)
 {
     job->reading->format = job->precedent.format = format;
-    return has_keys(format)
+    return msf_has_keys(format)
                ? msf_counts_start(&job->reading->counts, job->reader, format, graph,
                                   job->pace.workers, error)
                : msf_numbers_start(&job->numbers, job->reader, format, job->pace.workers, error);
@@ -77,7 +71,7 @@ static msfreq_status adopt_layout(read_job *job, const msf_layout *layout, msfre
     if (!reading->format) {
         memcpy(reading->description, layout->description, sizeof reading->description);
         const size_t column = layout->wanted[MSF_COLUMN].column;
-        if (column && column <= layout->header.width && !has_keys(layout->format) &&
+        if (column && column <= layout->header.width && !msf_has_keys(layout->format) &&
             layout->format != MSFREQ_FORMAT_LAW) {
             const msf_slice name = layout->header.names[column - 1];
             memcpy(reading->column_name, name.text,
@@ -167,10 +161,10 @@ static msfreq_status read_body(read_job *job, open_input *self, msfreq_error *er
         MSF_TRY(msf_locate(
             msf_event_log_open(job->log, &self->settings, layout, job->pace.workers, error), name,
             0, error));
-    msf_consumer sink = job->log                   ? msf_event_log_consumer(job->log)
-                        : job->list                ? msf_list_consumer(job->list)
-                        : has_keys(layout->format) ? msf_counts_consumer(&job->reading->counts)
-                                                   : msf_numbers_consumer(&job->numbers);
+    msf_consumer sink = job->log                       ? msf_event_log_consumer(job->log)
+                        : job->list                    ? msf_list_consumer(job->list)
+                        : msf_has_keys(layout->format) ? msf_counts_consumer(&job->reading->counts)
+                                                       : msf_numbers_consumer(&job->numbers);
     msf_pace pace = job->pace;
     if (self->input->kind == MSF_INPUT_CALLBACK || layout->needs_every_row)
         pace.workers = 1;
@@ -262,7 +256,7 @@ static msfreq_status finish(read_job *job, const msfreq_source *source, msfreq_e
                         "a dynamic network may have up to 2 billion rows");
     if (!reading->format)
         MSF_TRY(start_sink(job, msf_implied_format(job->reader, ""), job->reader->graph, error));
-    if (!has_keys(reading->format))
+    if (!msf_has_keys(reading->format))
         return msf_locate(msf_numbers_finish(&job->numbers, &reading->dataset, error), name, 0,
                           error);
     MSF_TRY(msf_locate(msf_counts_finish(counts, error), name, 0, error));

@@ -47,7 +47,7 @@ const char *msf_choose_classes(const msf_survey *survey, msf_wanted *wanted)
            *count = &wanted[MSF_WEIGHT].column;
     *label += wanted[MSF_FROM].column;
     wanted[MSF_FROM].column = 0;
-    size_t numeric = 0, last_numeric = 0;
+    size_t numeric = 0, only_numeric = 0;
     const bool is_open = !*label;
     for (size_t column = data.first; column <= data.last; column++) {
         const msf_slice name = survey->columns[column].name;
@@ -56,12 +56,11 @@ const char *msf_choose_classes(const msf_survey *survey, msf_wanted *wanted)
             *label = column;
         else if (is_open && !*upper && (msf_spells(name, "upper") || msf_spells(name, "max")))
             *upper = column;
-        else if (column != *label && column != *upper && survey->columns[column].is_numeric &&
-                 ++numeric)
-            last_numeric = column;
+        else if (column != *label && column != *upper && survey->columns[column].is_numeric)
+            only_numeric = numeric++ ? 0 : column;
     }
-    if (*label && !*count && numeric == 1)
-        *count = last_numeric;
+    if (*label && !*count)
+        *count = only_numeric;
     if (!*upper && data.last >= data.first + 2 && (!*label || *label == data.first) &&
         *count != data.first + 1 && holds_edges(survey, data.first)) {
         *label = data.first;

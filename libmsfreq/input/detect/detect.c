@@ -193,17 +193,18 @@ msfreq_status msf_find_layout(msf_scanner *scanner, const msfreq_reader *reader,
     msfreq_status status = MSFREQ_OK;
     for (size_t bytes = SAMPLE_BYTES; bytes && status == MSFREQ_OK;) {
         msf_survey survey = {.reader = reader, .precedent = precedent};
-        free(layout->header.names);
         *layout = (msf_layout){.format = reader->format};
         status = sample_input(scanner, bytes, &survey, error);
         if (status == MSFREQ_OK)
             status = msf_locate(lay_out(&survey, layout, error), scanner->name, 0, error);
         /* The items of files that were joined are added up, and a pipe cannot be read again for
          * that. So there a list of items is surveyed once more, from further ahead. */
-        bytes =
-            layout->lists_items && !precedent->can_repeat && bytes < LOOK_AHEAD ? LOOK_AHEAD : 0;
-        if (status == MSFREQ_OK && !bytes)
+        const bool again = layout->lists_items && !precedent->can_repeat && bytes < LOOK_AHEAD;
+        if (status == MSFREQ_OK && again)
+            free(layout->header.names);
+        else if (status == MSFREQ_OK)
             status = drop_preamble(scanner, &survey, layout, account, error);
+        bytes = again ? LOOK_AHEAD : 0;
         free(survey.columns);
         free(survey.cells);
     }

@@ -12,9 +12,8 @@ static bool is_tag(const msf_surveyed_column *column)
 
 static bool is_arrow(const msf_surveyed_column *column)
 {
-    const msf_slice cell = column->last;
-    return is_tag(column) && (msf_spells(cell, "->") || msf_spells(cell, "-") ||
-                              msf_spells(cell, "--") || msf_spells(cell, "=>"));
+    return is_tag(column) && column->last.length &&
+           strspn(column->last.text, "-=>") == column->last.length;
 }
 
 /* Whether blanks part four or more columns of words, which may be two names of several words. */

@@ -1,6 +1,7 @@
 #include "input/detect/first_row.h"
 
 #include "base/memory.h"
+#include "input/settings/checks.h"
 
 enum {
     ROWS_THAT_SHOW_A_SHAPE = 4,
@@ -8,12 +9,6 @@ enum {
     FIRST_YEAR = 1500,
     LAST_YEAR = 2200
 };
-
-static bool counts_keys(const msf_survey *survey)
-{
-    return survey->reader->format == MSFREQ_FORMAT_KEYS ||
-           survey->reader->format == MSFREQ_FORMAT_EDGES;
-}
 
 /* How a row compares with the columns of numbers, in which a word cannot be data. */
 typedef struct likeness {
@@ -48,7 +43,8 @@ static likeness compare_row(const msf_survey *survey, size_t index)
     for (size_t i = 1; i <= survey->width; i++) {
         const msf_slice cell = cells[i - 1].slice;
         seen.known_names += cell.length > 1 && msf_name_meaning(cell);
-        if (!survey->columns[i].is_numeric || (survey->columns[i].texts && counts_keys(survey)))
+        if (!survey->columns[i].is_numeric ||
+            (survey->columns[i].texts && msf_has_keys(survey->reader->format)))
             continue;
         const msf_number_kind kind = msf_classify_number(cell);
         const bool is_word = kind == MSF_NUMBER_TEXT && !is_near_number(cell);
@@ -166,7 +162,8 @@ static bool may_be_key(const msf_survey *survey, likeness seen)
 {
     const size_t key =
         survey->width == 1 ? 1 : msf_column_number(survey->reader->columns[MSF_COLUMN]);
-    return counts_keys(survey) && seen.fits && !seen.known_names && seen.words == 1 &&
+    return msf_has_keys(survey->reader->format) && seen.fits && !seen.known_names &&
+           seen.words == 1 &&
            (survey->reader->format == MSFREQ_FORMAT_EDGES ? seen.word_column <= 2
                                                           : seen.word_column == key);
 }
@@ -204,7 +201,8 @@ static bool is_below_header(const msf_survey *survey, size_t row, likeness seen)
                               : 2 * above.known_names > MSF_MAX(survey->width, 2);
     return sample->rows[row].width == survey->width && above.fits && above.words &&
            !blank_line_follows(sample, row - 1) && !blank_line_follows(sample, row) &&
-           (!seen.words || (!counts_keys(survey) && !seen.known_names && is_named));
+           (!seen.words ||
+            (!msf_has_keys(survey->reader->format) && !seen.known_names && is_named));
 }
 
 msfreq_status msf_find_first_row(msf_survey *survey, msfreq_error *error)

@@ -65,13 +65,13 @@ static const char *choose_single(const msf_survey *survey, msf_wanted *wanted, s
 {
     const msf_columns data = msf_data_columns(survey, weight ? 2 : 1);
     const bool is_counted = survey->sample.dialect.delimiter == MSF_DELIMITER_COUNTED;
+    const size_t only = only_numbers(survey, 0);
     if (wanted->column)
         return NULL;
     if (data.first == data.last || (is_counted && wanted->is_number))
         wanted->column = data.first;
     else if (wanted->is_number)
-        wanted->column =
-            only_numbers(survey, 0) ? only_numbers(survey, 0) : listed_numbers(survey, 0);
+        wanted->column = only ? only : listed_numbers(survey, 0);
     else if (data.last == data.first + 1 && weight >= data.first && weight <= data.last)
         wanted->column = data.first + data.last - weight;
     return wanted->column
@@ -135,7 +135,7 @@ static void describe(const msf_survey *survey, msf_layout *layout)
     const msfreq_format format = layout->format;
     const msf_wanted *wanted = layout->wanted;
     const size_t to = wanted[MSF_TO].column, weight = wanted[MSF_WEIGHT].column;
-    const bool is_link = format == MSFREQ_FORMAT_EDGES, has_keys = format == MSFREQ_FORMAT_KEYS;
+    const bool is_link = format == MSFREQ_FORMAT_EDGES;
     const char *noun = format == MSFREQ_FORMAT_HISTOGRAM ? "degrees"
                        : format == MSFREQ_FORMAT_LAW     ? "law counts"
                                                          : msf_format_name(format);
@@ -150,7 +150,7 @@ static void describe(const msf_survey *survey, msf_layout *layout)
     msf_mention(survey, text, to ? " to " : "", to);
     if (weight && weight <= survey->width)
         msf_mention(survey, text,
-                    is_link || has_keys ? " with weights in column " : " with counts in column ",
+                    msf_has_keys(format) ? " with weights in column " : " with counts in column ",
                     weight);
     msf_mention(survey, text, is_link ? degree : "", 0);
     if (survey->reader->reads_events)
@@ -232,8 +232,8 @@ static msfreq_status settle_format(const msf_survey *survey, msf_layout *layout,
     bool is_alike = false;
     if (earlier && survey->has_header)
         MSF_TRY(follow_names(survey, earlier, wanted, &is_alike, error));
-    if (survey->reader->reads_list || (is_alike && !*format))
-        *format = survey->reader->reads_list ? MSFREQ_FORMAT_HISTOGRAM : last;
+    if (!*format)
+        *format = survey->reader->reads_list ? MSFREQ_FORMAT_HISTOGRAM : is_alike ? last : *format;
     if (survey->reader->reads_events)
         return msf_ask_for(survey, msf_settle_events(survey, wanted, format), error);
     if (*format)
@@ -258,8 +258,7 @@ static msfreq_status choose_third(const msf_survey *survey, msf_layout *layout, 
     const msfreq_reader *reader = survey->reader;
     msf_wanted *weight = &layout->wanted[MSF_WEIGHT];
     const bool is_link = layout->format == MSFREQ_FORMAT_EDGES;
-    const bool is_sign =
-        survey->graph_header.has_removals && (is_link || layout->format == MSFREQ_FORMAT_KEYS);
+    const bool is_sign = survey->graph_header.has_removals && msf_has_keys(layout->format);
     MSF_REQUIRE(!is_sign || (!reader->unique && reader->unit == 0 &&
                              (!weight->column || weight->column == 3)),
                 "`unique`, `unit` and `weight` do not apply to a dynamic network, whose rows add "

@@ -126,6 +126,8 @@ static size_t matrix_order(msf_survey *survey, size_t *header_rows)
     const msf_surveyed_column *columns = survey->columns;
     size_t last = survey->width, order = 0;
     last -= last > 1 && !columns[last].numbers && !columns[last].texts;
+    if (last < 3 || !(columns[last].some & columns[last - 1].some & MSF_IS_BIT))
+        return 0;
     /* A header may number the nodes. */
     *header_rows = survey->first + (!survey->has_header && !(columns[last].all & MSF_IS_BIT));
     msf_profile_columns(survey, *header_rows);
@@ -155,7 +157,7 @@ msfreq_status msf_refuse_adjacency(msf_survey *survey, msfreq_error *error)
                         ", or give `literal` if it is a table after all",
                         leading, stride);
     size_t header_rows = 0;
-    const size_t order = survey->width >= 3 ? matrix_order(survey, &header_rows) : 0;
+    const size_t order = matrix_order(survey, &header_rows);
     if (!order)
         return MSFREQ_OK;
     return MSF_FAIL(error, MSFREQ_ERROR_PARSE,

@@ -7,33 +7,34 @@
 
 /* Whether what follows the last column in use could be more of it: the rest of 1 234 or of Mary
  * Ann, or a list of neighbours. Ends that the user chose are taken at their word. */
-static bool spills_over(const msf_survey *survey, const msf_layout *layout, size_t row)
+static bool spills_over(const msf_survey *survey, const msf_layout *layout)
 {
     const msf_wanted *last = layout->wanted;
     for (const msf_wanted *wanted = last; wanted < layout->wanted + MSF_ROLES; wanted++)
         last = wanted->column > last->column ? wanted : last;
-    if (survey->sample.rows[row].width <= last->column || last->column > survey->width)
+    if (last->column > survey->width ||
+        (!last->is_number &&
+         (layout->format != MSFREQ_FORMAT_EDGES || *survey->reader->columns[MSF_TO])))
         return false;
-    const msf_slice next = msf_survey_cells(survey, row)[last->column].slice;
-    const bool is_number = msf_is_number(next);
-    if (last->is_number)
-        return is_number;
-    return layout->format == MSFREQ_FORMAT_EDGES && !*survey->reader->columns[MSF_TO] &&
-           next.length && !strchr("{#", *next.text) &&
-           is_number == survey->columns[last->column].is_numeric;
+    const bool is_numeric = last->is_number || survey->columns[last->column].is_numeric;
+    for (size_t row = survey->first; row < survey->sample.length; row++) {
+        const msf_slice next = msf_survey_cell(survey, row, last->column + 1);
+        if (next.length && !strchr("{#", *next.text) && msf_is_number(next) == is_numeric)
+            return true;
+    }
+    return false;
 }
 
 /* Rows of another width are errors, unless the sample shows that widths vary and no column can
  * have moved. */
 static void learn_widths(const msf_survey *survey, msf_layout *layout)
 {
-    bool has_fewer = false, varies = false, spills = false;
+    bool has_fewer = false, varies = false;
     for (size_t i = survey->first; i < survey->sample.length; i++) {
-        const msf_row *row = &survey->sample.rows[i];
-        has_fewer |= row->width < survey->width;
-        varies |= row->width != survey->width;
-        spills |= spills_over(survey, layout, i);
+        has_fewer |= survey->sample.rows[i].width < survey->width;
+        varies |= survey->sample.rows[i].width != survey->width;
     }
+    const bool spills = varies && spills_over(survey, layout);
     bool is_declared = msf_fixes_columns(&survey->graph_header) || layout->has_attributes;
     if (layout->dialect.delimiter == MSF_DELIMITER_BLANKS)
         layout->allows_fewer = layout->allows_more = is_declared || (varies && !spills);
@@ -78,8 +79,9 @@ static void learn_numbers(const msf_survey *survey, msf_layout *layout, msf_role
         wanted->style.decimal = '.';
     wanted->allows_reals = is_count || (is_value && reader->unit == 0);
     wanted->is_known_real = is_value ? reader->real : is_count && reader->reads_list;
+    const bool may_be_real = wanted->allows_reals && survey->columns[column].some & MSF_HAS_SIGN;
     double value;
-    for (size_t row = survey->first; row < end && wanted->allows_reals; row++)
+    for (size_t row = survey->first; row < end && may_be_real; row++)
         if (msf_parse_real(msf_survey_cell(survey, row, column), &wanted->style, &value) ==
             MSF_NUMBER_FRACTION)
             wanted->is_known_real |= !msf_names_a_total(survey->cells[column == 1].slice);
@@ -143,15 +145,14 @@ static void learn_totals(const msf_survey *survey, msf_layout *layout)
 static void learn_header(const msf_survey *survey, msf_layout *layout)
 {
     const msf_wanted *column = &layout->wanted[MSF_COLUMN];
-    bool has_word = false;
-    for (size_t i = 0; i < layout->header.width && !has_word; i++)
-        has_word = msf_classify_number(layout->header.names[i]) == MSF_NUMBER_TEXT;
+    const unsigned shape = msf_shape_of(msf_row_text(&survey->header));
     /* In a list of words, a name that the user has vouched for is also a word like any other. */
     const bool heads_words = survey->width == 1 && !column->is_number && !column->has_numeric_ids;
     layout->header_is_doubtful =
         heads_words && !survey->reader->header && !*survey->reader->columns[MSF_COLUMN] &&
         survey->first > 0 && survey->header.start == survey->sample.rows[survey->first - 1].start;
-    layout->header_may_recur = has_word && (!heads_words || layout->header_is_doubtful);
+    layout->header_may_recur = shape & (MSF_HAS_LETTER | MSF_HAS_NON_ASCII) &&
+                               (!heads_words || layout->header_is_doubtful);
 }
 
 void msf_learn_traits(const msf_survey *survey, msf_layout *layout)

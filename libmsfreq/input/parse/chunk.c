@@ -171,11 +171,11 @@ static size_t common_width(const msf_layout *layout, const char *text, const uin
         return width;
     /* There are just enough line ends, so if each is in its place there is none elsewhere. */
     const char line_end = text[ends[width - 1]];
-    char misplaced = !msf_is_line_end(line_end);
+    unsigned char misplaced = !msf_is_line_end(line_end);
     const uint32_t *end = ends + width - 1;
 #pragma GCC unroll 8
     for (size_t row = 0; row < outline->rows; row++)
-        misplaced |= (char)(text[end[row * width]] ^ line_end);
+        misplaced |= (unsigned char)(text[end[row * width]] ^ line_end);
     return misplaced ? 0 : width;
 }
 

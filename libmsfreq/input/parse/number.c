@@ -24,9 +24,9 @@ typedef struct cursor {
 
 bool msf_is_missing(msf_slice text)
 {
-    static const char *const spellings[] = {"",     "na",   "n/a", "#n/a", "nan",
-                                            "null", "none", "\\n", "<na>"};
-    for (size_t i = 0; i < MSF_LENGTH(spellings); i++)
+    static const char spellings[][sizeof "null"] = {"",     "na",   "n/a", "#n/a", "nan",
+                                                    "null", "none", "\\n", "<na>"};
+    for (size_t i = 0; i < MSF_LENGTH(spellings) && text.length < sizeof *spellings; i++)
         if (msf_spells(text, spellings[i]))
             return true;
     return false;
@@ -289,6 +289,8 @@ static bool is_plain(msf_slice text)
 msf_number_kind msf_classify_number(msf_slice text)
 {
     uint64_t value;
+    if (text.length && msf_is_letter(*text.text))
+        return msf_is_missing(text) ? MSF_NUMBER_MISSING : MSF_NUMBER_TEXT;
     return is_plain(text) ? MSF_NUMBER_WHOLE
                           : msf_parse_number(text, &(msf_number_style){0}, &value);
 }

@@ -21,4 +21,11 @@ msfreq_status msf_check_settings(const msfreq_reader *reader, msfreq_format form
 msfreq_status msf_check_event_settings(const msfreq_reader *reader, const msfreq_source *source,
                                        msfreq_error *error);
 
+/* Whether the format adds up the degrees of keys, and does not list degrees. */
+static inline bool msf_has_keys(msfreq_format format)
+{
+    return format == MSFREQ_FORMAT_KEYS || format == MSFREQ_FORMAT_EDGES ||
+           format == MSFREQ_FORMAT_TEXT;
+}
+
 #endif

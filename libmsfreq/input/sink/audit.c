@@ -75,11 +75,12 @@ static void add_up(const msf_simd *simd, const msf_batch *batch, msf_role role, 
     for (; reals && i < batch->rows; i++)
         sum += reals[i];
     found->sum = sum;
-    found->first = msf_batch_number(batch, role, 0);
+    found->first = reals ? reals[0] : (double)integers[0];
     found->ending.length = MSF_MIN(batch->rows, MSF_LAST_NUMBERS);
     for (i = 0; i < found->ending.length; i++) {
         found->ending.blocks[i] = batch->block;
-        found->ending.numbers[i] = msf_batch_number(batch, role, batch->rows - 1 - i);
+        const size_t row = batch->rows - 1 - i;
+        found->ending.numbers[i] = reals ? reals[row] : (double)integers[row];
     }
 }
 
@@ -306,12 +307,13 @@ static msfreq_status judge_labelled_totals(msf_audit *audit, msf_row_report *rep
         return MSFREQ_OK;
     }
     *line = report->account.first_line[MSF_HELD_TOTAL];
-    /* Rows such as Mean and Max may follow a total, and have been added to the others. */
+    /* Rows such as Mean and Max may follow a total, and have been added to the others. They
+     * would not treble the sum. */
     bool is_suspect = totals->sum >= 0.9 * sum;
     double above = sum;
     for (size_t i = 0; i < audit->all.ending.length && i + 2 < audit->all.rows; i++) {
         above -= audit->all.ending.numbers[i];
-        is_suspect |= is_near(totals->most, above, slack);
+        is_suspect |= is_near(totals->most, above, slack) && 3 * above >= sum;
     }
     if ((is_suspect && totals->sum > 0) || totals->overflowed)
         return MSF_FAIL(
