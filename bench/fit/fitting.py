@@ -40,9 +40,9 @@ def msfreq(harness: Harness, *arguments: Argument) -> Contender:
     return Contender("msfreq", [harness.msfreq, "fit", *arguments], None)
 
 
-def in_r(path: Path, steps: str) -> Contender:
+def in_r(harness: Harness, path: Path, steps: str) -> Contender:
     program = f"library(poweRlaw); x <- scan('{path}'); {steps}"
-    return Contender("poweRlaw", ["Rscript", "-e", program], None)
+    return Contender("poweRlaw", [harness.peer("Rscript"), "-e", program], None)
 
 
 def instructions(command: list[Argument], *options: str) -> str:
@@ -127,7 +127,7 @@ def small_search(harness: Harness, work: str) -> None:
     words = real("files/words.txt")
     ours = Contender("msfreq", msfreq(harness, *SEARCH, words).command, xmin_in)
     plfit = Contender("plfit", ["plfit", words], xmin_in)
-    harness.compare(work, "2x", ours, plfit, in_r(words, "estimate_xmin(displ$new(x))"))
+    harness.compare(work, "2x", ours, plfit, in_r(harness, words, "estimate_xmin(displ$new(x))"))
 
 
 def start_up(harness: Harness, work: str) -> None:
@@ -172,7 +172,7 @@ def links_p_value(harness: Harness, work: str) -> None:
 def log_normal_search(harness: Harness, work: str) -> None:
     words = real("files/words.txt")
     ours = msfreq(harness, "--model", "log-normal", "--xmin", "auto", words)
-    harness.compare(work, "2x", ours, in_r(words, "estimate_xmin(dislnorm$new(x))"))
+    harness.compare(work, "2x", ours, in_r(harness, words, "estimate_xmin(dislnorm$new(x))"))
 
 
 # Each has about 100,000 distinct degrees.

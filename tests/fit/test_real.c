@@ -43,9 +43,9 @@ static double distance_by_hand(msf_table table, size_t first, double *alpha)
     *alpha = 1 + items / sum;
     for (size_t row = first; row < table.rows; row++) {
         const double model = 1 - pow(msf_table_value(table, row) / xmin, 1 - *alpha);
-        distance = fmax(distance, fabs(model - below / items));
+        distance = fmax(distance, not_nan(fabs(model - below / items)));
         below += (double)table.counts[row];
-        distance = fmax(distance, fabs(model - below / items));
+        distance = fmax(distance, not_nan(fabs(model - below / items)));
     }
     return distance;
 }
@@ -95,7 +95,7 @@ START_TEST(any_family_finds_the_xmin_of_its_own_best_fit)
             ASSERT_OK(
                 msfreq_fitter_set_xmin_real(fitter, msf_table_value(dataset->table, row), failure));
             msfreq_fit *fit = fit_of(fitter, dataset, families[k]);
-            least = fmin(least, msfreq_fit_ks(fit));
+            least = fmin(least, not_nan(msfreq_fit_ks(fit)));
             msfreq_fit_free(fit);
         }
         ASSERT_OK(msfreq_fitter_set_xmin_search_real(fitter, 0, 1, failure));
@@ -126,7 +126,7 @@ START_TEST(a_long_search_finds_the_minimum_of_the_whole_scan)
         ck_assert_uint_gt(msfreq_scan_length(scan), 2100);
         double least = INFINITY;
         for (size_t i = 0; i < msfreq_scan_length(scan); i++)
-            least = fmin(least, distances[i]);
+            least = fmin(least, not_nan(distances[i]));
         msfreq_fit *fit = fit_of(fitter, dataset, families[trial]);
         ASSERT_NEAR(msfreq_fit_ks(fit), least, 1e-7);
         msfreq_fit_free(fit);
