@@ -158,6 +158,21 @@ class Conversions(CountingTest):
             self.converts(text, "adjacency matrix", "awk .* FILE", IN_DEGREES)
         self.converts(lines("1" + " 0" * 599, 600), "adjacency", "awk .* FILE", "0:599 600:1")
 
+    def test_a_matrix_of_weights_is_no_list_of_links(self):
+        rows = ["0 2 7 0", "3 0 5 0", "0 0 0 1", "0 0 4 0"]
+        for text in (
+            "".join(f"{row}\n" for row in rows),
+            "".join(" ".join(f"{float(x):.3e}" for x in row.split()) + "\n" for row in rows),
+            ",a,b,c,d\n"
+            + "".join(f"{'abcd'[i]},{row.replace(' ', ',')}\n" for i, row in enumerate(rows)),
+        ):
+            message = self.refusal("count", "--format", "edges", self.write("matrix", text).name)
+            remedy = re.search("adjacency matrix.* (awk .* FILE)", message)[1].replace(
+                "FILE", "matrix"
+            )
+            self.reads(self.shell(remedy), "", "1:3 3:1")
+        self.reads("0 2 7 9\n3 0 5 9\n1 2 3 9\n3 2 4 9\n", "--format edges", "0:2 1:1 3:1")
+
     def test_tables_that_resemble_them_are_read(self):
         self.reads("[Mon Jan 4] a\n[Mon Jan 4] a\n", "--format keys --delimiter none", "2:1")
         self.reads('{"a": 1}\n{"a": 1}\n', "--format keys --delimiter none", "2:1")

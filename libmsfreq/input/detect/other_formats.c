@@ -143,6 +143,21 @@ static size_t matrix_order(msf_survey *survey, size_t *header_rows)
     return order >= 3 && order + 1 >= last && (is_square || is_no_list) ? order : 0;
 }
 
+/* The same for weights that were to be read as links. They show by the zeros on the diagonal. */
+static size_t weighted_order(const msf_survey *survey)
+{
+    const size_t rows = survey->sample.length - survey->first, width = survey->width;
+    const size_t order = rows + 1 < width && survey->sample.is_all
+                             ? 0
+                             : width - (rows + 1 == width || !survey->columns[1].is_numeric);
+    bool is_matrix = survey->reader->format == MSFREQ_FORMAT_EDGES && order > 3 && rows <= order;
+    for (size_t i = 0; is_matrix && i < rows; i++) {
+        const msf_slice cell = msf_survey_cell(survey, survey->first + i, width - order + i + 1);
+        is_matrix = cell.length && strspn(cell.text, "0.e+") >= cell.length;
+    }
+    return is_matrix ? order : 0;
+}
+
 msfreq_status msf_refuse_adjacency(msf_survey *survey, msfreq_error *error)
 {
     uint64_t leading, stride;
@@ -157,13 +172,16 @@ msfreq_status msf_refuse_adjacency(msf_survey *survey, msfreq_error *error)
                         ", or give `literal` if it is a table after all",
                         leading, stride);
     size_t header_rows = 0;
-    const size_t order = matrix_order(survey, &header_rows);
+    size_t order = matrix_order(survey, &header_rows);
+    if (!order && (order = weighted_order(survey)))
+        header_rows = survey->first;
     if (!order)
         return MSFREQ_OK;
-    return MSF_FAIL(error, MSFREQ_ERROR_PARSE,
-                    "this is not a list but an adjacency matrix; pipe in its in-degrees from awk "
-                    "-F '[^-+.0-9eE]+' '/[^ \\r]/ && !/^[#%%]/ && n++ >= %zu { sub(/[^0-9]+$/, "
-                    "\"\"); for (i = 0; i < %zu; i++) s[i] += $(NF - i) } END { for (i in s) print "
-                    "s[i] }' FILE, or give `literal` if it is a list after all",
-                    header_rows, order);
+    return MSF_FAIL(
+        error, MSFREQ_ERROR_PARSE,
+        "this is not a list but an adjacency matrix; pipe in its in-degrees from awk "
+        "-F '[^-+.0-9eE]+' '/[^ \\r]/ && !/^[#%%]/ && n++ >= %zu { sub(/[^0-9]+$/, "
+        "\"\"); for (i = 0; i < %zu; i++) s[i] += $(NF - i) != 0 } END { for (i in s) print "
+        "s[i] }' FILE, or give `literal` if it is a list after all",
+        header_rows, order);
 }

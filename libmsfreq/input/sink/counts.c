@@ -205,7 +205,8 @@ static msfreq_status gather_workers(msf_counts *counts, msfreq_error *error)
 static msfreq_status take_numbered(void *counts, uint32_t worker, const uint64_t *from,
                                    const uint64_t *to, size_t length, msfreq_error *error)
 {
-    const msf_batch batch = {.rows = length, .columns = {[MSF_FROM] = {from}, [MSF_TO] = {to}}};
+    const msf_batch batch = {.rows = length,
+                             .columns = {[MSF_FROM].integers = from, [MSF_TO].integers = to}};
     return take_batch(counts, worker, &batch, error);
 }
 
