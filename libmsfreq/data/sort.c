@@ -10,6 +10,7 @@ enum {
     FIRST_BITS = 10, /* of the pass that does not fit in the cache */
     FIRST_BUCKETS = 1 << FIRST_BITS,
     SHORT_GROUP = 24,
+    AHEAD = 8, /* a bucket's next cache line is fetched while this one fills */
     FEWEST_FOR_THREADS = 1 << 17
 };
 
@@ -50,8 +51,11 @@ static void count_buckets(split range, const uint64_t *keys, size_t length, size
 static void scatter(split range, const uint64_t *keys, size_t length, size_t *restrict places,
                     uint64_t *restrict to)
 {
-    for (size_t i = 0; i < length; i++)
-        to[places[(keys[i] - range.least) >> range.shift]++] = keys[i];
+    for (size_t i = 0; i < length; i++) {
+        const size_t place = places[(keys[i] - range.least) >> range.shift]++;
+        __builtin_prefetch(to + place + AHEAD, 1);
+        to[place] = keys[i];
+    }
 }
 
 /* Most keys are at most one place out, and that exchange is made without a branch. */
@@ -168,21 +172,23 @@ static msfreq_status finish_bucket(void *context, uint64_t bucket, uint32_t work
 
 static uint64_t *new_array(size_t length)
 {
-    uint64_t *array = msf_allocate(length, sizeof *array);
+    uint64_t *array = msf_allocate(length + AHEAD, sizeof *array);
     msf_prefer_huge_pages(array, length * sizeof *array);
     return array;
 }
 
-static void close_gaps(const sort_job *job, msf_rows *rows)
+/* Closes the gaps that ties have left in the degrees, or else in the counts. */
+static msfreq_status close_gaps(void *context, uint64_t column, uint32_t worker,
+                                msfreq_error *error)
 {
-    for (size_t bucket = 0; bucket < FIRST_BUCKETS; rows->length += job->distinct[bucket++]) {
-        const size_t start = job->starts[bucket],
-                     bytes = job->distinct[bucket] * sizeof *rows->degrees;
-        if (start == rows->length)
-            continue;
-        memmove(rows->degrees + rows->length, rows->degrees + start, bytes);
-        memmove(rows->counts + rows->length, rows->counts + start, bytes);
-    }
+    (void)worker, (void)error;
+    const sort_job *job = context;
+    uint64_t *array = column ? job->rows->counts : job->rows->degrees;
+    for (size_t bucket = 0, used = 0; bucket < FIRST_BUCKETS; used += job->distinct[bucket++])
+        if (job->starts[bucket] != used)
+            memmove(array + used, array + job->starts[bucket],
+                    job->distinct[bucket] * sizeof *array);
+    return MSFREQ_OK;
 }
 
 static bool run_passes(sort_job *job, size_t count, size_t length, size_t capacity,
@@ -212,7 +218,9 @@ static bool run_passes(sort_job *job, size_t count, size_t length, size_t capaci
         return false;
     rows->degree_capacity = rows->count_capacity = capacity;
     msf_run_tasks(FIRST_BUCKETS, threads, finish_bucket, job, NULL, NULL);
-    close_gaps(job, rows);
+    msf_run_tasks(2, threads, close_gaps, job, NULL, NULL);
+    for (size_t bucket = 0; bucket < FIRST_BUCKETS; bucket++)
+        rows->length += job->distinct[bucket];
     return true;
 }
 
