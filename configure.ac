@@ -10,8 +10,19 @@ AM_SILENT_RULES([yes])
 dnl current:revision:age. docs/stability.md says when each one moves.
 AC_SUBST([MSFREQ_LIBTOOL_VERSION], [1:0:1])
 
+dnl The makefile names the standard. Left alone, Autoconf would add an option for an older one.
+ac_cv_prog_cc_c11= ac_cv_prog_cxx_cxx11=
 AC_PROG_CC
 AC_PROG_CXX
+AC_MSG_CHECKING([whether $CC is GCC 16, Clang 22 or later])
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#if defined __clang__ ? __clang_major__ < 22 : __GNUC__ < 16
+#error too old
+#endif
+int unused;]])],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([libmsfreq is written in C23, for GCC 16 or Clang 22. Name one as CC.])])
 AC_PROG_AWK
 AC_PROG_LN_S
 AC_SYS_LARGEFILE

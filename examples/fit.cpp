@@ -1,22 +1,23 @@
 // The same as fit.c, with handles that free themselves and errors that throw.
 //
-//     c++ fit.cpp $(pkg-config --cflags --libs msfreq) -o fit && ./fit data/kjv-words.tsv
+//     c++ -std=c++23 fit.cpp $(pkg-config --cflags --libs msfreq) -o fit
+//     ./fit data/kjv-words.tsv
 #include <cstdio>
 #include <memory>
 #include <msfreq.h>
+#include <print>
 #include <stdexcept>
 
 template <class T> using handle = std::unique_ptr<T, void (*)(T *)>;
 
 // Calls a function whose last two arguments are its result and an error.
-template <class T, class Function, class... Arguments>
-static handle<T> make(void (*release)(T *), Function function, Arguments... arguments)
+template <class T> handle<T> make(void (*release)(T *), auto function, auto... arguments)
 {
     const handle<msfreq_error> error(msfreq_error_new(), msfreq_error_free);
-    T *result = nullptr;
-    if (function(arguments..., &result, error.get()) != MSFREQ_OK)
+    handle<T> result(nullptr, release);
+    if (function(arguments..., std::out_ptr(result), error.get()) != MSFREQ_OK)
         throw std::runtime_error(msfreq_error_message(error.get()));
-    return handle<T>(result, release);
+    return result;
 }
 
 int main(int argc, char **argv)
@@ -32,8 +33,8 @@ int main(int argc, char **argv)
                         MSFREQ_CUBIC_CUT_OFF);
         auto rule =
             make(msfreq_attachment_free, msfreq_analyser_analyse, analyser.get(), fit.get());
-        std::printf("NRMSE = %.4f, nu = %.4f\n", msfreq_fit_nrmse(fit.get()),
-                    msfreq_attachment_exponent(rule.get()));
+        std::println("NRMSE = {:.4f}, nu = {:.4f}", msfreq_fit_nrmse(fit.get()),
+                     msfreq_attachment_exponent(rule.get()));
         return 0;
     } catch (const std::exception &failure) {
         std::fprintf(stderr, "%s\n", failure.what());

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,10 +26,9 @@ static bool parse_whole(const char *text, uint64_t *value)
         return errno == 0;
     /* A double would round the last digits, so they are gathered as a whole number, and then
      * scaled. */
-    const char *point = *end == '.' ? end++ : NULL;
+    const char *point = *end == '.' ? end++ : nullptr;
     for (; point && isdigit((unsigned char)*end); end++)
-        if (__builtin_mul_overflow(*value, 10, value) ||
-            __builtin_add_overflow(*value, *end - '0', value))
+        if (ckd_mul(value, *value, 10) || ckd_add(value, *value, *end - '0'))
             return false;
     const long decimals = point ? end - point - 1 : 0;
     long power = (*end == 'e' || *end == 'E') && end[1] ? strtol(end + 1, &end, 10) : 0;
@@ -37,7 +37,7 @@ static bool parse_whole(const char *text, uint64_t *value)
     for (power -= decimals; power < 0 && *value % 10 == 0; power++)
         *value /= 10;
     for (; power > 0; power--)
-        if (__builtin_mul_overflow(*value, 10, value))
+        if (ckd_mul(value, *value, 10))
             return false;
     return power == 0;
 }
@@ -74,7 +74,7 @@ uint64_t size_argument(const char *option, const char *text)
     static const char prefixes[] = "KMGT";
     char *end;
     double bytes = strtod(text, &end);
-    const char *prefix = *end ? strchr(prefixes, toupper((unsigned char)*end)) : NULL;
+    const char *prefix = *end ? strchr(prefixes, toupper((unsigned char)*end)) : nullptr;
     if (prefix) {
         bytes = ldexp(bytes, 10 * (int)(prefix - prefixes + 1));
         end += end[1] == 'i' ? 2 : 1;

@@ -9,7 +9,7 @@ json_t *packed(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    json_t *value = json_vpack_ex(NULL, 0, format, arguments);
+    json_t *value = json_vpack_ex(nullptr, 0, format, arguments);
     va_end(arguments);
     return allocated(value);
 }
@@ -37,18 +37,18 @@ json_t *json_text(const char *text)
 
 void put_member(json_t *object, const char *key, json_t *value)
 {
-    allocated(json_object_set_new(object, key, value) == 0 ? object : NULL);
+    allocated(json_object_set_new(object, key, value) == 0 ? object : nullptr);
 }
 
 void put_element(json_t *array, json_t *value)
 {
-    allocated(json_array_append_new(array, value) == 0 ? array : NULL);
+    allocated(json_array_append_new(array, value) == 0 ? array : nullptr);
 }
 
 void print_json(json_t *document)
 {
     if (json_dumpf(document, stdout, JSON_INDENT(2)) != 0 && !ferror(stdout))
-        allocated(NULL);
+        allocated(nullptr);
     putchar('\n');
     json_decref(document);
 }

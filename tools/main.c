@@ -26,9 +26,8 @@ enum {
     COMMANDS = sizeof commands / sizeof *commands
 };
 
-static void print_version(FILE *stream, struct argp_state *state)
+static void print_version(FILE *stream, struct argp_state *)
 {
-    (void)state;
     fprintf(stream, "msfreq %s\n", msfreq_version());
 }
 
@@ -56,9 +55,8 @@ static void finish(void)
 #ifdef HAVE_ON_EXIT
 /* Under a cap on memory, an idle thread of OpenBLAS may be asking for its buffer for ever, and a
  * normal exit would wait for it. */
-static void leave_at_once(int status, void *unused)
+static void leave_at_once(int status, void *)
 {
-    (void)unused;
     struct rlimit space, data;
     if (getrlimit(RLIMIT_AS, &space) == 0 && getrlimit(RLIMIT_DATA, &data) == 0 &&
         (space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY))
@@ -78,7 +76,7 @@ int main(int argc, char **argv)
 {
     failure = allocated(msfreq_error_new());
 #ifdef HAVE_ON_EXIT
-    on_exit(leave_at_once, NULL);
+    on_exit(leave_at_once, nullptr);
 #endif
     atexit(finish); /* it runs first */
     argp_err_exit_status = EXIT_BAD_USAGE;
@@ -93,7 +91,7 @@ int main(int argc, char **argv)
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)
         print_help(stdout);
     else if (strcmp(argv[1], "--version") == 0 || strcmp(argv[1], "-V") == 0)
-        print_version(stdout, NULL);
+        print_version(stdout, nullptr);
     else
         die(EXIT_BAD_USAGE, "'%s' is not a command; 'msfreq --help' lists them", argv[1]);
     return EXIT_SUCCESS;

@@ -129,13 +129,15 @@ static size_t quoted_length(const char *text)
 /* The first `kept` bytes are the user's. */
 static char *translate(const char *text, size_t kept)
 {
-    char *copy = NULL;
+    char *copy = nullptr;
     size_t size;
     FILE *stream = allocated(open_memstream(&copy, &size));
     for (size_t i = 0, length; text[i]; i += length) {
         const bool starts_word = i == 0 || text[i - 1] == ' ' || text[i - 1] == '(';
         length = i < kept ? kept : starts_word ? quoted_length(text + i) : 0;
-        if (length == 0 && (length = setting_length(text + i)))
+        const size_t setting = length ? 0 : setting_length(text + i);
+        length += setting;
+        if (setting)
             put_flag(stream, text + i + 1, length - 2);
         else
             fwrite(text + i, 1, length += length == 0, stream);

@@ -3,7 +3,6 @@
 #define MESSAGES_H
 
 #include <msfreq.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 enum {
@@ -18,7 +17,8 @@ extern msfreq_error *failure;
 void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Prints a note and exits. */
-_Noreturn void die(int exit_status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[noreturn]] void die(int exit_status, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* A copy of a text from the library, with each setting that it names in backticks written as the
  * command's flag: `format=edges` becomes --format edges. Text in single quotes is the user's, and

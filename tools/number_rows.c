@@ -69,7 +69,7 @@ static char *put_real(char *end, double value, bool needs_point, char after)
     if (!(value >= 1e-5 && value < 1e15)) {
         char text[REAL_BYTES];
         int length = snprintf(text, sizeof text, "%.15g", value);
-        if (strtod(text, NULL) != value)
+        if (strtod(text, nullptr) != value)
             length = snprintf(text, sizeof text, "%.17g", value);
         *--end = after;
         return memcpy(end - length, text, (size_t)length);

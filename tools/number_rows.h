@@ -2,7 +2,6 @@
 #ifndef NUMBER_ROWS_H
 #define NUMBER_ROWS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 

@@ -53,7 +53,7 @@ bool is_standard_output(const char *path)
     return path && strcmp(path, "-") == 0;
 }
 
-_Noreturn static void cannot_write(const char *path)
+[[noreturn]] static void cannot_write(const char *path)
 {
     die(EXIT_BAD_INPUT, "cannot write %s: %s", path, strerror(errno));
 }
@@ -86,7 +86,8 @@ static void follow_links(const char *path, destination *place)
 {
     char *next = joined(path, "", "");
     for (int links = 0; next; links++) {
-        char *copy = joined(next, "", ""), *folder = realpath(dirname(copy), NULL), link[PATH_MAX];
+        char *copy = joined(next, "", ""), *folder = realpath(dirname(copy), nullptr),
+             link[PATH_MAX];
         const char *base = strrchr(next, '/') ? strrchr(next, '/') + 1 : next;
         if (!folder || !*base || links > MOST_LINKS) {
             errno = !folder ? errno : *base ? ELOOP : EISDIR;
@@ -98,11 +99,11 @@ static void follow_links(const char *path, destination *place)
         if (length < 0)
             place->name = joined(name, "", "");
         else if (length == 0 &&
-                 (folder[1] == 'd' || strtol(folder + strlen("/proc/"), NULL, 10) == getpid()))
-            place->descriptor = (int)strtol(base, NULL, 10);
+                 (folder[1] == 'd' || strtol(folder + strlen("/proc/"), nullptr, 10) == getpid()))
+            place->descriptor = (int)strtol(base, nullptr, 10);
         link[length > 0 ? length : 0] = '\0';
         free(next);
-        next = length > 0 ? joined(*link == '/' ? "" : folder, "/", link) : NULL;
+        next = length > 0 ? joined(*link == '/' ? "" : folder, "/", link) : nullptr;
         free(name);
         free(folder);
         free(copy);
@@ -118,7 +119,7 @@ static destination find_destination(const char *path)
                                          : fstat(place.descriptor, &place.file)) == 0;
     if (place.exists && !S_ISREG(place.file.st_mode)) {
         free(place.name);
-        place.name = NULL;
+        place.name = nullptr;
     }
     return place;
 }
@@ -143,7 +144,7 @@ output_file open_output(const char *path)
                 place.descriptor < 0 ? open(path, O_WRONLY | O_APPEND) : dup(place.descriptor);
         while (descriptor < 0 && errno == EINTR);
     }
-    file.stream = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
+    file.stream = descriptor >= 0 ? fdopen(descriptor, "w") : nullptr;
     if (!file.stream)
         cannot_write(path);
     return file;
@@ -157,7 +158,7 @@ void close_output(output_file *file)
     if (fclose(file->stream) != 0 || !written ||
         (file->draft && rename(file->draft, file->target) != 0))
         cannot_write(file->path);
-    unfinished = NULL;
+    unfinished = nullptr;
     free(file->draft);
     free(file->target);
 }

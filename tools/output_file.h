@@ -2,7 +2,6 @@
 #ifndef OUTPUT_FILE_H
 #define OUTPUT_FILE_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct output_file {

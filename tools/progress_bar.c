@@ -16,7 +16,7 @@ static double now(void)
 
 progress_bar start_progress_bar(const char *activity, bool counts_bytes, bool quiet)
 {
-    return (progress_bar){.activity = !quiet && isatty(STDERR_FILENO) ? activity : NULL,
+    return (progress_bar){.activity = !quiet && isatty(STDERR_FILENO) ? activity : nullptr,
                           .counts_bytes = counts_bytes,
                           .next_drawing = now() + first_delay};
 }

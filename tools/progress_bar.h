@@ -2,7 +2,6 @@
 #ifndef PROGRESS_BAR_H
 #define PROGRESS_BAR_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct progress_bar {

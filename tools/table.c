@@ -16,7 +16,7 @@ void add_cell(table *self, const char *format, ...)
     va_start(arguments, format);
     const int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    text = allocated(length < 0 ? NULL : text);
+    text = allocated(length < 0 ? nullptr : text);
     self->cells = allocated(realloc(self->cells, (self->length + 1) * sizeof *self->cells));
     self->cells[self->length++] = visible_text(text, (size_t)length);
     free(text);

@@ -1,8 +1,7 @@
-/* A table of text, built cell by cell, for a terminal or a page. Start one as {0}. */
+/* A table of text, built cell by cell, for a terminal or a page. Start one as {}. */
 #ifndef TABLE_H
 #define TABLE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -43,6 +42,6 @@ enum {
     GROUPED_SIZE = 27
 };
 const char *grouped(uint64_t number, char *text);
-#define GROUPED(number) grouped(number, (char[GROUPED_SIZE]){0})
+#define GROUPED(number) grouped(number, (char[GROUPED_SIZE]){})
 
 #endif

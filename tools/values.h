@@ -3,7 +3,6 @@
 #define VALUES_H
 
 #include <msfreq.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 /* NaN, NULL and 0 stand for a value that is null or missing. */

@@ -39,7 +39,7 @@ __attribute__((noinline)) static void counted_work_by_default(const msfreq_datas
 {
     msfreq_fitter *fitter = msfreq_fitter_new();
     msfreq_analysis *analysis;
-    check(msfreq_fitter_analyse(fitter, NULL, dataset, NULL, &analysis, error));
+    check(msfreq_fitter_analyse(fitter, nullptr, dataset, nullptr, &analysis, error));
     puts(msfreq_analysis_verdict(analysis));
     msfreq_analysis_free(analysis);
     msfreq_fitter_free(fitter);
@@ -52,7 +52,7 @@ __attribute__((noinline)) static void counted_work(const msfreq_dataset *dataset
     check(msfreq_fitter_set_method(fitter, MSFREQ_LEAST_SQUARES, error));
     for (int family = MSFREQ_BETA; family <= MSFREQ_CUBIC_CUT_OFF; family++) {
         msfreq_fit *fit;
-        msfreq_model *model = NULL;
+        msfreq_model *model = nullptr;
         msfreq_attachment *rule;
         check(msfreq_fitter_fit(fitter, dataset, (msfreq_family)family, &fit, error));
         if (family == MSFREQ_CUBIC_CUT_OFF && cut_off < 0) {
@@ -78,9 +78,9 @@ int main(int argc, char **argv)
     if (argc < 3)
         return EXIT_FAILURE;
     error = msfreq_error_new();
-    msfreq_dataset *dataset = read_multiplied(argv[1], strtoull(argv[2], NULL, 10));
+    msfreq_dataset *dataset = read_multiplied(argv[1], strtoull(argv[2], nullptr, 10));
     if (argc > 3)
-        counted_work(dataset, strtod(argv[3], NULL));
+        counted_work(dataset, strtod(argv[3], nullptr));
     else
         counted_work_by_default(dataset);
     msfreq_dataset_free(dataset);

@@ -39,10 +39,11 @@ int main(int argc, char **argv)
 {
     if (argc != 5)
         return 2;
-    const uint64_t steps = strtoull(argv[2], NULL, 10), links = strtoull(argv[3], NULL, 10);
+    const uint64_t steps = strtoull(argv[2], nullptr, 10), links = strtoull(argv[3], nullptr, 10);
     msfreq_error *error = msfreq_error_new();
     msfreq_simulator *simulator = msfreq_simulator_new();
-    msfreq_status status = choose(simulator, argv[1], steps, links, strtod(argv[4], NULL), error);
+    msfreq_status status =
+        choose(simulator, argv[1], steps, links, strtod(argv[4], nullptr), error);
     uint64_t room = msfreq_simulator_links_ahead(simulator, steps), length = 0;
     uint64_t *ends = new_array(2 * room);
     if (status == MSFREQ_OK && ends)

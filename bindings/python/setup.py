@@ -69,7 +69,7 @@ def compile_module(sources: list[Path], folder: Path, module: Path) -> None:
     packages = dependencies()
     compiler = shlex.split(f"{os.getenv('CC', 'cc')} -O2 -fPIC -pthread {os.getenv('CFLAGS', '')}")
     flags = [
-        "-std=c11",
+        "-std=c23",
         "-fno-math-errno",
         "-fvisibility=hidden",
         *package_flags("--cflags", packages),

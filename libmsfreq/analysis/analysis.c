@@ -3,7 +3,7 @@
 json_t *msf_json_verdict(const msf_text *verdict)
 {
     if (verdict->failed)
-        return NULL;
+        return nullptr;
     const size_t length = verdict->length;
     return length ? json_stringn(verdict->bytes, length - (verdict->bytes[length - 1] == '\n'))
                   : json_string("");
@@ -24,17 +24,17 @@ static int append_bytes(const char *bytes, size_t length, void *context)
 /* json_dumps would go on without a key that it had no memory to write. */
 static char *dump(const json_t *document)
 {
-    msf_text text = {0};
+    msf_text text = {};
     if (json_dump_callback(document, append_bytes, &text, JSON_INDENT(2)) == 0 && !text.failed)
         return text.bytes;
     free(text.bytes);
-    return NULL;
+    return nullptr;
 }
 
 static msfreq_status take_document(json_t *document, msf_views views, msfreq_analysis **analysis,
                                    msfreq_error *error)
 {
-    msfreq_analysis *made = document ? malloc(sizeof *made) : NULL;
+    msfreq_analysis *made = document ? malloc(sizeof *made) : nullptr;
     if (!made) {
         json_decref(document);
         if (views.release)
@@ -56,10 +56,10 @@ msfreq_status msf_analysis_new(json_t *members, msf_text *verdict, msf_views vie
     json_t *document = json_pack("{s:i, s:s, s:o}", "format_version", MSF_FORMAT_VERSION, "version",
                                  msfreq_version(), "verdict", msf_json_verdict(verdict));
     free(verdict->bytes);
-    *verdict = (msf_text){0};
+    *verdict = (msf_text){};
     if (json_object_update_new(document, members) != 0) {
         json_decref(document);
-        document = NULL;
+        document = nullptr;
     }
     return take_document(document, views, analysis, error);
 }
@@ -91,7 +91,7 @@ msfreq_status msfreq_analysis_from_json(const char *json, uint64_t length,
                         problem.line);
     const msfreq_status status = check_version(document, error);
     if (status == MSFREQ_OK)
-        return take_document(document, (msf_views){0}, analysis, error);
+        return take_document(document, (msf_views){}, analysis, error);
     json_decref(document);
     return status;
 }
@@ -109,7 +109,7 @@ void msfreq_analysis_free(msfreq_analysis *analysis)
 
 static json_t *find(const msfreq_analysis *analysis, const char *path)
 {
-    return analysis && path ? msf_json_find(analysis->document, path) : NULL;
+    return analysis && path ? msf_json_find(analysis->document, path) : nullptr;
 }
 
 const char *msfreq_analysis_verdict(const msfreq_analysis *analysis)
@@ -122,7 +122,7 @@ const char *msfreq_analysis_verdict(const msfreq_analysis *analysis)
 
 const char *msfreq_analysis_json(const msfreq_analysis *analysis)
 {
-    return analysis ? analysis->json : NULL;
+    return analysis ? analysis->json : nullptr;
 }
 
 double msfreq_analysis_number(const msfreq_analysis *analysis, const char *path)
@@ -145,7 +145,7 @@ uint64_t msfreq_analysis_length(const msfreq_analysis *analysis, const char *pat
 
 const char *msfreq_analysis_view_name(const msfreq_analysis *analysis, uint64_t index)
 {
-    return analysis && index < analysis->views.count ? analysis->views.makers[index].name : NULL;
+    return analysis && index < analysis->views.count ? analysis->views.makers[index].name : nullptr;
 }
 
 msfreq_status msfreq_analysis_view(const msfreq_analysis *analysis, const char *name,

@@ -51,7 +51,7 @@ msfreq_status msf_view_counts(msfreq_view *view, msf_table table, const msfreq_b
     msf_view_values_across(view, kind);
     view->y_label = kind->real ? "items per unit of x" : "number of items, Q_{j}";
     const size_t rows = kind->real ? 0 : msf_table_exact(table).rows;
-    msf_view_series *series = rows ? msf_view_add(view, MSFREQ_SERIES_RAW, rows, "data") : NULL;
+    msf_view_series *series = rows ? msf_view_add(view, MSFREQ_SERIES_RAW, rows, "data") : nullptr;
     for (size_t i = 0; series && i < rows; i++)
         series->points[i] = (msf_point){.x = msf_table_value(table, i),
                                         .y = (double)table.counts[i] * kind->count_unit};
@@ -145,24 +145,22 @@ msfreq_status msf_view_add_model(msfreq_view *view, const msfreq_model *model,
 
 static msfreq_status fill_counts(const void *table, msfreq_view *view, msfreq_error *error)
 {
-    return msf_view_counts(view, *(const msf_table *)table, NULL, error);
+    return msf_view_counts(view, *(const msf_table *)table, nullptr, error);
 }
 
 static msfreq_status fill_attachment(const void *table, msfreq_view *view, msfreq_error *error)
 {
-    return msf_view_attachment(view, *(const msf_table *)table, NULL, error);
+    return msf_view_attachment(view, *(const msf_table *)table, nullptr, error);
 }
 
-static msfreq_status fill_ccdf(const void *table, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_ccdf(const void *table, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     msf_view_ccdf(view, *(const msf_table *)table);
     return MSFREQ_OK;
 }
 
-static msfreq_status fill_rank(const void *table, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_rank(const void *table, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     msf_view_rank(view, *(const msf_table *)table);
     return MSFREQ_OK;
 }

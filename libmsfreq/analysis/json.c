@@ -36,9 +36,9 @@ json_t *msf_json_text(const char *text)
 {
     if (!text)
         return json_null();
-    msf_text visible = {0};
+    msf_text visible = {};
     msf_text_add_visible(&visible, text, strlen(text));
-    json_t *value = visible.failed ? NULL : json_string(visible.bytes);
+    json_t *value = visible.failed ? nullptr : json_string(visible.bytes);
     free(visible.bytes);
     return value;
 }
@@ -55,7 +55,7 @@ static void drop_if(bool failed, json_t **container)
 {
     if (failed) {
         json_decref(*container);
-        *container = NULL;
+        *container = nullptr;
     }
 }
 
@@ -77,7 +77,7 @@ json_t *msf_json_dataset(const msfreq_dataset *dataset, const char *name)
     msf_json_put(&object, "items", msf_json_count(kind, dataset->items));
     msf_json_put(&object, "size",
                  msf_kind_is_plain(kind) ? msf_json_whole(dataset->size)
-                 : kind->classes         ? json_null()
+                 : kind->classes ? json_null()
                                  : msf_json_number(msf_table_size(table) * kind->count_unit));
     msf_json_put(&object, "max_degree",
                  msf_json_key(kind->real, table.rows ? table.degrees[table.rows - 1] : 0));
@@ -104,13 +104,13 @@ static json_t *find_member(const json_t *container, const char *name, size_t len
     if (!json_is_array(container))
         return json_object_getn(container, name, length);
     if (length && strspn(name, "0123456789") == length)
-        return json_array_get(container, strtoull(name, NULL, 10));
+        return json_array_get(container, strtoull(name, nullptr, 10));
     for (size_t i = 0; i < json_array_size(container); i++) {
         json_t *element = json_array_get(container, i);
         if (is_called(element, "model", name, length) || is_called(element, "name", name, length))
             return element;
     }
-    return NULL;
+    return nullptr;
 }
 
 json_t *msf_json_find(const json_t *document, const char *path)

@@ -14,7 +14,7 @@ msf_view_series *msf_view_add(msfreq_view *view, msfreq_series_style style, size
     if (!points || !msf_reserve(&view->at, &view->capacity, view->length + 1, sizeof *view->at)) {
         free(points);
         view->failed = true;
-        return NULL;
+        return nullptr;
     }
     msf_view_series *added = &view->at[view->length++];
     *added = (msf_view_series){.style = style, .length = length, .points = points};
@@ -87,7 +87,7 @@ void msfreq_view_free(msfreq_view *view)
 const char *msfreq_view_text(const msfreq_view *view, const char *name)
 {
     if (!view || !name)
-        return NULL;
+        return nullptr;
     const char *const texts[][2] = {{"x_label", view->x_label},
                                     {"y_label", view->y_label},
                                     {"caption", view->caption},
@@ -96,7 +96,7 @@ const char *msfreq_view_text(const msfreq_view *view, const char *name)
     for (size_t i = 0; i < MSF_LENGTH(texts); i++)
         if (strcmp(texts[i][0], name) == 0)
             return texts[i][1];
-    return NULL;
+    return nullptr;
 }
 
 double msfreq_view_y_limit(const msfreq_view *view)

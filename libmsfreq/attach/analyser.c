@@ -18,7 +18,7 @@ msfreq_analyser *msfreq_analyser_new(void)
 
 msfreq_analyser *msfreq_analyser_copy(const msfreq_analyser *analyser)
 {
-    msfreq_analyser *copy = analyser ? malloc(sizeof *copy) : NULL;
+    msfreq_analyser *copy = analyser ? malloc(sizeof *copy) : nullptr;
     if (copy)
         *copy = *analyser;
     return copy;

@@ -73,7 +73,7 @@ static double approximation_error(const grid *self, const double *d, bool of_rat
  * for the degrees up to halfway to its neighbours. */
 static double overall_slope(const grid *self)
 {
-    msf_slope line = {0};
+    msf_slope line = {};
     for (size_t i = 0; i < self->length; i++) {
         const uint64_t before = self->degrees[i ? i - 1 : i] - (i == 0);
         const uint64_t after = self->degrees[MSF_MIN(i + 1, self->length - 1)];
@@ -116,7 +116,7 @@ msfreq_status msf_derive_rule(const msfreq_analyser *analyser, const msfreq_mode
         return MSF_FAIL(error, MSFREQ_ERROR_TOO_FEW,
                         "an attachment rule needs degrees above xmin, which is %" PRIu64,
                         model->xmin);
-    grid self = {0};
+    grid self = {};
     space_degrees(model->xmin, last, analyser->points, &self);
     msf_model_accumulate(model, self.degrees, self.length, true, self.log_shapes, self.log_tails);
 

@@ -13,17 +13,16 @@ typedef struct analysis {
     double *exponents;
 } analysis;
 
-static msfreq_status analyse_replicate(void *context, uint64_t index, uint32_t worker,
-                                       msfreq_error *error)
+static msfreq_status analyse_replicate(void *context, uint64_t index, uint32_t, msfreq_error *)
 {
-    (void)worker, (void)error;
     const analysis *self = context;
     const msfreq_fit *fit = &self->bootstrap->fit;
     msfreq_model model;
     msfreq_attachment rule;
     msf_bootstrap_model(self->bootstrap, index, &model);
     msf_model_find_moment(&model);
-    const msfreq_status status = msf_derive_rule(self->analyser, &model, fit->largest, &rule, NULL);
+    const msfreq_status status =
+        msf_derive_rule(self->analyser, &model, fit->largest, &rule, nullptr);
     self->exponents[index] = status == MSFREQ_OK ? rule.exponent : NAN;
     return MSFREQ_OK;
 }

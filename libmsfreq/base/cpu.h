@@ -2,8 +2,6 @@
 #ifndef MSF_CPU_H
 #define MSF_CPU_H
 
-#include <stdbool.h>
-
 #if defined(__x86_64__) && defined(__GNUC__)
 #define MSF_HAVE_AVX2 1
 #define MSF_TARGET_AVX2 __attribute__((target("avx2,fma,bmi,bmi2,popcnt")))

@@ -3,7 +3,6 @@
 #define MSF_ERROR_H
 
 #include <msfreq.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Fixed buffers, so that reporting a failure cannot itself fail. */
@@ -24,7 +23,7 @@ msfreq_status msf_pass_on(const msfreq_error *failure, msfreq_error *error);
 /* Macros, so that static analysis sees which status comes back: `return MSF_FAIL(...)`. */
 #define MSF_FAIL_AT(error, status, file, line, ...)                                                \
     (msf_describe((error), (status), (file), (line), __VA_ARGS__), (msfreq_status)(status))
-#define MSF_FAIL(error, status, ...) MSF_FAIL_AT(error, status, NULL, 0, __VA_ARGS__)
+#define MSF_FAIL(error, status, ...) MSF_FAIL_AT(error, status, nullptr, 0, __VA_ARGS__)
 #define MSF_NO_MEMORY(error) MSF_FAIL(error, MSFREQ_ERROR_MEMORY, "out of memory")
 
 /* Returns from the calling function if `call` fails. Only for code that holds nothing to free. */
@@ -43,17 +42,17 @@ msfreq_status msf_pass_on(const msfreq_error *failure, msfreq_error *error);
     } while (0)
 
 #define MSF_REQUIRE_POINTER(pointer)                                                               \
-    MSF_REQUIRE((pointer) != NULL, "%s: %s is NULL", __func__, #pointer)
+    MSF_REQUIRE((pointer) != nullptr, "%s: %s is NULL", __func__, #pointer)
 
 /* An empty array may be NULL. */
 #define MSF_REQUIRE_ARRAY(array, length)                                                           \
-    MSF_REQUIRE((array) != NULL || (length) == 0, "%s: %s is NULL", __func__, #array)
+    MSF_REQUIRE((array) != nullptr || (length) == 0, "%s: %s is NULL", __func__, #array)
 
 /* Comes first in a function, so that the result is NULL after any failure. */
 #define MSF_REQUIRE_RESULT(result)                                                                 \
     do {                                                                                           \
         MSF_REQUIRE_POINTER(result);                                                               \
-        *(result) = NULL;                                                                          \
+        *(result) = nullptr;                                                                       \
     } while (0)
 
 #define MSF_REQUIRE_CAPACITY(capacity, needed)                                                     \

@@ -14,12 +14,12 @@ static bool fits(uint64_t count, size_t size)
 
 void *msf_allocate(uint64_t count, size_t size)
 {
-    return fits(count, size) ? malloc(count ? (size_t)count * size : 1) : NULL;
+    return fits(count, size) ? malloc(count ? (size_t)count * size : 1) : nullptr;
 }
 
 void *msf_allocate_zeroed(uint64_t count, size_t size)
 {
-    return fits(count, size) ? calloc(count ? (size_t)count : 1, size) : NULL;
+    return fits(count, size) ? calloc(count ? (size_t)count : 1, size) : nullptr;
 }
 
 bool msf_reserve(void *array_address, size_t *capacity, size_t needed, size_t size)
@@ -29,7 +29,7 @@ bool msf_reserve(void *array_address, size_t *capacity, size_t needed, size_t si
     size_t grown = MSF_MAX(needed, 2 * *capacity);
     void *array;
     memcpy(&array, array_address, sizeof array);
-    array = fits(grown, size) ? realloc(array, grown * size) : NULL;
+    array = fits(grown, size) ? realloc(array, grown * size) : nullptr;
     if (!array)
         return false;
     memcpy(array_address, &array, sizeof array);

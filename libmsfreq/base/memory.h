@@ -2,7 +2,6 @@
 #ifndef MSF_MEMORY_H
 #define MSF_MEMORY_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 

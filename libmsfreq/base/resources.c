@@ -49,7 +49,7 @@ static uint32_t quota_of(const char *folder, bool is_version_2)
     const long long quota = strtoll(text, &rest, 10);
     if (quota > 0 && !is_version_2)
         append_file(folder, "/cpu.cfs_period_us", text, sizeof text);
-    const long long period = strtoll(rest, NULL, 10);
+    const long long period = strtoll(rest, nullptr, 10);
     return quota > 0 && period > 0 ? (uint32_t)MSF_MIN((quota - 1) / period + 1, UINT32_MAX)
                                    : UINT32_MAX;
 }
@@ -59,7 +59,7 @@ uint32_t msf_processor_quota(const char *membership, const char *root)
     char groups[4 * PATH_BYTES] = "", folder[PATH_BYTES], *rest;
     append_file(membership, "", groups, sizeof groups);
     uint32_t least = UINT32_MAX;
-    for (char *line = strtok_r(groups, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+    for (char *line = strtok_r(groups, "\n", &rest); line; line = strtok_r(nullptr, "\n", &rest)) {
         const char *group = strstr(line, ":/");
         const bool is_version_2 = strncmp(line, "0::", 3) == 0;
         if (!group || !(is_version_2 || strstr(line, ":cpu,") || strstr(line, "cpu:")))

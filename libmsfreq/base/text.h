@@ -1,9 +1,8 @@
-/* Text for people, which grows as it is written. Start one as {0}. */
+/* Text for people, which grows as it is written. Start one as {}. */
 #ifndef MSF_TEXT_H
 #define MSF_TEXT_H
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -32,24 +32,24 @@ static void *start_worker(void *argument)
 {
     const worker_thread *worker = argument;
     worker->work(worker->context, worker->number);
-    return NULL;
+    return nullptr;
 }
 
 void msf_run_workers(uint32_t workers, void (*work)(void *context, uint32_t worker), void *context)
 {
     const uint32_t affordable = workers > 1 ? msf_affordable_threads() : 1;
     workers = MSF_MIN(workers, affordable);
-    worker_thread *others = workers > 1 ? msf_allocate(workers - 1, sizeof *others) : NULL;
+    worker_thread *others = workers > 1 ? msf_allocate(workers - 1, sizeof *others) : nullptr;
     uint32_t started = 0;
     for (; others && started < workers - 1; started++) {
         worker_thread *other = &others[started];
         *other = (worker_thread){.work = work, .context = context, .number = started + 1};
-        if (pthread_create(&other->thread, NULL, start_worker, other) != 0)
+        if (pthread_create(&other->thread, nullptr, start_worker, other) != 0)
             break;
     }
     work(context, 0);
     for (uint32_t i = 0; i < started; i++)
-        pthread_join(others[i].thread, NULL);
+        pthread_join(others[i].thread, nullptr);
     free(others);
 }
 

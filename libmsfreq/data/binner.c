@@ -7,7 +7,8 @@ enum {
     WANTED_BINS = 10
 };
 
-static const double SMALLEST_RATIO = 1.001, SLIVER = 0.1;
+static constexpr double SMALLEST_RATIO = 1.001;
+static constexpr double SLIVER = 0.1;
 
 msfreq_binner *msfreq_binner_new(void)
 {
@@ -19,7 +20,7 @@ msfreq_binner *msfreq_binner_new(void)
 
 msfreq_binner *msfreq_binner_copy(const msfreq_binner *binner)
 {
-    msfreq_binner *copy = binner ? malloc(sizeof *copy) : NULL;
+    msfreq_binner *copy = binner ? malloc(sizeof *copy) : nullptr;
     if (copy)
         *copy = *binner;
     return copy;

@@ -55,7 +55,7 @@ static msfreq_status lay_out(const size_class *classes, size_t length, bool has_
             continue;
         }
         const uint64_t end =
-            edge_after(each, i + 1 < length ? each + 1 : NULL, has_upper, kind->real);
+            edge_after(each, i + 1 < length ? each + 1 : nullptr, has_upper, kind->real);
         MSF_REQUIRE(end > first + kind->real, "the class of real values from %g to %g has no width",
                     each->lower, each->upper);
         if (edge_count == 0 || edges[edge_count - 1] != first) /* a gap is an empty class */
@@ -83,7 +83,7 @@ msfreq_status msfreq_dataset_from_classes(const double *lower, const double *upp
                     upper ? upper[i] : INFINITY);
     size_class *classes = msf_allocate(length, sizeof *classes);
     uint64_t *edges = msf_allocate(length, 2 * sizeof *edges), left_out = 0;
-    msf_rows rows = {0};
+    msf_rows rows = {};
     msfreq_status status = MSFREQ_OK;
     if (!classes || !edges || !msf_rows_make_room(&rows, length + 1))
         status = MSF_NO_MEMORY(error);
@@ -91,10 +91,10 @@ msfreq_status msfreq_dataset_from_classes(const double *lower, const double *upp
         for (size_t i = 0; i < length; i++)
             classes[i] = (size_class){lower[i], upper ? upper[i] : INFINITY, counts[i]};
         qsort(classes, length, sizeof *classes, by_lower_edge);
-        status = check_edges(classes, length, upper != NULL, &kind, error);
+        status = check_edges(classes, length, upper != nullptr, &kind, error);
     }
     if (status == MSFREQ_OK)
-        status = lay_out(classes, length, upper != NULL, &kind, edges, &rows, &left_out, error);
+        status = lay_out(classes, length, upper != nullptr, &kind, edges, &rows, &left_out, error);
     if (status == MSFREQ_OK)
         status = msf_dataset_adopt(&rows, &kind, left_out, dataset, error);
     msf_rows_release(&rows);
@@ -113,7 +113,7 @@ msfreq_status msfreq_dataset_top_code(const msfreq_dataset *dataset, msfreq_data
         return msf_dataset_new(table, dataset->zeros, coded, error);
     const uint64_t top = table.degrees[table.rows - 1];
     msf_kind kind = dataset->kind;
-    const size_t below = msf_table_find(msf_table_of(kind.classes, kind.edges, NULL), top);
+    const size_t below = msf_table_find(msf_table_of(kind.classes, kind.edges, nullptr), top);
     uint64_t *edges = msf_allocate(below + 2, sizeof *edges);
     if (!edges)
         return MSF_NO_MEMORY(error);

@@ -1,9 +1,10 @@
 #include "data/dataset.h"
 
 #include <math.h>
+#include <stdckdint.h>
 
 /* Fits work with each value over the smallest, and with the square of that. */
-static const double WIDEST_SPAN = 1e120;
+static constexpr double WIDEST_SPAN = 1e120;
 
 static msfreq_status add_up(msfreq_dataset *dataset, msfreq_error *error)
 {
@@ -11,12 +12,12 @@ static msfreq_status add_up(msfreq_dataset *dataset, msfreq_error *error)
     const bool has_size = msf_kind_is_plain(table.kind);
     uint64_t product, all = dataset->zeros;
     for (size_t i = 0; has_size && i < table.rows; i++)
-        if (__builtin_mul_overflow(table.degrees[i], table.counts[i], &product) ||
-            __builtin_add_overflow(dataset->size, product, &dataset->size))
+        if (ckd_mul(&product, table.degrees[i], table.counts[i]) ||
+            ckd_add(&dataset->size, dataset->size, product))
             return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
                             "the sum of all degrees does not fit in 64 bits");
     for (size_t i = 0; i < table.rows; i++)
-        if (__builtin_add_overflow(all, table.counts[i], &all))
+        if (ckd_add(&all, all, table.counts[i]))
             return MSF_FAIL(error, MSFREQ_ERROR_OVERFLOW,
                             "the number of items does not fit in 64 bits");
     dataset->items = all - dataset->zeros;
@@ -34,7 +35,7 @@ msfreq_status msf_dataset_adopt(msf_rows *rows, const msf_kind *kind, uint64_t z
 {
     const size_t edge_count = kind->classes ? kind->classes + 1 : 0;
     msf_rows taken = *rows;
-    *rows = (msf_rows){0};
+    *rows = (msf_rows){};
     msfreq_dataset *made = malloc(sizeof *made + edge_count * sizeof *kind->edges);
     if (!made || (!taken.degrees && !msf_rows_make_room(&taken, 1))) {
         free(made);

@@ -2,6 +2,7 @@
 #include "data/tally.h"
 
 #include <inttypes.h>
+#include <stdckdint.h>
 
 /* Ends a tally that `status` says was filled, or was not. */
 static msfreq_status finish(msf_tally *tally, msfreq_status status, msfreq_dataset **dataset,
@@ -18,7 +19,7 @@ msfreq_status msfreq_dataset_from_degrees(const uint64_t *degrees, uint64_t leng
 {
     MSF_REQUIRE_RESULT(dataset);
     MSF_REQUIRE_ARRAY(degrees, length);
-    msf_tally tally = {0};
+    msf_tally tally = {};
     return finish(&tally, msf_tally_add_degrees(&tally, degrees, length, error), dataset, error);
 }
 
@@ -29,7 +30,7 @@ msfreq_status msfreq_dataset_from_counts(const uint64_t *degrees, const uint64_t
     MSF_REQUIRE_RESULT(dataset);
     MSF_REQUIRE_ARRAY(degrees, length);
     MSF_REQUIRE_ARRAY(counts, length);
-    msf_tally tally = {0};
+    msf_tally tally = {};
     msfreq_status status = MSFREQ_OK;
     for (uint64_t i = 0; i < length && status == MSFREQ_OK; i++)
         status = msf_tally_add(&tally, degrees[i], counts[i], error);
@@ -42,7 +43,7 @@ static msfreq_status add_shifted(msf_tally *tally, uint64_t degree, uint64_t cou
     uint64_t shifted;
     if (count == 0)
         return MSFREQ_OK;
-    if (!__builtin_add_overflow(degree, shift, &shifted))
+    if (!ckd_add(&shifted, degree, shift))
         return msf_tally_add(tally, shifted, count, error);
     MSF_REQUIRE(shift > 0, "a shift of %" PRId64 " would make degree %" PRIu64 " negative", shift,
                 degree);
@@ -70,7 +71,7 @@ msfreq_status msfreq_dataset_shift(const msfreq_dataset *dataset, int64_t shift,
         *shifted = msf_dataset_hold(dataset);
         return MSFREQ_OK;
     }
-    msf_tally tally = {0};
+    msf_tally tally = {};
     MSF_TRY(finish(&tally, add_dataset(&tally, dataset, shift, error), shifted, error));
     (*shifted)->kind.unit = dataset->kind.unit;
     return MSFREQ_OK;
@@ -82,7 +83,7 @@ msfreq_status msfreq_dataset_merge(const msfreq_dataset *first, const msfreq_dat
     MSF_REQUIRE_RESULT(merged);
     MSF_REQUIRE_POINTER(first);
     MSF_REQUIRE_POINTER(second);
-    msf_tally tally = {0};
+    msf_tally tally = {};
     msfreq_status status = add_dataset(&tally, first, 0, error);
     if (status == MSFREQ_OK)
         status = add_dataset(&tally, second, 0, error);

@@ -1,4 +1,4 @@
-/* A table that grows at its end, and can be emptied and filled again. Start one as {0}. */
+/* A table that grows at its end, and can be emptied and filled again. Start one as {}. */
 #ifndef MSF_ROWS_H
 #define MSF_ROWS_H
 

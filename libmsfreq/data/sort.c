@@ -82,7 +82,7 @@ static void sort_group(uint64_t *from, uint64_t *other, uint64_t *result, size_t
     split range = {UINT64_MAX, 0, 0};
     widen(&range, from, length > SHORT_GROUP ? length : 0);
     if (range.least >= range.greatest) {
-        msf_copy_out(result == from ? NULL : result, from, length, sizeof *from);
+        msf_copy_out(result == from ? nullptr : result, from, length, sizeof *from);
         insertion_sort(result, length);
         return;
     }
@@ -105,7 +105,7 @@ static void sort_group(uint64_t *from, uint64_t *other, uint64_t *result, size_t
     scatter(range, from, length, places, other);
     if (longest <= SHORT_GROUP) {
         insertion_sort(other, length);
-        msf_copy_out(result == other ? NULL : result, other, length, sizeof *other);
+        msf_copy_out(result == other ? nullptr : result, other, length, sizeof *other);
         return;
     }
     for (size_t i = 0, start = 0; i < buckets; start = places[i++])
@@ -121,39 +121,34 @@ typedef struct sort_job {
     msf_rows *rows;
 } sort_job;
 
-static msfreq_status measure_list(void *context, uint64_t i, uint32_t worker, msfreq_error *error)
+static msfreq_status measure_list(void *context, uint64_t i, uint32_t, msfreq_error *)
 {
-    (void)worker, (void)error;
     sort_job *job = context;
     job->ranges[i] = (split){UINT64_MAX, 0, 0};
     widen(&job->ranges[i], job->lists[i].keys, job->lists[i].length);
     return MSFREQ_OK;
 }
 
-static msfreq_status count_list(void *context, uint64_t i, uint32_t worker, msfreq_error *error)
+static msfreq_status count_list(void *context, uint64_t i, uint32_t, msfreq_error *)
 {
-    (void)worker, (void)error;
     sort_job *job = context;
     count_buckets(job->range, job->lists[i].keys, job->lists[i].length, job->places[i]);
     return MSFREQ_OK;
 }
 
-static msfreq_status scatter_list(void *context, uint64_t i, uint32_t worker, msfreq_error *error)
+static msfreq_status scatter_list(void *context, uint64_t i, uint32_t, msfreq_error *)
 {
-    (void)worker, (void)error;
     sort_job *job = context;
     scatter(job->range, job->lists[i].keys, job->lists[i].length, job->places[i],
             job->rows->counts);
     free(job->lists[i].keys);
-    job->lists[i] = (msf_key_list){0};
+    job->lists[i] = (msf_key_list){};
     return MSFREQ_OK;
 }
 
 /* Sorts a bucket, and puts its distinct keys and their counts at its start. */
-static msfreq_status finish_bucket(void *context, uint64_t bucket, uint32_t worker,
-                                   msfreq_error *error)
+static msfreq_status finish_bucket(void *context, uint64_t bucket, uint32_t, msfreq_error *)
 {
-    (void)worker, (void)error;
     sort_job *job = context;
     const size_t start = job->starts[bucket], length = job->starts[bucket + 1] - start;
     uint64_t *keys = job->rows->degrees + start, *counts = job->rows->counts + start;
@@ -178,10 +173,8 @@ static uint64_t *new_array(size_t length)
 }
 
 /* Closes the gaps that ties have left in the degrees, or else in the counts. */
-static msfreq_status close_gaps(void *context, uint64_t column, uint32_t worker,
-                                msfreq_error *error)
+static msfreq_status close_gaps(void *context, uint64_t column, uint32_t, msfreq_error *)
 {
-    (void)worker, (void)error;
     const sort_job *job = context;
     uint64_t *array = column ? job->rows->counts : job->rows->degrees;
     for (size_t bucket = 0, used = 0; bucket < FIRST_BUCKETS; used += job->distinct[bucket++])
@@ -195,13 +188,13 @@ static bool run_passes(sort_job *job, size_t count, size_t length, size_t capaci
                        uint32_t threads)
 {
     msf_rows *rows = job->rows;
-    msf_run_tasks(count, threads, measure_list, job, NULL, NULL);
+    msf_run_tasks(count, threads, measure_list, job, nullptr, nullptr);
     for (size_t i = 0; i < count; i++)
         if (job->lists[i].length)
             widen(&job->range, (const uint64_t[]){job->ranges[i].least, job->ranges[i].greatest},
                   2);
     choose_shift(&job->range, FIRST_BITS);
-    msf_run_tasks(count, threads, count_list, job, NULL, NULL);
+    msf_run_tasks(count, threads, count_list, job, nullptr, nullptr);
     for (size_t bucket = 0, start = 0; bucket < FIRST_BUCKETS; bucket++) {
         job->starts[bucket] = start;
         for (size_t i = 0; i < count; i++) {
@@ -211,14 +204,16 @@ static bool run_passes(sort_job *job, size_t count, size_t length, size_t capaci
         }
     }
     job->starts[FIRST_BUCKETS] = length;
-    if (!(rows->counts = new_array(capacity)))
+    rows->counts = new_array(capacity);
+    if (!rows->counts)
         return false;
-    msf_run_tasks(count, threads, scatter_list, job, NULL, NULL);
-    if (!(rows->degrees = new_array(capacity)))
+    msf_run_tasks(count, threads, scatter_list, job, nullptr, nullptr);
+    rows->degrees = new_array(capacity);
+    if (!rows->degrees)
         return false;
     rows->degree_capacity = rows->count_capacity = capacity;
-    msf_run_tasks(FIRST_BUCKETS, threads, finish_bucket, job, NULL, NULL);
-    msf_run_tasks(2, threads, close_gaps, job, NULL, NULL);
+    msf_run_tasks(FIRST_BUCKETS, threads, finish_bucket, job, nullptr, nullptr);
+    msf_run_tasks(2, threads, close_gaps, job, nullptr, nullptr);
     for (size_t bucket = 0; bucket < FIRST_BUCKETS; bucket++)
         rows->length += job->distinct[bucket];
     return true;

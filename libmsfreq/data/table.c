@@ -27,7 +27,7 @@ uint64_t msf_class_end(const msf_kind *kind, uint64_t key)
         return key;
     if (key >= kind->edges[kind->classes]) /* a replicate may have items past the last class */
         return MSF_NO_END;
-    const size_t next = msf_table_find(msf_table_of(kind->classes, kind->edges, NULL), key + 1);
+    const size_t next = msf_table_find(msf_table_of(kind->classes, kind->edges, nullptr), key + 1);
     return kind->edges[next] - (kind->edges[next] != MSF_NO_END);
 }
 
@@ -71,7 +71,7 @@ msf_totals msf_table_totals(msf_table table)
     if (table.before)
         return (msf_totals){table.before[table.rows].size - table.before->size,
                             table.before[table.rows].items - table.before->items};
-    msf_totals totals = {0};
+    msf_totals totals = {};
     for (size_t i = 0; i < table.rows; i++)
         totals = with_row(totals, table, i);
     return totals;

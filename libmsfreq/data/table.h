@@ -5,7 +5,6 @@
 #ifndef MSF_TABLE_H
 #define MSF_TABLE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -50,7 +49,7 @@ typedef struct msf_table {
 /* A table of whole numbers. */
 static inline msf_table msf_table_of(size_t rows, const uint64_t *degrees, const uint64_t *counts)
 {
-    return (msf_table){rows, degrees, counts, NULL, &msf_whole_kind};
+    return (msf_table){rows, degrees, counts, nullptr, &msf_whole_kind};
 }
 
 static inline uint64_t msf_real_key(double value)
@@ -110,7 +109,7 @@ msf_table msf_table_range(msf_table table, uint64_t min_degree, uint64_t max_deg
 static inline msf_table msf_table_from(msf_table table, size_t first)
 {
     return (msf_table){table.rows - first, table.degrees + first, table.counts + first,
-                       table.before ? table.before + first : NULL, table.kind};
+                       table.before ? table.before + first : nullptr, table.kind};
 }
 
 /* The leading rows that are exact values. The rest are classes. */

@@ -39,7 +39,7 @@ static msf_tally_row *sort_rows(msf_tally_row *rows, msf_tally_row *spare, size_
     for (unsigned shift = 0; shift < 64; shift += 8) {
         if ((varying >> shift) % RADIX == 0)
             continue;
-        size_t starts[RADIX + 1] = {0};
+        size_t starts[RADIX + 1] = {};
         for (size_t i = 0; i < length; i++)
             starts[(rows[i].degree >> shift) % RADIX + 1]++;
         for (size_t digit = 1; digit < RADIX; digit++)
@@ -116,7 +116,7 @@ static void release_singles(msf_tally *tally)
 static msfreq_status fold_singles(msf_tally *tally, msfreq_error *error)
 {
     const size_t waiting = tally->waiting;
-    msf_rows rows = {0};
+    msf_rows rows = {};
     msfreq_status status = msf_count_keys(tally->singles, tally->lists, 0, 1, &rows)
                                ? MSFREQ_OK
                                : MSF_NO_MEMORY(error);
@@ -171,7 +171,7 @@ static inline msfreq_status add_one(msf_tally *tally, uint64_t degree, msfreq_er
 static msfreq_status add_in_lanes(msf_tally *tally, const uint64_t *degrees, size_t length,
                                   msfreq_error *error)
 {
-    uint64_t lanes[LANES][LANE_DEGREES] = {{0}};
+    uint64_t lanes[LANES][LANE_DEGREES] = {};
     for (size_t i = 0; i < length; i += LANES) {
 #pragma GCC unroll 4
         for (size_t lane = 0; lane < LANES; lane++) {
@@ -325,7 +325,7 @@ static void shrink(uint64_t **array, size_t length)
 msfreq_status msf_tally_dataset_of_kind(msf_tally *tally, const msf_kind *kind, uint32_t threads,
                                         msfreq_dataset **dataset, msfreq_error *error)
 {
-    msf_rows rows = {0};
+    msf_rows rows = {};
     msfreq_status status = list_rows(tally, 1, threads, &rows, error);
     if (status == MSFREQ_OK && rows.count_capacity > rows.length + FIRST_LIST) {
         shrink(&rows.degrees, rows.length);
@@ -344,5 +344,5 @@ void msf_tally_release(msf_tally *tally)
     free(tally->singles);
     free(tally->small);
     free(tally->large);
-    *tally = (msf_tally){0};
+    *tally = (msf_tally){};
 }

@@ -1,4 +1,4 @@
-/* A frequency table under construction, from degrees in any order. Start one as {0}. */
+/* A frequency table under construction, from degrees in any order. Start one as {}. */
 #ifndef MSF_TALLY_H
 #define MSF_TALLY_H
 

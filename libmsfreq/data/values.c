@@ -10,7 +10,7 @@ enum {
 };
 
 /* What fractional counts add up to as they are stored: enough to keep every digit of a double. */
-static const double STORED_TOTAL = 0x1p56;
+static constexpr double STORED_TOTAL = 0x1p56;
 
 bool msf_is_whole(double value)
 {
@@ -82,7 +82,7 @@ msfreq_status msfreq_dataset_from_values(const double *values, const double *cou
         kind.real = kind.real || !msf_is_whole(values[i]);
     }
     MSF_TRY(msf_choose_count_unit(counts, length, &kind, error));
-    msf_tally tally = {0};
+    msf_tally tally = {};
     msfreq_status status = tally_values(values, counts, length, &kind, &tally, error);
     if (status == MSFREQ_OK)
         status = msf_tally_dataset_of_kind(&tally, &kind, msf_threads_resolve(0), dataset, error);

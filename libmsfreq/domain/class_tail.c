@@ -21,7 +21,7 @@ static void *prepare(msf_table table, const double *tails)
 {
     power_table *made = calloc(1, sizeof *made + (table.rows + 1) * sizeof *made->at);
     if (!made)
-        return NULL;
+        return nullptr;
     made->closed_rows = table.rows;
     for (size_t row = table.rows; row-- > 0;) {
         const uint64_t last = msf_class_end(table.kind, table.degrees[row]);
@@ -64,10 +64,9 @@ typedef struct power_law {
     double z, t;
 } power_law;
 
-__attribute__((always_inline)) static inline void
-probe(const void *context, const msf_ks_span *span, size_t row, double *at, double *past)
+__attribute__((always_inline)) static inline void probe(const void *context, const msf_ks_span *,
+                                                        size_t row, double *at, double *past)
 {
-    (void)span;
     const power_law *law = context;
     const struct power_row *own = &law->table->at[row];
     *at = exp(law->t * (law->z - own->z));

@@ -13,9 +13,8 @@ typedef struct class_drawing {
 } class_drawing;
 
 static msfreq_status start_drawing(const msfreq_model *source, msf_table table, msf_range range,
-                                   uint64_t items, void **drawing, msfreq_error *error)
+                                   uint64_t, void **drawing, msfreq_error *error)
 {
-    (void)items;
     const msf_kind *kind = table.kind;
     /* The last edge starts a class too, unless it stands for no end. */
     const msf_table starts =

@@ -1,6 +1,6 @@
 #include "domain/domain.h"
 
-static const uint64_t FEWEST_DEGREES = 10;
+static constexpr uint64_t FEWEST_DEGREES = 10;
 
 uint64_t msf_well_below_xmax(msf_range searched)
 {
@@ -13,9 +13,8 @@ uint64_t msf_well_below_xmax(msf_range searched)
     return xmax - lowest > kept ? xmax - kept : lowest;
 }
 
-msf_range msf_same_range(msf_table table, msf_range range)
+msf_range msf_same_range(msf_table, msf_range range)
 {
-    (void)table;
     return range;
 }
 

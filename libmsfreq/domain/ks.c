@@ -6,7 +6,7 @@ double *msf_ks_tails(msf_table table)
 {
     double *tails = msf_allocate(table.rows + 1, sizeof *tails);
     if (!tails)
-        return NULL;
+        return nullptr;
     uint64_t items = 0;
     tails[table.rows] = 0;
     for (size_t row = table.rows; row-- > 0;) {

@@ -98,7 +98,7 @@ static void *prepare(msf_table table, const double *tails)
     const size_t room = table.rows + LANES;
     power_table *made = calloc(1, sizeof *made + 5 * room * sizeof(double));
     if (!made)
-        return NULL;
+        return nullptr;
     double *x = made->storage, *z = x + room, *mean_log = z + room, sum = 0;
     *made = (power_table){x, z, mean_log, x + 3 * room, x + 4 * room};
     msf_place_degrees(table.degrees, table.rows, x, z);
@@ -160,10 +160,8 @@ static bool solve_with_head(power_law *law, double alpha, double mean_log)
     return false;
 }
 
-INLINE void probe(const void *context, const msf_ks_span *span, size_t row, double *at,
-                  double *past)
+INLINE void probe(const void *context, const msf_ks_span *, size_t row, double *at, double *past)
 {
-    (void)span;
     const power_law *law = context;
     const double x = law->table->x[row];
     if (x - law->xmin < (double)(int)law->head) {

@@ -7,7 +7,7 @@
 #include <float.h>
 
 /* No dataset has a value this many times its smallest, so no replicate does. */
-static const double WIDEST_SPAN = 1e120;
+static constexpr double WIDEST_SPAN = 1e120;
 
 typedef struct power_table {
     msf_table table;
@@ -20,7 +20,7 @@ static void *prepare_power_tails(msf_table table, const double *tails)
 {
     power_table *made = malloc(sizeof *made + table.rows * sizeof(double));
     if (!made)
-        return NULL;
+        return nullptr;
     *made = (power_table){table, msf_table_exact(table).rows};
     double *index = made->tail_index, sum = 0;
     for (size_t row = 0; row + 1 < table.rows; row++)
@@ -38,10 +38,9 @@ typedef struct power_law {
     double xmin, tail_index;
 } power_law;
 
-__attribute__((always_inline)) static inline void
-probe(const void *context, const msf_ks_span *span, size_t row, double *at, double *past)
+__attribute__((always_inline)) static inline void probe(const void *context, const msf_ks_span *,
+                                                        size_t row, double *at, double *past)
 {
-    (void)span;
     const power_law *law = context;
     *at = exp(law->tail_index * log(law->xmin / msf_finite_real(law->rows->table.degrees[row])));
     *past = row < law->rows->exact_rows ? *at : 0;
@@ -120,15 +119,15 @@ static void record(const void *drawing, double *values, size_t length)
     msf_round_ascending(self->rounding, values, length);
     for (size_t i = 0; i < length && values[i] < self->lowest; i++)
         values[i] = self->lowest;
-    for (size_t i = length; i-- > 0 && values[i] > self->highest;)
-        values[i] = self->highest;
+    for (size_t i = length; i > 0 && values[i - 1] > self->highest; i--)
+        values[i - 1] = self->highest;
 }
 
 static msfreq_status draw(const void *drawing, msf_random *random, uint64_t items, msf_rows *rows)
 {
     const real_drawing *self = drawing;
     const size_t first = rows->length;
-    MSF_TRY(msf_draw_sorted(&self->density, random, items, record, self, rows, NULL));
+    MSF_TRY(msf_draw_sorted(&self->density, random, items, record, self, rows, nullptr));
     msf_apply_top_code(self->kind, rows, first);
     return MSFREQ_OK;
 }

@@ -13,7 +13,7 @@ enum {
 
 /* The values of a geometric grid are printed to a few digits, so they may be this many steps off.
  */
-static const double GEOMETRIC_SLACK = 0.05;
+static constexpr double GEOMETRIC_SLACK = 0.05;
 
 /* Values that were once held in single precision have lost their last digits. */
 static bool may_be_single(double value)
@@ -111,7 +111,7 @@ msf_rounding msf_find_rounding(msf_table table)
 {
     table = msf_table_exact(table);
     if (msf_table_items(table) == table.rows)
-        return (msf_rounding){0};
+        return (msf_rounding){};
     const double log_step = common_log_step(table);
     if (log_step > 0)
         return (msf_rounding){log_step, msf_table_value(table, 0), .geometric = true};

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Within this much change in z and in log g, three nodes are exact to rounding. */
-static const double NEARLY_LEVEL = 0.03;
+static constexpr double NEARLY_LEVEL = 0.03;
 
 double msf_probability_between(const msfreq_model *model, uint64_t first, uint64_t last)
 {

@@ -9,10 +9,9 @@ typedef struct whole_drawing {
 } whole_drawing;
 
 /* Data never pass 64 bits, so neither do their replicates. */
-static msfreq_status start_drawing(const msfreq_model *source, msf_table table, msf_range range,
+static msfreq_status start_drawing(const msfreq_model *source, msf_table table, msf_range,
                                    uint64_t items, void **drawing, msfreq_error *error)
 {
-    (void)range;
     whole_drawing *self = *drawing = calloc(1, sizeof *self);
     if (!self)
         return MSF_NO_MEMORY(error);
@@ -24,7 +23,7 @@ static msfreq_status draw(const void *drawing, msf_random *random, uint64_t item
 {
     const whole_drawing *self = drawing;
     const size_t first = rows->length;
-    MSF_TRY(msf_draw_table(&self->cells, random, items, rows, NULL));
+    MSF_TRY(msf_draw_table(&self->cells, random, items, rows, nullptr));
     msf_apply_top_code(self->kind, rows, first);
     return MSFREQ_OK;
 }

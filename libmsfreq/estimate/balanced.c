@@ -9,10 +9,10 @@
 static const double WEIGHTINGS[] = {0, 0.25, 0.5, 0.625, 0.75, 0.875, 1};
 
 /* A fit that misplaces most items would only leave them further behind under heavier weights. */
-static const double HOPELESS_KS = 0.5;
+static constexpr double HOPELESS_KS = 0.5;
 
 /* Knots are placed under weights that serve head and tail alike. */
-static const double WEIGHTING_FOR_KNOTS = 0.75;
+static constexpr double WEIGHTING_FOR_KNOTS = 0.75;
 
 enum {
     MOST_OUTLIERS = 3,
@@ -23,7 +23,8 @@ enum {
 /* In a power-law tail, k times the gap in z below the k-th largest item is exponential, with the
  * same mean for every k; in a lighter tail it shrinks towards the top. A gap this many times that
  * mean has a chance of about one in a million. It must also be a factor of 10. */
-static const double OUTLYING_GAP = 18, OUTLYING_RATIO = 10;
+static constexpr double OUTLYING_GAP = 18;
+static constexpr double OUTLYING_RATIO = 10;
 
 /* The mean of that spacing over the items from `row` down, of which the first has rank `rank`. */
 static double mean_spacing(msf_table table, size_t row, uint64_t rank)
@@ -73,7 +74,7 @@ static msfreq_status try_weightings(const msf_problem *problem, msf_estimate *be
     bool has_fit = false;
     for (size_t i = 0; i < MSF_LENGTH(WEIGHTINGS) && least_miss > 1; i++) {
         const msfreq_status status =
-            solve_at(problem, WEIGHTINGS[i], guess, &trial, i ? NULL : error);
+            solve_at(problem, WEIGHTINGS[i], guess, &trial, i ? nullptr : error);
         if (status == MSFREQ_ERROR_MEMORY)
             return MSF_NO_MEMORY(error);
         first_status = i ? first_status : status;

@@ -17,7 +17,7 @@ static void find_information(const msf_likelihood *self, const double *c, msf_ma
     const msf_basis basis = msf_basis_of(&self->evidence->points);
     *information = msf_newton_information(self->evidence, self->family, c);
     for (size_t place = 0, used = 0; place < MSF_COEFFICIENTS; place++) {
-        double unit[MSF_COEFFICIENTS] = {0};
+        double unit[MSF_COEFFICIENTS] = {};
         unit[place] = 1;
         if (self->family->free_places & MSF_BIT(place))
             msf_basis_move(&basis, unit, 1, directions->at[used++]);
@@ -48,7 +48,7 @@ static msfreq_status make_sandwich(const msf_likelihood *self, const double *c,
                                    const msf_matrix *directions, msf_matrix *inverse,
                                    msfreq_error *error)
 {
-    static const double STEP = 1e-6;
+    static constexpr double STEP = 1e-6;
     const msf_points *points = &self->evidence->points;
     const size_t size = msf_family_freedom(self->family), length = points->length;
     double *scores = msf_allocate_zeroed((size + 1) * length, sizeof *scores);
@@ -67,7 +67,7 @@ static msfreq_status make_sandwich(const msf_likelihood *self, const double *c,
     const double total = msf_evidence_weight(self->evidence);
     msf_matrix sandwich = {{{0}}};
     for (size_t i = 0; i < length; i++) {
-        double pull[MSF_MAX_UNKNOWNS] = {0};
+        double pull[MSF_MAX_UNKNOWNS] = {};
         for (size_t k = 0; k < size * size; k++)
             pull[k / size] +=
                 inverse->at[k / size][k % size] * scores[k % size * length + i] / total;
@@ -88,8 +88,7 @@ static void add_parameter_slopes(const msfreq_model *model, const double *direct
         if (direction[place] == 0)
             continue;
         const double h = c[place] == 0 ? 1e-9 : 1e-6 * fabs(c[place]);
-        double moved[MSF_COEFFICIENTS], up[MSF_MAX_PARAMETERS] = {0},
-                                        down[MSF_MAX_PARAMETERS] = {0};
+        double moved[MSF_COEFFICIENTS], up[MSF_MAX_PARAMETERS] = {}, down[MSF_MAX_PARAMETERS] = {};
         memcpy(moved, c, sizeof moved);
         moved[place] = c[place] + h;
         msf_family_parameters(model->family, moved, unit, up);
@@ -128,7 +127,7 @@ msfreq_status msf_find_covariance(const msf_problem *problem, const msf_estimate
     if (self.evidence->levels)
         MSF_TRY(make_sandwich(&self, estimate->model.c, &directions, &inverse, error));
 
-    double slopes[MSF_MAX_UNKNOWNS][MSF_MAX_PARAMETERS] = {{0}};
+    double slopes[MSF_MAX_UNKNOWNS][MSF_MAX_PARAMETERS] = {};
     for (size_t k = 0; k < size; k++)
         add_parameter_slopes(&estimate->model, directions.at[k], slopes[k]);
     for (size_t i = 0; i < MSF_MAX_PARAMETERS; i++)

@@ -48,9 +48,11 @@ msfreq_status msf_evidence_of(msf_table table, msf_range range, double items,
                                 error));
     if (far)
         add_far_rows(evidence, far, items);
-    if (classes && !(evidence->classes = msf_allocate(classes, sizeof *evidence->classes))) {
+    if (classes)
+        evidence->classes = msf_allocate(classes, sizeof *evidence->classes);
+    if (classes && !evidence->classes) {
         msf_points_release(&evidence->points);
-        *evidence = (msf_evidence){0};
+        *evidence = (msf_evidence){};
         return MSF_NO_MEMORY(error);
     }
     for (size_t row = exact.rows; row < table.rows; row++)

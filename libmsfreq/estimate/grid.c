@@ -11,18 +11,20 @@ enum {
 
 /* A cell is at most this wide in z, and holds at most these shares of all the items, and of those
  * from its start on. */
-static const double WIDEST = 0.35, SHARE_OF_ALL = 0.025, SHARE_OF_TAIL = 0.2;
+static constexpr double WIDEST = 0.35;
+static constexpr double SHARE_OF_ALL = 0.025;
+static constexpr double SHARE_OF_TAIL = 0.2;
 
 /* A weighted fit has a cut-off no later than this many times the largest value. Without one, a
  * cubic can rise again far beyond the data, and take θ with it. */
-static const double LATEST_CUT_OFF = 1000;
+static constexpr double LATEST_CUT_OFF = 1000;
 
 /* Past the data, the weight is that of a rank at most this many times smaller than the last row's.
  * No simple family can follow a cliff, and heavier weights would only make its fit stiff. */
-static const double STEEPEST_END = 1000;
+static constexpr double STEEPEST_END = 1000;
 
 /* By this many times the largest value, a cut-off at that value has left nothing. */
-static const double FAR_ENOUGH = 80;
+static constexpr double FAR_ENOUGH = 80;
 
 typedef struct cutter {
     msf_grid *grid;
@@ -203,7 +205,7 @@ static void add_nodes(msf_grid *grid, const msf_grid_cell *cell)
 static void share_items(msf_grid *grid, const msf_grid_cell *cell, msf_table rows, double per_item)
 {
     const double *at = grid->nodes.z + cell->node;
-    double *shares = grid->node_items + cell->node, sums[NODES] = {0};
+    double *shares = grid->node_items + cell->node, sums[NODES] = {};
     if (!grid->range.real && cell->last - cell->first < NODES) {
         for (size_t i = 0; i < rows.rows; i++)
             shares[rows.degrees[i] - cell->first] = (double)rows.counts[i] * per_item;

@@ -10,7 +10,7 @@ enum {
 
 /* A cut-off at the largest value would bend the end of a curve that is meant to show only the data.
  */
-static const double LATER_CUT_OFF = 30;
+static constexpr double LATER_CUT_OFF = 30;
 
 /* A cell, or a class with all its cells. */
 typedef struct part {
@@ -149,7 +149,7 @@ static msfreq_status measure_miss(const placement *self, const msf_problem *prob
         return MSFREQ_OK;
     msfreq_model model;
     msf_misfit misfit = {.miss = INFINITY};
-    if (make_model(problem, &self->fit, &self->fit.spline, &model, NULL) == MSFREQ_OK)
+    if (make_model(problem, &self->fit, &self->fit.spline, &model, nullptr) == MSFREQ_OK)
         MSF_TRY(msf_problem_misfit(problem, &model, INFINITY, &misfit, error));
     *miss = misfit.miss;
     return MSFREQ_OK;
@@ -177,10 +177,9 @@ static msfreq_status add_until_described(placement *self, const msf_problem *pro
     return MSFREQ_OK;
 }
 
-static msfreq_status add_while_worthwhile(placement *self, const msf_problem *problem,
-                                          msf_spline *best, msfreq_error *error)
+static msfreq_status add_while_worthwhile(placement *self, const msf_problem *, msf_spline *best,
+                                          msfreq_error *)
 {
-    (void)problem, (void)error;
     double least = INFINITY;
     self->fit.be /= LATER_CUT_OFF;
     do {
@@ -202,7 +201,7 @@ typedef msfreq_status (*knot_rule)(placement *self, const msf_problem *problem, 
 static msfreq_status fit_by_rule(const msf_problem *problem, double weighting, knot_rule rule,
                                  msf_estimate *estimate, msfreq_error *error)
 {
-    placement self = {0};
+    placement self = {};
     msfreq_status status = msf_spline_fit_start(&self.fit, problem, weighting, error);
     if (status == MSFREQ_OK && !rule)
         msf_spline_fit_solve(&self.fit);
@@ -223,7 +222,7 @@ static msfreq_status fit_by_rule(const msf_problem *problem, double weighting, k
 msfreq_status msf_fit_spline(const msf_problem *problem, double weighting, msf_estimate *estimate,
                              msfreq_error *error)
 {
-    return fit_by_rule(problem, weighting, problem->like ? NULL : add_until_described, estimate,
+    return fit_by_rule(problem, weighting, problem->like ? nullptr : add_until_described, estimate,
                        error);
 }
 

@@ -64,7 +64,7 @@ static msfreq_status fit_bins(const msf_problem *problem, const msfreq_bins *bin
                         "too few bins: %s needs %zu, and the data fill %zu; lower tau, or fit by "
                         "likelihood",
                         family->name, msf_family_freedom(family) + 1, bins->length);
-    double c[MSF_COEFFICIENTS] = {0};
+    double c[MSF_COEFFICIENTS] = {};
     if (family->search)
         MSF_TRY(fit_by_search(problem, bins, c, &estimate->caveat, error));
     else

@@ -8,7 +8,7 @@ static double negative_log_likelihood(const void *context, const double *c)
     msfreq_model model;
     msf_model_set(&model, self->family, self->evidence->range, c, MSF_COEFFICIENTS);
     const double value = msf_evidence_log_likelihood(self->evidence, &model, &model.log_mass);
-    return isfinite(model.log_mass) && msf_model_check_precision(&model, NULL) == MSFREQ_OK
+    return isfinite(model.log_mass) && msf_model_check_precision(&model, nullptr) == MSFREQ_OK
                ? -value
                : INFINITY;
 }
@@ -28,8 +28,8 @@ static msfreq_status search(const msf_likelihood *self, const double *guess, dou
     if (!family->fallback || !family->search->is_doubtful || !family->search->is_doubtful(c))
         return MSFREQ_OK;
     double other[MSF_COEFFICIENTS];
-    MSF_TRY(search(&(msf_likelihood){self->evidence, family->fallback}, NULL, other,
-                   &(msf_caveat){0}, error));
+    MSF_TRY(search(&(msf_likelihood){self->evidence, family->fallback}, nullptr, other,
+                   &(msf_caveat){}, error));
     if (negative_log_likelihood(self, other) < negative_log_likelihood(self, c)) {
         memcpy(c, other, sizeof other);
         *caveat = family->on_fallback;

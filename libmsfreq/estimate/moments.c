@@ -151,7 +151,7 @@ msf_matrix msf_matrix_part(const msf_matrix *matrix, unsigned places)
 bool msf_solve_places(const msf_matrix *matrix, unsigned places, const double *target, double *step)
 {
     const msf_matrix part = msf_matrix_part(matrix, places);
-    double part_target[MSF_COEFFICIENTS] = {0}, solution[MSF_COEFFICIENTS];
+    double part_target[MSF_COEFFICIENTS] = {}, solution[MSF_COEFFICIENTS];
     const size_t size = gather(target, places, part_target);
     const bool determined = msf_solve_symmetric(&part, size, part_target, solution);
     for (size_t place = 0, used = 0; place < MSF_COEFFICIENTS; place++)

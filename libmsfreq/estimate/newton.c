@@ -11,7 +11,9 @@ enum {
 };
 
 /* All gains are in the log-likelihood of one item, so scaling the counts changes nothing. */
-static const double CONVERGED = 1e-17, IDLE_CUT_OFF = 1e-13, ACCEPTABLE = 1e-6;
+static constexpr double CONVERGED = 1e-17;
+static constexpr double IDLE_CUT_OFF = 1e-13;
+static constexpr double ACCEPTABLE = 1e-6;
 
 typedef struct climb {
     const msf_evidence *evidence;
@@ -248,7 +250,7 @@ static bool climb_with_cut_off(const climb *self, const msf_family *family, posi
 /* The family's own part of `guess` or, if that is NULL, its first guess. */
 static position start_of(const climb *self, const msf_family *family, const double *guess)
 {
-    position at = {0};
+    position at = {};
     const msf_frame frame = msf_frame_of(self->evidence->range, self->basis.z_centre,
                                          self->basis.z_scale, self->basis.x_centre);
     if (!guess)
@@ -267,7 +269,7 @@ static bool climb_from_face(const climb *self, const msf_family *family, const d
                             position *at, msf_caveat *caveat)
 {
     const unsigned places = family->free_places;
-    if (!climb_family(self, family->climb->base, NULL, at, caveat) || !assess(self, places, at))
+    if (!climb_family(self, family->climb->base, nullptr, at, caveat) || !assess(self, places, at))
         return false;
     if (at->gradient[family->climb->capped_place] >= 0) {
         *caveat = family->climb->at_cap;
@@ -286,7 +288,7 @@ static bool climb_from_base(const climb *self, const msf_family *family, const d
 {
     position best, other;
     msf_caveat unused;
-    const bool has_base = climb_family(self, family->climb->base, NULL, &best, &unused);
+    const bool has_base = climb_family(self, family->climb->base, nullptr, &best, &unused);
     *at = best;
     at->c[MSF_BE] = fmin(best.c[MSF_BE], -1 / (self->basis.x_centre + 10 * self->basis.x_scale));
     if (!climb_with_cut_off(self, family, at, caveat))
@@ -314,12 +316,12 @@ static bool climb_family(const climb *self, const msf_family *family, const doub
         }
         if (way->base)
             return climb_from_base(self, family, guess, at, caveat);
-        *at = start_of(self, family, NULL);
+        *at = start_of(self, family, nullptr);
         return climb_with_cut_off(self, family, at, caveat);
     }
     if (way->base)
         return climb_from_face(self, family, guess, at, caveat);
-    *at = start_of(self, family, NULL);
+    *at = start_of(self, family, nullptr);
     return assess(self, family->free_places, at) &&
            ascend(self, family->free_places, MOST_STEPS, at);
 }

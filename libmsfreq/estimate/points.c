@@ -13,10 +13,10 @@ enum {
     LANES = 4
 };
 
-static const double WIDEST_GROUP = 0.5;
+static constexpr double WIDEST_GROUP = 0.5;
 
 /* A model fitted to narrow data varies on the data's own scale. */
-static const double FEWEST_GROUPS = 4;
+static constexpr double FEWEST_GROUPS = 4;
 
 typedef struct condenser {
     msf_points *points;
@@ -64,7 +64,7 @@ MSF_TARGET_AVX2 static void add_polynomials_avx2(const double *restrict t,
 static void sum_polynomials(const condenser *self, msf_table rows, double middle, double half,
                             double *sums)
 {
-    double lanes[NODES][MSF_BATCH] = {{0}};
+    double lanes[NODES][MSF_BATCH] = {};
     for (size_t start = 0; start < rows.rows; start += MSF_BATCH) {
         size_t count = MSF_MIN(rows.rows - start, MSF_BATCH);
         double x[MSF_BATCH], t[MSF_BATCH], weights[MSF_BATCH];
@@ -89,7 +89,7 @@ static void add_group(const condenser *self, msf_table rows)
 {
     const double first = msf_range_x(self->range, rows.degrees[0]), low = log(first);
     const double half = (log(msf_range_x(self->range, rows.degrees[rows.rows - 1])) - low) / 2;
-    double sums[NODES] = {0};
+    double sums[NODES] = {};
     if (half > 0)
         sum_polynomials(self, rows, low + half, half, sums);
     else /* degrees that differ only past double precision */

@@ -44,7 +44,7 @@ msfreq_status msf_problem_grid(const msf_problem *problem, msf_grid **grid, msfr
         work->grid ? MSFREQ_OK : msf_grid_new(problem->table, problem->range, &work->grid, error);
     if (status != MSFREQ_OK) {
         msf_grid_free(work->grid);
-        work->grid = NULL;
+        work->grid = nullptr;
     }
     *grid = work->grid;
     return status;
@@ -73,7 +73,9 @@ msfreq_status msf_problem_misfit(const msf_problem *problem, const msfreq_model 
     msf_workspace *work = problem->work;
     msf_table all = problem->table;
     all.rows += problem->outlier_rows;
-    if (!work->tails && !(work->tails = msf_ks_tails(all)))
+    if (!work->tails)
+        work->tails = msf_ks_tails(all);
+    if (!work->tails)
         return MSF_NO_MEMORY(error);
     *misfit = msf_measure_misfit(all, work->tails, model, limit);
     return MSFREQ_OK;

@@ -13,7 +13,7 @@ typedef struct msf_estimate {
 } msf_estimate;
 
 /* What solvers derive from the rows, each part on first use. Several families may share one. Start
- * it as {0}. */
+ * it as {}. */
 typedef struct msf_workspace {
     const msf_far_rows *far; /* NULL, or the last rows as a search has condensed them */
     uint64_t items;          /* 0 until they are counted */

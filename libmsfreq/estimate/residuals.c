@@ -27,7 +27,7 @@ size_t msf_model_residuals(const msfreq_bins *bins, size_t start, const msfreq_m
     const size_t count = MSF_MIN(bins->length - start, MSF_BATCH);
     const double unit = model->real ? msf_range_unit(msf_model_range(model)) : 1,
                  log_unit = log(unit);
-    double x[MSF_BATCH] = {0}, z[MSF_BATCH] = {0};
+    double x[MSF_BATCH] = {}, z[MSF_BATCH] = {};
     for (size_t i = 0; i < count; i++) {
         x[i] = bins->at[start + i].x / unit;
         z[i] = bins->at[start + i].z - log_unit;
@@ -53,7 +53,7 @@ msfreq_status msfreq_model_residuals(const msfreq_model *model, const msfreq_bin
 double msf_residual_variance(const msfreq_bins *bins, const msf_term *term, const double *c,
                              double *mean)
 {
-    double first = 0, sum = 0, squares = 0, residuals[MSF_BATCH] = {0};
+    double first = 0, sum = 0, squares = 0, residuals[MSF_BATCH] = {};
     for (size_t start = 0; start < bins->length; start += MSF_BATCH) {
         const size_t count = msf_bin_residuals(bins, start, term, c, residuals);
         if (start == 0)

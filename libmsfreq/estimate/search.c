@@ -8,18 +8,20 @@ enum {
 };
 
 /* The coordinates are of order 1, and the cost is good to 1e-14 or, near some walls, 1e-9. */
-static const double DIFFERENCE = 1e-4, NEAR_WALL = 1e-3, WALL_NOISE = 1e-9;
+static constexpr double DIFFERENCE = 1e-4;
+static constexpr double NEAR_WALL = 1e-3;
+static constexpr double WALL_NOISE = 1e-9;
 
 /* So near a wall, the noise in the cost can hide that the optimum is on it. */
-static const double AT_WALL = 1e-6;
+static constexpr double AT_WALL = 1e-6;
 
 /* A fit to nearly the same items will not reach a wall from this far. */
-static const double FAR_FROM_WALL = 0.2;
+static constexpr double FAR_FROM_WALL = 0.2;
 
 static double cost_at(void *context, const double *point)
 {
     const msf_search_task *task = context;
-    double c[MSF_COEFFICIENTS] = {0};
+    double c[MSF_COEFFICIENTS] = {};
     task->search->place(&task->frame, point, c);
     return task->cost(task->context, c);
 }
@@ -39,7 +41,7 @@ static double room(const msf_box *box, const double *point, size_t k)
 static void differentiate(msf_search_task *task, const msf_box *box, const double *point,
                           double value, double *slope, msf_matrix *curvature)
 {
-    double h[MSF_MAX_DIMENSIONS] = {0}, bend[MSF_MAX_DIMENSIONS] = {0};
+    double h[MSF_MAX_DIMENSIONS] = {}, bend[MSF_MAX_DIMENSIONS] = {};
     *curvature = (msf_matrix){{{1}, {0, 1}}};
     for (size_t k = 0; k < box->dimensions; k++) {
         h[k] = fmin(DIFFERENCE, room(box, point, k));
@@ -88,7 +90,7 @@ static bool polish(msf_search_task *task, const msf_box *box, double *point)
 {
     double value = cost_at(task, point);
     for (int i = 0; i < MOST_NEWTON_STEPS; i++) {
-        double slope[MSF_MAX_DIMENSIONS] = {0}, step[MSF_MAX_DIMENSIONS] = {0};
+        double slope[MSF_MAX_DIMENSIONS] = {}, step[MSF_MAX_DIMENSIONS] = {};
         msf_matrix curvature;
         differentiate(task, box, point, value, slope, &curvature);
         const double cross = curvature.at[0][1];
@@ -154,7 +156,7 @@ msfreq_status msf_search_minimum(const msf_search_task *task, const double *gues
     msf_search_task self = *task;
     msf_box box;
     msf_starts starts;
-    double point[MSF_MAX_DIMENSIONS] = {0};
+    double point[MSF_MAX_DIMENSIONS] = {};
     self.search->plan(&self.frame, &box, &starts);
     if (guess) {
         self.search->locate(&self.frame, guess, point);
@@ -176,13 +178,13 @@ void msf_search_curvature(const msf_search_task *task, const double *c, msf_matr
     msf_search_task self = *task;
     msf_box box;
     msf_starts starts;
-    double point[MSF_MAX_DIMENSIONS] = {0}, slope[MSF_MAX_DIMENSIONS];
+    double point[MSF_MAX_DIMENSIONS] = {}, slope[MSF_MAX_DIMENSIONS];
     self.search->plan(&self.frame, &box, &starts);
     self.search->locate(&self.frame, c, point);
     differentiate(&self, &box, point, cost_at(&self, point), slope, curvature);
     for (size_t k = 0; k < box.dimensions; k++) {
         const double h = 1e-6 * fmin(1, room(&box, point, k));
-        double up[MSF_COEFFICIENTS] = {0}, down[MSF_COEFFICIENTS] = {0};
+        double up[MSF_COEFFICIENTS] = {}, down[MSF_COEFFICIENTS] = {};
         double moved[MSF_MAX_DIMENSIONS] = {point[0], point[1]};
         moved[k] = point[k] + h;
         self.search->place(&self.frame, moved, up);
@@ -201,7 +203,7 @@ size_t msf_search_nudge(const msf_search_task *task, const double *c,
     task->search->plan(&task->frame, &box, &starts);
     *unhindered = 0;
     for (size_t k = 0; k < box.dimensions; k++) {
-        double point[MSF_MAX_DIMENSIONS] = {0};
+        double point[MSF_MAX_DIMENSIONS] = {};
         task->search->locate(&task->frame, c, point);
         if (room(&box, point, k) > FAR_FROM_WALL)
             *unhindered |= MSF_BIT(k);

@@ -11,10 +11,11 @@ enum {
 
 /* Each node among the data gets some share of an item, or log g would fall for ever in a gap. In an
  * empty cell it gets at least a share of the items above, so that the curve never has to plunge. */
-static const double FLOOR_ITEMS = 0.002, FLOOR_SHARE = 2e-4;
+static constexpr double FLOOR_ITEMS = 0.002;
+static constexpr double FLOOR_SHARE = 2e-4;
 
 /* The gain, in the log-likelihood of one item, below which Newton's method stops. */
-static const double CONVERGED = 1e-9;
+static constexpr double CONVERGED = 1e-9;
 
 void msf_spline_fit_release(msf_spline_fit *fit)
 {
@@ -88,7 +89,7 @@ msfreq_status msf_spline_fit_start(msf_spline_fit *fit, const msf_problem *probl
                                    double weighting, msfreq_error *error)
 {
     msf_grid *grid;
-    *fit = (msf_spline_fit){0};
+    *fit = (msf_spline_fit){};
     MSF_TRY(msf_problem_grid(problem, &grid, error));
     const size_t nodes = grid->nodes.length;
     const double first = log(msf_range_x(grid->range, grid->range.first)),
@@ -109,7 +110,7 @@ msfreq_status msf_spline_fit_start(msf_spline_fit *fit, const msf_problem *probl
         for (size_t i = cell->node; i < cell[1].node; i++)
             fit->levels[i] = level;
     }
-    const msfreq_model *like = problem->like ? &problem->like->model : NULL;
+    const msfreq_model *like = problem->like ? &problem->like->model : nullptr;
     fit->be = like ? like->c[MSF_BE] : -1 / grid->largest;
     fit->spline =
         like ? msf_spline_of_coefficients(like->c, like->length) : msf_spline_line(first, last, -1);
@@ -139,7 +140,7 @@ static void sum_products(const msf_spline_fit *fit, const double *items, bool sq
 static double find_step(const msf_spline_fit *fit, double *step)
 {
     const size_t size = fit->spline.count + 2;
-    double gradient[MOST_WEIGHTS] = {0}, gain = 0;
+    double gradient[MOST_WEIGHTS] = {}, gain = 0;
     msf_band_row information[MOST_WEIGHTS];
     for (size_t i = 0; i < fit->grid->nodes.length; i++) {
         const double residual = fit->levels[i] * (fit->observed[i] - fit->expected[i]);
@@ -180,7 +181,7 @@ void msf_spline_fit_solve(msf_spline_fit *fit)
     const double enough =
         fmin(CONVERGED * fit->grid->items, 1e-3) * fit->levels[fit->grid->nodes.length - 1];
     for (int i = 0; i < MOST_STEPS; i++) {
-        double step[MOST_WEIGHTS] = {0};
+        double step[MOST_WEIGHTS] = {};
         observe(fit);
         const double value = evaluate(fit, fit->spline.weights, fit->expected);
         if (!(find_step(fit, step) > fmax(enough, 1e-14 * fabs(value))) ||
@@ -206,7 +207,7 @@ msfreq_status msf_spline_slopes(const msf_problem *problem, const msf_estimate *
         msf_band_factorise(information, size);
         for (size_t i = 0; i < length; i++) {
             const msf_spline_basis basis = msf_spline_basis_at(&fit.spline, z[i], true);
-            double wanted[MOST_WEIGHTS] = {0}, pull[MOST_WEIGHTS];
+            double wanted[MOST_WEIGHTS] = {}, pull[MOST_WEIGHTS];
             memcpy(wanted + basis.first, basis.values, sizeof basis.values);
             msf_band_solve(information, size, wanted, pull);
             slopes[i] = msf_spline_sum(fit.spline.weights, &basis);

@@ -21,7 +21,7 @@ static void find_directions(msf_tangent *self, const msf_evidence *evidence,
     }
     const msf_basis basis = msf_basis_of(&evidence->points);
     for (size_t place = MSF_B1; place < MSF_COEFFICIENTS; place++) {
-        double step[MSF_COEFFICIENTS] = {0};
+        double step[MSF_COEFFICIENTS] = {};
         step[place] = 1;
         if (family->free_places & MSF_BIT(place))
             msf_basis_move(&basis, step, 1,
@@ -44,7 +44,7 @@ void msf_tangent_features(const msf_tangent *tangent, const double *x, const dou
 }
 
 /* Beyond this, the square of a feature could overflow. */
-static const double FURTHEST_X = 1e130;
+static constexpr double FURTHEST_X = 1e130;
 
 typedef struct tally {
     const msf_tangent *tangent;
@@ -92,7 +92,7 @@ static void mix_in(tally *whole, const tally *part, double share)
 
 static msf_spread spread_of(const tally *self)
 {
-    msf_spread spread = {0};
+    msf_spread spread = {};
     for (size_t k = 0; k < self->tangent->count; k++) {
         const double mean = self->sums[k] / self->weight;
         spread.with_above[k] =

@@ -18,10 +18,10 @@ static const struct stage {
     double band;  /* θ is within this factor of S */
 } STAGES[] = {{1, 1.5}, {10, 1.5}, {1000, 1.5}, {1000, 1.99}};
 
-static const double TOLERATED_LOSS = 1.2;
+static constexpr double TOLERATED_LOSS = 1.2;
 
 /* Stiff enough that moving b0 to close the last gap costs nothing. */
-static const double STIFFNESS = 100;
+static constexpr double STIFFNESS = 100;
 
 enum {
     MOST_STEPS = 200,

@@ -9,7 +9,7 @@ enum {
 
 static void begin_run(msfreq_simulator *simulator, bool needs_items)
 {
-    msfreq_simulator_restart(simulator, NULL);
+    msfreq_simulator_restart(simulator, nullptr);
     msf_run *run = &simulator->run;
     run->population.rates.rule = &simulator->process.rule;
     run->population.rates.lowest_degree = simulator->process.lowest_degree;
@@ -118,7 +118,7 @@ msfreq_status msfreq_simulator_advance(msfreq_simulator *simulator, uint64_t ste
                                        msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(simulator);
-    return advance_by(simulator, steps, (msf_link_sink){0}, error);
+    return advance_by(simulator, steps, (msf_link_sink){}, error);
 }
 
 uint64_t msfreq_simulator_links_ahead(const msfreq_simulator *simulator, uint64_t steps)
@@ -137,9 +137,9 @@ static int32_t copy_links(void *context, const uint64_t *sources, const uint64_t
 {
     const link_arrays *arrays = context;
     const uint64_t used = *arrays->length, fitting = MSF_MIN(length, arrays->capacity - used);
-    msf_copy_out(arrays->sources ? arrays->sources + used : NULL, sources, fitting,
+    msf_copy_out(arrays->sources ? arrays->sources + used : nullptr, sources, fitting,
                  sizeof *sources);
-    msf_copy_out(arrays->targets ? arrays->targets + used : NULL, targets, fitting,
+    msf_copy_out(arrays->targets ? arrays->targets + used : nullptr, targets, fitting,
                  sizeof *targets);
     *arrays->length += fitting;
     return fitting < length;

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Fitness and age never take a rate below this, so a new node always has someone to link to. */
-static const double LEAST_WEIGHT = 1e-300;
+static constexpr double LEAST_WEIGHT = 1e-300;
 
 typedef struct growing {
     msf_individuals *items;
@@ -143,7 +143,7 @@ size_t msf_individuals_run(msf_individuals *self, const msf_process *process,
 msfreq_status msf_individuals_dataset(const msf_individuals *self, size_t items,
                                       msfreq_dataset **dataset, msfreq_error *error)
 {
-    msf_tally tally = {0};
+    msf_tally tally = {};
     msfreq_status status = MSFREQ_OK;
     for (size_t i = 0; i < items && status == MSFREQ_OK; i++)
         status = msf_tally_add(&tally, self->at[i].degree, 1, error);
@@ -157,5 +157,5 @@ void msf_individuals_release(msf_individuals *self)
 {
     free(self->at);
     free(self->bounds.sums);
-    *self = (msf_individuals){0};
+    *self = (msf_individuals){};
 }

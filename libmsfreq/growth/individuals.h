@@ -16,7 +16,7 @@ typedef struct msf_individual {
     size_t piece;         /* the msf_piece that holds that rate */
 } msf_individual;
 
-/* Start one as {0}. The run keeps the counts, the rates and the random stream. */
+/* Start one as {}. The run keeps the counts, the rates and the random stream. */
 typedef struct msf_individuals {
     msf_individual *at;
     size_t capacity;

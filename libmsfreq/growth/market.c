@@ -15,7 +15,7 @@ enum {
     VISITS_BETWEEN_REPORTS = 1 << 20
 };
 
-static const double LARGEST_APPEAL = 1e50;
+static constexpr double LARGEST_APPEAL = 1e50;
 
 msfreq_market *msfreq_market_new(void)
 {
@@ -28,15 +28,15 @@ msfreq_market *msfreq_market_new(void)
 
 msfreq_market *msfreq_market_copy(const msfreq_market *market)
 {
-    msfreq_market *copy = market ? malloc(sizeof *copy) : NULL;
+    msfreq_market *copy = market ? malloc(sizeof *copy) : nullptr;
     if (!copy)
-        return NULL;
+        return nullptr;
     *copy = *market;
-    copy->appeals = NULL;
-    if (msfreq_market_set_items(copy, market->appeals, market->items, NULL) == MSFREQ_OK)
+    copy->appeals = nullptr;
+    if (msfreq_market_set_items(copy, market->appeals, market->items, nullptr) == MSFREQ_OK)
         return copy;
     free(copy);
-    return NULL;
+    return nullptr;
 }
 
 void msfreq_market_free(msfreq_market *market)
@@ -56,7 +56,7 @@ msfreq_status msfreq_market_set_items(msfreq_market *market, const double *appea
         MSF_REQUIRE(appeals[i] >= 1 / LARGEST_APPEAL && appeals[i] <= LARGEST_APPEAL,
                     "the appeal of item %" PRIu64 " must be from %g to %g, not %g", i + 1,
                     1 / LARGEST_APPEAL, LARGEST_APPEAL, appeals[i]);
-    double *copy = appeals ? msf_allocate(length, sizeof *copy) : NULL;
+    double *copy = appeals ? msf_allocate(length, sizeof *copy) : nullptr;
     if (appeals && !copy)
         return MSF_NO_MEMORY(error);
     msf_copy_out(copy, appeals, (size_t)length, sizeof *copy);
@@ -137,7 +137,7 @@ static void visit(const market_job *job, msf_sum_tree weights, uint64_t *choices
 static msfreq_status check_in(market_job *job, uint32_t worker, msfreq_error *error)
 {
     if (worker == 0 && msf_progress_report(&job->market->progress, atomic_load(&job->finished),
-                                           job->market->worlds, NULL) != MSFREQ_OK)
+                                           job->market->worlds, nullptr) != MSFREQ_OK)
         atomic_store(&job->is_cancelled, true);
     return atomic_load(&job->is_cancelled) ? MSF_FAIL(error, MSFREQ_ERROR_CANCELLED, "cancelled")
                                            : MSFREQ_OK;

@@ -36,7 +36,7 @@ static size_t regroup_tail(const msf_population *population, msf_group *wide, si
                            const uint32_t *old_line)
 {
     const size_t length = population->length - population->head;
-    const msf_group *tail = length ? population->groups + population->head : NULL;
+    const msf_group *tail = length ? population->groups + population->head : nullptr;
     const uint64_t lowest = population->rates.lowest_degree;
     for (size_t i = 0; i < length; i++)
         if (tail[i].degree - lowest < head)
@@ -136,7 +136,7 @@ size_t msf_population_settle(msf_population *population, uint64_t *sources, uint
 msfreq_status msf_population_dataset(const msf_population *population, msfreq_dataset **dataset,
                                      msfreq_error *error)
 {
-    msf_tally tally = {0};
+    msf_tally tally = {};
     msfreq_status status = MSFREQ_OK;
     for (size_t i = 0; i < population->length && status == MSFREQ_OK; i++)
         status =

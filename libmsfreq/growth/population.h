@@ -52,7 +52,7 @@ typedef struct msf_population {
     size_t move_count, move_capacity;
 } msf_population;
 
-/* A population starts as {0}, apart from `rates.rule`, `rates.lowest_degree` and `keeps_items`. */
+/* A population starts as {}, apart from `rates.rule`, `rates.lowest_degree` and `keeps_items`. */
 void msf_population_release(msf_population *population);
 
 /* Whether the tail is as long as the head, which is then due to be doubled. */

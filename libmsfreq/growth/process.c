@@ -71,7 +71,7 @@ MSF_STEP void kernel_step(const msf_process *process, msf_run *run)
 MSF_STEP void link_page(msf_run *run, const msf_pick *targets, size_t count)
 {
     msf_population *population = &run->population;
-    msf_pick item = {0};
+    msf_pick item = {};
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || targets[i].place != targets[i - 1].place)
             item = targets[i];

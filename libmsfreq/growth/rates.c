@@ -10,10 +10,11 @@ enum {
 };
 
 /* A run would need some 10^14 links to notice an error of this relative size. */
-static const double TOLERANCE = 1e-7;
+static constexpr double TOLERANCE = 1e-7;
 
 /* These leave room to add up the rates of 10^12 items. */
-static const double LARGEST_RATE = 1e200, SMALLEST_RATE = 1e-200;
+static constexpr double LARGEST_RATE = 1e200;
+static constexpr double SMALLEST_RATE = 1e-200;
 
 bool msf_rates_reserve(msf_rates *rates, size_t degrees)
 {

@@ -7,7 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-static const double LARGEST_RATE = 1e100, LARGEST_SPREAD = 100;
+static constexpr double LARGEST_RATE = 1e100;
+static constexpr double LARGEST_SPREAD = 100;
 
 static msf_rule power_rule(double scale, double power, double offset)
 {
@@ -23,16 +24,16 @@ static msf_process kernel_process(msf_rule rule, double beta)
 msfreq_simulator *msfreq_simulator_new(void)
 {
     msfreq_simulator *simulator = calloc(1, sizeof *simulator);
-    msfreq_simulator_set_mixed(simulator, 1, 0.1, NULL);
-    msfreq_simulator_set_seed(simulator, 1, NULL);
+    msfreq_simulator_set_mixed(simulator, 1, 0.1, nullptr);
+    msfreq_simulator_set_seed(simulator, 1, nullptr);
     return simulator;
 }
 
 msfreq_simulator *msfreq_simulator_copy(const msfreq_simulator *simulator)
 {
-    msfreq_simulator *copy = simulator ? malloc(sizeof *copy) : NULL;
+    msfreq_simulator *copy = simulator ? malloc(sizeof *copy) : nullptr;
     if (!copy)
-        return NULL;
+        return nullptr;
     *copy = (msfreq_simulator){.process = simulator->process,
                                .traits = simulator->traits,
                                .seed = simulator->seed,
@@ -40,12 +41,13 @@ msfreq_simulator *msfreq_simulator_copy(const msfreq_simulator *simulator)
                                .callback = simulator->callback,
                                .progress = simulator->progress};
     const msf_rule *rule = &simulator->process.rule;
-    copy->process.rule.table = NULL;
-    if (!rule->table || msfreq_simulator_set_table_kernel(copy, rule->table, rule->table_length,
-                                                          copy->process.chance, NULL) == MSFREQ_OK)
+    copy->process.rule.table = nullptr;
+    if (!rule->table ||
+        msfreq_simulator_set_table_kernel(copy, rule->table, rule->table_length,
+                                          copy->process.chance, nullptr) == MSFREQ_OK)
         return copy;
     free(copy);
-    return NULL;
+    return nullptr;
 }
 
 msfreq_status msfreq_simulator_restart(msfreq_simulator *simulator, msfreq_error *error)
@@ -55,7 +57,7 @@ msfreq_status msfreq_simulator_restart(msfreq_simulator *simulator, msfreq_error
     msf_population_release(&run->population);
     free(run->urn.tickets);
     free(run->picks);
-    *run = (msf_run){0};
+    *run = (msf_run){};
     msf_individuals_release(&simulator->individuals);
     return MSFREQ_OK;
 }
@@ -72,7 +74,7 @@ void msfreq_simulator_free(msfreq_simulator *simulator)
 {
     if (!simulator)
         return;
-    msfreq_simulator_restart(simulator, NULL);
+    msfreq_simulator_restart(simulator, nullptr);
     free(simulator->process.rule.table);
     free(simulator->link_room);
     free(simulator);

@@ -5,7 +5,6 @@
 
 #include "base/random.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct msf_sum_tree {

@@ -14,9 +14,9 @@ typedef struct tracer {
 static uint64_t *find_degree(const tracer *self, uint64_t item)
 {
     if (self->items.rows == 0 || item > self->items.degrees[self->items.rows - 1])
-        return NULL;
+        return nullptr;
     const size_t row = msf_table_find(self->items, item);
-    return self->items.degrees[row] == item ? &self->degrees[row] : NULL;
+    return self->items.degrees[row] == item ? &self->degrees[row] : nullptr;
 }
 
 static void count_ends(const tracer *self, const uint64_t *items, uint64_t length)

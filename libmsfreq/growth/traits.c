@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const double TWO_PI = 6.283185307179586;
+static constexpr double TWO_PI = 6.283185307179586;
 
 static double draw_normal(msf_random *random)
 {

@@ -9,7 +9,7 @@ enum {
 };
 
 /* The tickets cover an offset this many times the present one, so a small rise needs no refill. */
-static const double OFFSET_SLACK = 1.02;
+static constexpr double OFFSET_SLACK = 1.02;
 
 bool msf_urn_reserve(msf_urn *urn, size_t groups)
 {

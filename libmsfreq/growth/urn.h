@@ -5,7 +5,7 @@
  * cover its own. A draw picks a ticket uniformly, and accepts it with the chance weight / covered.
  * A group that outgrows its tickets gets more, and one that shrinks keeps them, so rejections grow
  * more common. The urn is filled afresh when it is full, or once rejections have cost as much as
- * filling it does. Start one as {0}. */
+ * filling it does. Start one as {}. */
 #ifndef MSF_URN_H
 #define MSF_URN_H
 

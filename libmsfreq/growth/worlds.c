@@ -9,7 +9,7 @@ msfreq_worlds *msf_worlds_new(size_t length, size_t items, uint64_t visitors)
 {
     msfreq_worlds *worlds = malloc(sizeof *worlds);
     if (!worlds)
-        return NULL;
+        return nullptr;
     *worlds =
         (msfreq_worlds){.length = length,
                         .items = items,
@@ -18,7 +18,7 @@ msfreq_worlds *msf_worlds_new(size_t length, size_t items, uint64_t visitors)
                         .ginis = msf_allocate_zeroed(length + 2 * items, sizeof(double))};
     if (!worlds->choices || !worlds->ginis) {
         msfreq_worlds_free(worlds);
-        return NULL;
+        return nullptr;
     }
     worlds->best_ranks = worlds->choices + length * items;
     worlds->worst_ranks = worlds->best_ranks + items;

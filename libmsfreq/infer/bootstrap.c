@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 /* A replicate that repeats the data must count as being as far off, despite rounding. */
-static const double SAME_DISTANCE = 1 - 1e-7;
+static constexpr double SAME_DISTANCE = 1 - 1e-7;
 
 typedef struct simulation {
     msf_plan plan; /* for one replicate, so with one thread and no callback */
@@ -34,7 +34,7 @@ static msfreq_status solve_like(const simulation *self, msf_table table, msf_ran
                                 msf_estimate *estimate)
 {
     const msf_estimate *original = &self->result->fit.estimate;
-    msf_workspace work = {0};
+    msf_workspace work = {};
     const msf_problem problem = {.plan = &self->plan,
                                  .family = original->model.family,
                                  .range = range,
@@ -42,7 +42,7 @@ static msfreq_status solve_like(const simulation *self, msf_table table, msf_ran
                                  .guess = original->model.c,
                                  .like = original,
                                  .work = &work};
-    const msfreq_status status = msf_solve(self->plan.estimator, &problem, estimate, NULL);
+    const msfreq_status status = msf_solve(self->plan.estimator, &problem, estimate, nullptr);
     msf_workspace_release(&work);
     return status;
 }
@@ -58,7 +58,7 @@ static msfreq_status refit(const simulation *self, const msf_rows *rows, double 
     if (self->plan.searches) {
         const bool is_final = original->weighting == 0;
         MSF_TRY(msf_choose_xmin(&self->plan, original->model.family, table,
-                                is_final ? ceiling : INFINITY, choice, NULL));
+                                is_final ? ceiling : INFINITY, choice, nullptr));
         range.first = choice->xmin;
         table = msf_table_range(table, range.first, range.last);
         if (is_final)
@@ -74,17 +74,17 @@ static msfreq_status refit(const simulation *self, const msf_rows *rows, double 
         return MSFREQ_OK;
     if (!isfinite(estimate.model.log_mass))
         return MSFREQ_ERROR_NO_OPTIMUM;
-    return msf_ks_distance(table, &estimate.model, ceiling, &choice->ks, NULL);
+    return msf_ks_distance(table, &estimate.model, ceiling, &choice->ks, nullptr);
 }
 
 static msfreq_status test_goodness(simulation *self, msf_random *random, msf_rows *rows)
 {
     const uint64_t in_tail = msf_binomial(random, self->items, &self->in_tail);
-    MSF_TRY(msf_resample(&self->head, random, self->items - in_tail, rows, NULL));
+    MSF_TRY(msf_resample(&self->head, random, self->items - in_tail, rows, nullptr));
     MSF_TRY(self->plan.domain->draw(self->drawing, random, in_tail, rows));
     const double ceiling = self->result->fit.merit.misfit.ks * SAME_DISTANCE;
     msf_choice choice;
-    MSF_TRY(refit(self, rows, ceiling, &choice, NULL));
+    MSF_TRY(refit(self, rows, ceiling, &choice, nullptr));
     self->fitted++;
     self->as_far += choice.ks >= ceiling;
     return MSFREQ_OK;
@@ -97,7 +97,7 @@ static msfreq_status resample(const simulation *self, uint64_t index, msf_random
     msfreq_bootstrap *result = self->result;
     double *further = result->further + index * further_length(result);
     msf_choice choice;
-    MSF_TRY(msf_resample(&self->all, random, self->items, rows, NULL));
+    MSF_TRY(msf_resample(&self->all, random, self->items, rows, nullptr));
     MSF_TRY(refit(self, rows, INFINITY, &choice, further + 1));
     result->resampled[index] = choice;
     *further =
@@ -185,7 +185,7 @@ static msfreq_status simulate(const msf_plan *plan, msf_table table, uint64_t re
 {
     simulation self = {.plan = *plan, .parts = parts, .result = result, .kind = table.kind};
     self.plan.threads = 1;
-    self.plan.progress = (msf_progress){0};
+    self.plan.progress = (msf_progress){};
     msfreq_status status = prepare(&self, table, error);
     if (status == MSFREQ_OK)
         status = msf_run_replicates(replicates, plan->seed, plan->threads, run_replicate, &self,
@@ -243,7 +243,7 @@ msfreq_status msfreq_fitter_bootstrap(const msfreq_fitter *fitter, const msfreq_
     msfreq_fit fit;
     MSF_TRY(msf_plan_for(fitter, dataset, family, &plan, &found, error));
     msfreq_dataset *fitted;
-    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found, &fitted, NULL, error));
+    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found, &fitted, nullptr, error));
     msfreq_status status = msf_fit(&plan, fitted->table, found, &fit, error);
     if (status == MSFREQ_OK)
         status = msf_bootstrap(&plan, fitted->table, &fit, replicates, parts, bootstrap, error);

@@ -29,7 +29,7 @@ static void add_leads(msfreq_comparison *self, scores score, const uint64_t *cou
 
 static void score_items(msfreq_comparison *self, msf_table table)
 {
-    scores score = {{0}};
+    scores score = {};
     for (size_t start = 0; start < table.rows; start += MSF_BATCH) {
         for (size_t k = 0; k < self->length; k++)
             if (self->at[k].status == MSFREQ_OK)
@@ -40,7 +40,7 @@ static void score_items(msfreq_comparison *self, msf_table table)
 
 static void score_bins(msfreq_comparison *self, const msfreq_bins *bins)
 {
-    scores score = {{0}};
+    scores score = {};
     for (size_t start = 0; start < bins->length; start += MSF_BATCH) {
         const size_t count = MSF_MIN(bins->length - start, MSF_BATCH);
         for (size_t k = 0; k < self->length; k++) {
@@ -49,7 +49,7 @@ static void score_bins(msfreq_comparison *self, const msfreq_bins *bins)
             for (size_t i = 0; i < count; i++)
                 score[k][i] *= -score[k][i];
         }
-        add_leads(self, score, NULL, count);
+        add_leads(self, score, nullptr, count);
     }
 }
 
@@ -79,7 +79,7 @@ static msfreq_status enter(msfreq_comparison *self, size_t index, const msf_plan
     if (leads) {
         uint64_t xmin;
         msf_workspace_release(problem->work);
-        *problem->work = (msf_workspace){0};
+        *problem->work = (msf_workspace){};
         entry->status = msf_find_xmin(plan, table, entry->family, &xmin, &failure);
         if (entry->status == MSFREQ_OK)
             entry->status = msf_pose_problem(plan, table, xmin, problem->work, problem, &failure);
@@ -157,7 +157,7 @@ msfreq_status msf_compare(const msf_plan *plan, msf_table table, const msf_famil
     made->has_tests = !table.kind->fractional;
     for (size_t k = 0; k < length; k++)
         made->at[k].family = families[k];
-    msf_workspace work = {0};
+    msf_workspace work = {};
     msf_problem problem = {.plan = plan, .work = &work};
     msfreq_status status = fit_each(made, plan, table, msf_first_in_turn(families, length),
                                     last_resort, &problem, error);
@@ -185,9 +185,9 @@ msfreq_status msfreq_fitter_compare(const msfreq_fitter *fitter, const msfreq_da
     MSF_TRY(msf_plan_start(fitter, dataset, &plan, error));
     const size_t turn = msf_first_in_turn(found, length);
     msfreq_dataset *fitted;
-    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found[turn], &fitted, NULL, error));
+    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found[turn], &fitted, nullptr, error));
     const msfreq_status compared =
-        msf_compare(&plan, fitted->table, found, length, NULL, &made, error);
+        msf_compare(&plan, fitted->table, found, length, nullptr, &made, error);
     msfreq_dataset_free(fitted);
     MSF_TRY(compared);
     if (made->leader < length) {

@@ -107,7 +107,7 @@ msfreq_status msf_fit(const msf_plan *plan, msf_table table, const msf_family *f
                       msfreq_fit *fit, msfreq_error *error)
 {
     uint64_t xmin;
-    msf_workspace work = {0};
+    msf_workspace work = {};
     msf_problem problem;
     MSF_TRY(msf_find_xmin(plan, table, family, &xmin, error));
     MSF_TRY(msf_pose_problem(plan, table, xmin, &work, &problem, error));
@@ -126,7 +126,7 @@ msfreq_status msfreq_fitter_fit(const msfreq_fitter *fitter, const msfreq_datase
     msfreq_fit made;
     MSF_TRY(msf_plan_for(fitter, dataset, family, &plan, &found, error));
     msfreq_dataset *fitted;
-    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found, &fitted, NULL, error));
+    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found, &fitted, nullptr, error));
     const msfreq_status status = msf_fit(&plan, fitted->table, found, &made, error);
     msfreq_dataset_free(fitted);
     MSF_TRY(status);
@@ -144,7 +144,7 @@ void msfreq_fit_free(msfreq_fit *fit)
 
 const msfreq_model *msfreq_fit_model(const msfreq_fit *fit)
 {
-    return fit ? &fit->estimate.model : NULL;
+    return fit ? &fit->estimate.model : nullptr;
 }
 
 msfreq_method msfreq_fit_method(const msfreq_fit *fit)
@@ -159,7 +159,7 @@ uint32_t msfreq_fit_flags(const msfreq_fit *fit)
 
 const char *msfreq_fit_note(const msfreq_fit *fit)
 {
-    return fit ? fit->estimate.caveat.note : NULL;
+    return fit ? fit->estimate.caveat.note : nullptr;
 }
 
 uint64_t msfreq_fit_items(const msfreq_fit *fit)

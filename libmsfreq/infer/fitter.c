@@ -20,7 +20,7 @@ msfreq_fitter *msfreq_fitter_new(void)
 
 msfreq_fitter *msfreq_fitter_copy(const msfreq_fitter *fitter)
 {
-    msfreq_fitter *copy = fitter ? malloc(sizeof *copy) : NULL;
+    msfreq_fitter *copy = fitter ? malloc(sizeof *copy) : nullptr;
     if (copy)
         *copy = *fitter;
     return copy;

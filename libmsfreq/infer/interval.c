@@ -15,7 +15,7 @@ void msfreq_bootstrap_free(msfreq_bootstrap *bootstrap)
 
 const msfreq_fit *msfreq_bootstrap_fit(const msfreq_bootstrap *bootstrap)
 {
-    return bootstrap ? &bootstrap->fit : NULL;
+    return bootstrap ? &bootstrap->fit : nullptr;
 }
 
 static msf_replicate_count count_of(const msfreq_bootstrap *bootstrap, msfreq_bootstrap_part part)
@@ -24,7 +24,7 @@ static msf_replicate_count count_of(const msfreq_bootstrap *bootstrap, msfreq_bo
         return bootstrap->goodness;
     if (bootstrap && part == MSFREQ_BOOTSTRAP_INTERVALS)
         return bootstrap->intervals;
-    return (msf_replicate_count){0};
+    return (msf_replicate_count){};
 }
 
 uint64_t msfreq_bootstrap_replicates(const msfreq_bootstrap *bootstrap, msfreq_bootstrap_part part)

@@ -7,24 +7,26 @@
 #include <math.h>
 
 /* A floor allows for this many times the error that the check at the far end does. */
-static const double SPARE = 2;
+static constexpr double SPARE = 2;
 
 /* Newton's step is taken to be wrong by this share of the movement so far, and by more as the
  * dropped items take their information with them. */
-static const double LEAST_ERROR = 0.05, ERROR_PER_INFORMATION = 0.5;
+static constexpr double LEAST_ERROR = 0.05;
+static constexpr double ERROR_PER_INFORMATION = 0.5;
 
 /* Two fits of one candidate can differ by this much in their distance: by Newton's method, and by a
  * search that has only differences to go on. */
-static const double CLIMB_NOISE = 1e-7, SEARCH_NOISE = 3e-6;
+static constexpr double CLIMB_NOISE = 1e-7;
+static constexpr double SEARCH_NOISE = 3e-6;
 
 /* A model with less than this share on one side of the gap is far narrower than the data. That
  * share then grows by leaps, which no slope foretells. */
-static const double FAR_OUT = 0.01;
+static constexpr double FAR_OUT = 0.01;
 
-static const double NOTHING = 1e-20; /* as a probability */
+static constexpr double NOTHING = 1e-20; /* as a probability */
 
 /* Within this much change in z and in log g, a trapezium is right to 1e-5. */
-static const double NEARLY_LEVEL = 0.005;
+static constexpr double NEARLY_LEVEL = 0.005;
 
 static double share_above(const msfreq_model *model, uint64_t key)
 {
@@ -103,7 +105,7 @@ static void weigh_features(walk *self, const batch *rows)
         msf_solve_places(&spread->covariance, tangent->faces[i / 2], spread->with_above,
                          self->answers[i]);
     }
-    double first[MSF_COEFFICIENTS] = {0};
+    double first[MSF_COEFFICIENTS] = {};
     for (size_t k = 0; k < tangent->count; k++)
         first[k] = rows->features[k][0];
     msf_solve_places(&tangent->of_data.covariance, tangent->faces[0], first, self->pull);
@@ -202,7 +204,7 @@ typedef struct floor_pair {
 static forecast walk_on(walk *self, size_t length, floor_pair *floors)
 {
     const msf_anchor *from = self->from;
-    forecast ahead = {0};
+    forecast ahead = {};
     for (size_t done = 0; done < length;) {
         const size_t steps = MSF_MIN(length - done, MSF_BATCH - 1);
         batch rows;

@@ -7,12 +7,12 @@
 #include "model/families/registry.h"
 
 /* A limit that was typed in decimals still means the value in the data that it rounds to. */
-static const double SAME_VALUE = 1e-12;
+static constexpr double SAME_VALUE = 1e-12;
 
 static const msf_estimator *estimator_of(const msfreq_fitter *fitter)
 {
     static const msf_estimator *const ESTIMATORS[] = {
-        &msf_least_squares_estimator, &msf_likelihood_estimator, &msf_balanced_estimator, NULL};
+        &msf_least_squares_estimator, &msf_likelihood_estimator, &msf_balanced_estimator, nullptr};
     if (fitter->paper)
         return &msf_least_squares_estimator;
     for (const msf_estimator *const *each = ESTIMATORS; *each; each++)
@@ -23,10 +23,8 @@ static const msf_estimator *estimator_of(const msfreq_fitter *fitter)
                                  : &msf_least_squares_estimator;
 }
 
-msfreq_method msfreq_fitter_method(const msfreq_fitter *fitter, const msfreq_family *families,
-                                   uint64_t length)
+msfreq_method msfreq_fitter_method(const msfreq_fitter *fitter, const msfreq_family *, uint64_t)
 {
-    (void)families, (void)length;
     return fitter ? estimator_of(fitter)->method : 0;
 }
 
@@ -57,7 +55,7 @@ static msfreq_status check_edge(const msf_kind *kind, const char *name, uint64_t
 {
     if (!kind->classes || edge == MSF_NO_END)
         return MSFREQ_OK;
-    const size_t next = msf_table_find(msf_table_of(kind->classes + 1, kind->edges, NULL), edge);
+    const size_t next = msf_table_find(msf_table_of(kind->classes + 1, kind->edges, nullptr), edge);
     if (next == 0 || next > kind->classes || kind->edges[next] == edge)
         return MSFREQ_OK;
     return MSF_FAIL(

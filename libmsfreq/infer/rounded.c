@@ -109,7 +109,7 @@ static double cost_of_start(classes *self, const msf_plan *plan, double start)
     move_start(self, start);
     msf_table head = table_of(self);
     head.rows = MSF_MIN(head.rows, HEAD_ROWS);
-    msf_workspace work = {0};
+    msf_workspace work = {};
     msf_problem problem = {.plan = plan,
                            .range = {head.kind->real, head.degrees[0],
                                      msf_class_end(head.kind, head.degrees[head.rows - 1])},
@@ -125,7 +125,7 @@ static double cost_of_start(classes *self, const msf_plan *plan, double start)
         if (freedom + 1 >= head.rows)
             continue;
         const msfreq_status status =
-            msf_solve(&msf_likelihood_estimator, &problem, &estimate, NULL);
+            msf_solve(&msf_likelihood_estimator, &problem, &estimate, nullptr);
         self->lacks_memory |= status == MSFREQ_ERROR_MEMORY;
         if (status == MSFREQ_OK)
             least = fmin(least, price * (double)freedom -
@@ -138,7 +138,7 @@ static double cost_of_start(classes *self, const msf_plan *plan, double start)
 /* By golden sections. */
 static double best_start_within(classes *self, const msf_plan *plan, msf_notch first)
 {
-    static const double GOLDEN = 0.6180339887498949;
+    static constexpr double GOLDEN = 0.6180339887498949;
     double near = first.low, far = first.high, best = far + GOLDEN * (near - far);
     double least = cost_of_start(self, plan, best);
     for (int step = 0; step < EDGE_STEPS; step++) {
@@ -249,9 +249,9 @@ msfreq_status msf_allow_for_rounding(msf_plan *plan, const msfreq_dataset *datas
 {
     const msf_table table = msf_table_range(dataset->table, plan->xmin, plan->xmax);
     const bool may_be_coarse = may_be_rounded(plan, table) &&
-                               msf_plan_admit(plan, leader, table.kind, NULL) == MSFREQ_OK &&
-                               is_coarse(table, NULL, plan->searches, FEWEST_TIES);
-    const msf_rounding found = may_be_coarse ? msf_find_rounding(table) : (msf_rounding){0};
+                               msf_plan_admit(plan, leader, table.kind, nullptr) == MSFREQ_OK &&
+                               is_coarse(table, nullptr, plan->searches, FEWEST_TIES);
+    const msf_rounding found = may_be_coarse ? msf_find_rounding(table) : (msf_rounding){};
     if (!msf_is_rounded(found) || !is_coarse(table, &found, plan->searches, FEWEST_TIES)) {
         *fitted = msf_dataset_hold(dataset);
         return MSFREQ_OK;

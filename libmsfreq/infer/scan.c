@@ -26,7 +26,7 @@ msfreq_status msfreq_fitter_scan(const msfreq_fitter *fitter, const msfreq_datas
     const msf_family *found;
     MSF_TRY(msf_plan_for(fitter, dataset, family, &plan, &found, error));
     msfreq_dataset *fitted;
-    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found, &fitted, NULL, error));
+    MSF_TRY(msf_allow_for_rounding(&plan, dataset, found, &fitted, nullptr, error));
     const msfreq_status status = msf_scan(&plan, fitted->table, found, false, scan, error);
     msfreq_dataset_free(fitted);
     return status;

@@ -30,10 +30,11 @@ enum {
 
 /* The first pass of a long search fits candidates that are up to this share of their items apart.
  * Each later one looks closer at those that are still in the race. */
-static const double FIRST_REACH = 0.15, CLOSER = 5;
+static constexpr double FIRST_REACH = 0.15;
+static constexpr double CLOSER = 5;
 
 /* Candidates this close together have their largest gaps in much the same places. */
-static const double HINTED_REACH = 0.1;
+static constexpr double HINTED_REACH = 0.1;
 
 typedef struct chunk {
     msf_choice winner;
@@ -113,7 +114,7 @@ static void record(sweep *self, size_t row, double distance, const double *c, ms
 static size_t try_power_law(sweep *self, chunk *own, size_t row, size_t end)
 {
     const msf_power_tails *tails = self->plan->domain->power_tails;
-    double c[MSF_COEFFICIENTS] = {0};
+    double c[MSF_COEFFICIENTS] = {};
     aim_at(self, row, &own->ks);
     const double distance = tails->fit(self->power, &own->ks, &c[MSF_B1]);
     record(self, row, distance, c, &own->winner);
@@ -133,7 +134,7 @@ static double to_beat(const sweep *self, const chunk *own)
 static const double *guess_for(const sweep *self, const chunk *own, size_t row, double *c)
 {
     if (!own->has_guess || self->tails[row] > 2 * self->tails[own->guess_row])
-        return NULL;
+        return nullptr;
     memcpy(c, own->guess, sizeof own->guess);
     if (self->table.kind->real)
         self->family->rescale(c, log(msf_table_value(self->table, own->guess_row) /
@@ -145,7 +146,7 @@ static const double *guess_for(const sweep *self, const chunk *own, size_t row, 
 static msfreq_status try_model(sweep *self, chunk *own, size_t row, size_t end, msf_anchor *anchor)
 {
     if (!own->far.points.x && !self->estimator->uses_bins)
-        MSF_TRY(msf_far_rows_of(self->table, end, &own->far, NULL));
+        MSF_TRY(msf_far_rows_of(self->table, end, &own->far, nullptr));
     double guess[MSF_COEFFICIENTS];
     msf_workspace work = {.far = &own->far};
     const msf_problem problem = {
@@ -157,7 +158,7 @@ static msfreq_status try_model(sweep *self, chunk *own, size_t row, size_t end, 
         .work = &work};
     msf_estimate estimate;
     const msfreq_model *model = &estimate.model;
-    const msfreq_status status = msf_solve(self->estimator, &problem, &estimate, NULL);
+    const msfreq_status status = msf_solve(self->estimator, &problem, &estimate, nullptr);
     if (status == MSFREQ_OK && isfinite(model->log_mass)) {
         aim_at(self, row, &own->ks);
         if (anchor)
@@ -197,7 +198,7 @@ static size_t furthest_rival(const sweep *self, const chunk *own, size_t row, si
  */
 static msfreq_status thin_out(sweep *self, chunk *own, size_t row, size_t end)
 {
-    msf_anchor from = {0}, to;
+    msf_anchor from = {}, to;
     own->is_unfinished = false;
     for (; row < end && !is_settled(self); row++) {
         const size_t rival = from.gap > 0 ? furthest_rival(self, own, from.row, end) : row;
@@ -222,7 +223,7 @@ static msfreq_status thin_out(sweep *self, chunk *own, size_t row, size_t end)
 static void release_far_rows(chunk *own)
 {
     msf_points_release(&own->far.points);
-    own->far = (msf_far_rows){0};
+    own->far = (msf_far_rows){};
 }
 
 static msfreq_status try_each(sweep *self, chunk *own, size_t first, size_t end)
@@ -235,14 +236,13 @@ static msfreq_status try_each(sweep *self, chunk *own, size_t first, size_t end)
         if (self->power)
             row += try_power_law(self, own, row, end);
         else
-            MSF_TRY(try_model(self, own, row, end, NULL));
+            MSF_TRY(try_model(self, own, row, end, nullptr));
     }
     return MSFREQ_OK;
 }
 
-static msfreq_status try_chunk(void *context, uint64_t index, uint32_t worker, msfreq_error *error)
+static msfreq_status try_chunk(void *context, uint64_t index, uint32_t, msfreq_error *error)
 {
-    (void)worker;
     sweep *self = context;
     chunk own = self->chunks[index]; /* a copy, away from the cache lines of other threads */
     const size_t first = index * self->chunk_size,
@@ -333,11 +333,11 @@ static msfreq_status run_sweep(sweep *self, msf_table table, msf_choice *best, m
 
     self->tails = msf_ks_tails(self->table);
     self->chunks = msf_allocate_zeroed(chunks, sizeof *self->chunks);
-    self->floors = is_long ? msf_allocate_zeroed(self->candidates, sizeof *self->floors) : NULL;
+    self->floors = is_long ? msf_allocate_zeroed(self->candidates, sizeof *self->floors) : nullptr;
     if (is_closed && self->tails)
         self->power = self->plan->domain->power_tails->prepare(self->table, self->tails);
     /* With these, no candidate has to count its own tail. */
-    msf_totals *before = is_closed ? NULL : msf_table_running_totals(self->table);
+    msf_totals *before = is_closed ? nullptr : msf_table_running_totals(self->table);
     self->table.before = before;
     msfreq_status status =
         self->tails && self->chunks && (self->floors || !is_long) && (self->power || before)

@@ -114,14 +114,14 @@ static msfreq_status follow_promise(read_job *job, const msf_layout *layout,
     const msf_graph_header *header = &layout->graph_header;
     if (header->entries || header->after_size_line || !job->precedent.unfinished) {
         MSF_TRY(check_promise(job, error));
-        job->promise = header->entries || header->after_size_line ? *header : (msf_graph_header){0};
+        job->promise = header->entries || header->after_size_line ? *header : (msf_graph_header){};
         job->promiser = name;
         job->rows_since = 0;
     }
     job->rows_since += account->rows + account->skipped[MSFREQ_SKIP_MISSING] +
                        account->skipped[MSFREQ_SKIP_LONE_NODE] +
                        account->skipped[MSFREQ_SKIP_TOTAL];
-    job->precedent.unfinished = job->rows_since < job->promise.entries ? &job->promise : NULL;
+    job->precedent.unfinished = job->rows_since < job->promise.entries ? &job->promise : nullptr;
     return MSFREQ_OK;
 }
 
@@ -242,7 +242,7 @@ static msfreq_status finish(read_job *job, const msfreq_source *source, msfreq_e
 {
     msfreq_reading *reading = job->reading;
     msf_counts *counts = &reading->counts;
-    const char *name = source->length == 1 ? source->inputs[0].name : NULL;
+    const char *name = source->length == 1 ? source->inputs[0].name : nullptr;
     MSF_TRY(check_promise(job, error));
     MSF_TRY(
         msf_locate(msf_audit_finish(&job->audit, job->reader, &job->last, error), name, 0, error));

@@ -15,10 +15,11 @@ static msfreq_status read_events(const msfreq_reader *reader, const msfreq_sourc
     msfreq_reader settings = *reader;
     settings.reads_events = reading->was_of_events = true;
     msf_event_log log = {.bytes = msf_source_size(source)};
-    msfreq_status status = msf_read_inputs(&settings, source, workers, reading, &log, NULL, error);
+    msfreq_status status =
+        msf_read_inputs(&settings, source, workers, reading, &log, nullptr, error);
     if (status == MSFREQ_OK)
         status = log.recorder ? msf_recorder_finish(log.recorder, events, error)
-                              : msfreq_events_from_items(NULL, NULL, 0, events, error);
+                              : msfreq_events_from_items(nullptr, nullptr, 0, events, error);
     msf_recorder_free(log.recorder);
     return status;
 }
@@ -33,7 +34,7 @@ static msfreq_status try_reading(const msfreq_reader *reader, const msfreq_sourc
         return MSF_NO_MEMORY(error);
     const msfreq_status status =
         events ? read_events(reader, source, workers, events, made, error)
-               : msf_read_inputs(reader, source, workers, made, NULL, NULL, error);
+               : msf_read_inputs(reader, source, workers, made, nullptr, nullptr, error);
     if (status == MSFREQ_OK) {
         *reading = made;
         return status;
@@ -73,7 +74,7 @@ msfreq_status msfreq_reader_read(const msfreq_reader *reader, const msfreq_sourc
     MSF_REQUIRE_POINTER(source);
     MSF_REQUIRE(!*reader->columns[MSF_TIME] && !reader->ignores_time,
                 "`time` applies only to events");
-    return read_source(reader, source, NULL, reading, error);
+    return read_source(reader, source, nullptr, reading, error);
 }
 
 msfreq_status msfreq_reader_read_events(const msfreq_reader *reader, const msfreq_source *source,
@@ -81,7 +82,7 @@ msfreq_status msfreq_reader_read_events(const msfreq_reader *reader, const msfre
                                         msfreq_error *error)
 {
     if (reading)
-        *reading = NULL;
+        *reading = nullptr;
     MSF_REQUIRE_RESULT(events);
     MSF_REQUIRE_POINTER(reader);
     MSF_REQUIRE_POINTER(source);
@@ -96,7 +97,7 @@ msfreq_status msfreq_reader_read_events(const msfreq_reader *reader, const msfre
                           "%s: a value is missing; such rows are skipped if a reading reports them",
                           unseen->first_skipped[MSFREQ_SKIP_MISSING]);
         msfreq_events_free(*events);
-        *events = NULL;
+        *events = nullptr;
     }
     msfreq_reading_free(unseen);
     return status;
@@ -116,7 +117,7 @@ msfreq_status msfreq_reader_read_numbers(const msfreq_reader *reader, const msfr
     msfreq_reader settings = *reader;
     settings.reads_list = true;
     msfreq_reading *reading = calloc(1, sizeof *reading);
-    const msfreq_status status = reading ? msf_read_inputs(&settings, source, 1, reading, NULL,
+    const msfreq_status status = reading ? msf_read_inputs(&settings, source, 1, reading, nullptr,
                                                            &(msf_list){take, context, 0}, error)
                                          : MSF_NO_MEMORY(error);
     msfreq_reading_free(reading);

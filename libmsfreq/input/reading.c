@@ -53,7 +53,7 @@ static msfreq_status side_dataset(const msfreq_reading *reading, size_t side,
 static msfreq_status both_sides(const msfreq_reading *reading, msfreq_dataset **dataset,
                                 msfreq_error *error)
 {
-    msfreq_dataset *targets = NULL, *sources = NULL;
+    msfreq_dataset *targets = nullptr, *sources = nullptr;
     msfreq_status status = side_dataset(reading, 0, &targets, error);
     if (status == MSFREQ_OK)
         status = side_dataset(reading, 1, &sources, error);
@@ -105,12 +105,12 @@ msfreq_format msfreq_reading_format(const msfreq_reading *reading)
 
 const char *msfreq_reading_description(const msfreq_reading *reading)
 {
-    return reading ? reading->description : NULL;
+    return reading ? reading->description : nullptr;
 }
 
 const char *msfreq_reading_column(const msfreq_reading *reading)
 {
-    return reading ? reading->column_name : NULL;
+    return reading ? reading->column_name : nullptr;
 }
 
 uint64_t msfreq_reading_rows(const msfreq_reading *reading)
@@ -126,7 +126,7 @@ uint64_t msfreq_reading_skipped(const msfreq_reading *reading, msfreq_skip reaso
 const char *msfreq_reading_first_skipped(const msfreq_reading *reading, msfreq_skip reason)
 {
     if (!reading)
-        return NULL;
+        return nullptr;
     return (uint32_t)reason < MSF_SKIP_REASONS && reading->first_skipped[reason]
                ? reading->first_skipped[reason]
                : "";

@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-static const uint64_t LAST_DEGREE = MSF_UNBOUNDED - 1;
+static constexpr uint64_t LAST_DEGREE = MSF_UNBOUNDED - 1;
 
 /* Not one of 2^64 draws would land in a cell this unlikely, so its shape does not matter. */
-static const double NEVER_DRAWN = 0x1p-130;
+static constexpr double NEVER_DRAWN = 0x1p-130;
 
 typedef struct edge {
     uint64_t degree;

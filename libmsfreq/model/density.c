@@ -22,10 +22,11 @@ static const double WEIGHTS[NODES] = {0.085662246189585173, 0.18038078652406930,
                                       0.18038078652406930,  0.085662246189585173};
 
 /* A cell is at most this wide, and the logarithm of the density changes by at most this in it. */
-static const double CELL_SIZE = 0.4;
+static constexpr double CELL_SIZE = 0.4;
 
 /* Below this, the density underflows; and above that z, x overflows. */
-static const double LOWEST_LOG = -745, HIGHEST_Z = 700;
+static constexpr double LOWEST_LOG = -745;
+static constexpr double HIGHEST_Z = 700;
 
 static double unit_of(const msf_density *density)
 {
@@ -48,7 +49,7 @@ static void integrate(const msfreq_model *model, const double *from, const doubl
 {
     memset(masses, 0, length * sizeof *masses);
     for (size_t node = 0; node < NODES; node++) {
-        double z[MSF_BATCH] = {0}, heights[MSF_BATCH];
+        double z[MSF_BATCH] = {}, heights[MSF_BATCH];
         for (size_t i = 0; i < length; i++)
             z[i] = from[i] + PLACES[node] * (to[i] - from[i]);
         find_log_heights(model, z, length, heights);
@@ -156,7 +157,7 @@ static const msf_density_edge *find_cell(const msf_density *density, size_t offs
 void msf_density_tails(const msf_density *density, const double *values, size_t length, bool above,
                        double *results)
 {
-    double z[MSF_BATCH] = {0}, edge_z[MSF_BATCH] = {0}, masses[MSF_BATCH];
+    double z[MSF_BATCH] = {}, edge_z[MSF_BATCH] = {}, masses[MSF_BATCH];
     const double unit = unit_of(density);
     for (size_t i = 0; i < length; i++)
         z[i] = MSF_MAX(values[i] / unit, 1);
@@ -304,10 +305,10 @@ msfreq_status msf_sample_real_dataset(const msfreq_model *model, msf_random *ran
 {
     MSF_TRY(msf_check_real_draws(items, error));
     msf_density density;
-    msf_rows rows = {0};
+    msf_rows rows = {};
     msfreq_status status = msf_density_start(&density, model, error);
     if (status == MSFREQ_OK)
-        status = msf_draw_sorted(&density, random, items, NULL, NULL, &rows, error);
+        status = msf_draw_sorted(&density, random, items, nullptr, nullptr, &rows, error);
     if (status == MSFREQ_OK)
         status = msf_dataset_adopt(&rows, &msf_real_kind, 0, dataset, error);
     msf_rows_release(&rows);

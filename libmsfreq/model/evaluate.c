@@ -10,7 +10,7 @@
 #include <math.h>
 
 /* Numbers within this many e-folds of each other can share one scale without underflow. */
-static const double SHARED_SCALE = 600;
+static constexpr double SHARED_SCALE = 600;
 
 /* Replaces logarithms by those of their running sums, which start from exp(log_carried). */
 static void accumulate_logs(double *logs, size_t length, double log_carried)
@@ -153,8 +153,8 @@ static msfreq_status evaluate_unsorted(const msfreq_model *model, msfreq_quantit
                                        const uint64_t *degrees, size_t length, double *values,
                                        msfreq_error *error)
 {
-    msf_tally tally = {0};
-    msf_rows distinct = {0};
+    msf_tally tally = {};
+    msf_rows distinct = {};
     msfreq_status status = msf_tally_add_degrees(&tally, degrees, length, error);
     if (status == MSFREQ_OK)
         status = msf_tally_rows(&tally, &distinct, error);

@@ -34,5 +34,5 @@ const msf_nesting *msf_family_nesting(const msf_family *larger, const msf_family
     for (const msf_nesting *nesting = larger->nestings; nesting->smaller; nesting++)
         if (nesting->smaller == smaller)
             return nesting;
-    return NULL;
+    return nullptr;
 }

@@ -31,7 +31,7 @@ static msfreq_status from_parameters(msfreq_family id, const double *parameters,
     MSF_REQUIRE(length == msf_family_freedom(family),
                 "the number of free parameters of %s is %zu, not %" PRIu64, family->name,
                 msf_family_freedom(family), length);
-    double c[MSF_COEFFICIENTS] = {0};
+    double c[MSF_COEFFICIENTS] = {};
     family->from_parameters(parameters, c);
     if (range.real && family->rescale)
         family->rescale(c, -log(msf_range_unit(range)));

@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* A logarithm of this size is rounded to 1e-6. */
-static const double LARGEST_LOG_MASS = 5e9;
+static constexpr double LARGEST_LOG_MASS = 5e9;
 
 void msf_range_place(msf_range range, const uint64_t *keys, size_t length, double *x, double *z)
 {

@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* A probability that came from the CDF must lead back to its degree, despite rounding. */
-static const double LEEWAY = 1e-12;
+static constexpr double LEEWAY = 1e-12;
 
 /* Works in whichever tail is the smaller, where the probability has all its digits. */
 typedef struct target {

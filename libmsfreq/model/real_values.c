@@ -141,5 +141,5 @@ msfreq_status msfreq_model_sample_real(const msfreq_model *model, uint64_t seed,
 {
     MSF_REQUIRE_POINTER(model);
     MSF_REQUIRE_ARRAY(values, length);
-    return (model->real ? invert_all : invert_whole)(model, NULL, seed, length, values, error);
+    return (model->real ? invert_all : invert_whole)(model, nullptr, seed, length, values, error);
 }

@@ -5,10 +5,10 @@
 #include <inttypes.h>
 #include <math.h>
 
-static const double MOST_ROWS = 2e7;
+static constexpr double MOST_ROWS = 2e7;
 
 /* Finer cells than for this many items would no longer speed up single draws. */
-static const double ITEMS_FOR_VALUES = 4096;
+static constexpr double ITEMS_FOR_VALUES = 4096;
 
 static msfreq_status past_64_bits(const msf_cells *cells, msfreq_error *error)
 {
@@ -98,7 +98,7 @@ msfreq_status msfreq_model_sample_dataset(const msfreq_model *model, uint64_t se
     MSF_REQUIRE_RESULT(dataset);
     MSF_REQUIRE_POINTER(model);
     msf_cells cells;
-    msf_rows rows = {0};
+    msf_rows rows = {};
     msf_random random;
     msf_random_start(&random, seed, 0);
     if (model->real)

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Below this mean, walking up from 0 is the faster method. Rejection needs a mean of 10. */
-static const double WALK_BELOW = 16;
+static constexpr double WALK_BELOW = 16;
 
 msf_chance msf_chance_of(double success, double failure)
 {

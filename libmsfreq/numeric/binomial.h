@@ -4,8 +4,6 @@
 
 #include "base/random.h"
 
-#include <stdbool.h>
-
 /* A chance of success, prepared for many draws. */
 typedef struct msf_chance {
     double rarer; /* the chance of whichever outcome is rarer */

@@ -7,7 +7,7 @@
 /* A column counts as dependent when the earlier ones explain all but this share of its length.
  * Judging each column by its own length is what scales them: Householder's method is otherwise
  * blind to their sizes. */
-static const double DEPENDENT = 1e-14;
+static constexpr double DEPENDENT = 1e-14;
 
 /* Replaces the rows by the triangle R of their QR factorisation, which has the same solution.
  * The unblocked routine on short columns keeps OpenBLAS on the stack: its blocked and triangular
@@ -55,7 +55,7 @@ static bool is_dependent(const double *column, size_t diagonal)
 /* Swaps an unknown's column for one that only a new row, "unknown = 0", touches. */
 static void hold_at_zero(msf_regression *regression, size_t unknown)
 {
-    double row[MSF_MAX_UNKNOWNS] = {0};
+    double row[MSF_MAX_UNKNOWNS] = {};
     row[unknown] = 1;
     memset(regression->columns[unknown], 0, regression->rows * sizeof(double));
     msf_regression_add(regression, row, 0);
@@ -106,7 +106,7 @@ bool msf_solve_symmetric(const msf_matrix *matrix, size_t size, const double *ta
 bool msf_invert_symmetric(const msf_matrix *matrix, size_t size, msf_matrix *inverse)
 {
     for (size_t k = 0; k < size; k++) {
-        double unit[MSF_MAX_UNKNOWNS] = {0};
+        double unit[MSF_MAX_UNKNOWNS] = {};
         unit[k] = 1;
         if (!msf_solve_symmetric(matrix, size, unit, inverse->at[k]) || !(inverse->at[k][k] > 0))
             return false;

@@ -2,7 +2,6 @@
 #ifndef MSF_LINEAR_H
 #define MSF_LINEAR_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum {

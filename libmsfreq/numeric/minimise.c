@@ -23,11 +23,10 @@ static void reflect(const msf_box *box, const double *point, double *inside)
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): NLopt's signature
-static double evaluate(unsigned dimensions, const double *point, double *gradient, void *data)
+static double evaluate(unsigned, const double *point, double *, void *data)
 {
-    (void)dimensions, (void)gradient;
     const problem *self = data;
-    double inside[MSF_MAX_DIMENSIONS] = {0};
+    double inside[MSF_MAX_DIMENSIONS] = {};
     reflect(self->box, point, inside);
     const double value = self->objective(self->context, inside);
     return isfinite(value) ? value : HUGE_VAL;

@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-#include <stdbool.h>
-
 enum {
     MSF_MAX_DIMENSIONS = 2
 };

@@ -1,7 +1,6 @@
 #include "numeric/roots.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 /* Newton's method, which bisects whenever a step leaves the bracket or fails to shrink. */
 static double refine(msf_sloped_fn function, const void *context, double low, double high,

@@ -20,10 +20,11 @@ enum {
     MOST_PANELS = 400
 };
 
-static const double PANEL_TOLERANCE = 1e-12, END_TOLERANCE = 1e-7;
+static constexpr double PANEL_TOLERANCE = 1e-12;
+static constexpr double END_TOLERANCE = 1e-7;
 
 /* A logarithm this large has no digits left for the width of its peak. */
-static const double PEAK_IS_ALL = 1e13;
+static constexpr double PEAK_IS_ALL = 1e13;
 
 typedef struct summation {
     const msf_series *series;
@@ -346,5 +347,5 @@ double msf_series_visit(const msf_series *series, uint64_t first, uint64_t last,
 
 double msf_series_log_sum(const msf_series *series, uint64_t first, uint64_t last)
 {
-    return msf_series_visit(series, first, last, false, NULL, NULL);
+    return msf_series_visit(series, first, last, false, nullptr, nullptr);
 }

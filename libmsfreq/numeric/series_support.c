@@ -5,7 +5,8 @@
 #include <math.h>
 
 /* Terms this many e-folds below the top are dropped, and a cut may lie SLACK further down. */
-static const double DEPTH = 42, SLACK = 10;
+static constexpr double DEPTH = 42;
+static constexpr double SLACK = 10;
 
 typedef struct knot {
     double place, height;

@@ -1,4 +1,4 @@
-/* The slope of a weighted least-squares line, from points that come one at a time. Start as {0}. */
+/* The slope of a weighted least-squares line, from points that come one at a time. Start as {}. */
 #ifndef MSF_SLOPE_H
 #define MSF_SLOPE_H
 

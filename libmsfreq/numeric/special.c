@@ -8,8 +8,8 @@
 #include <math.h>
 
 /* From here up, Stirling's series is exact in double precision. */
-static const double STIRLING_FROM = 12;
-static const double HALF_LOG_TWO_PI = 0.91893853320467274178;
+static constexpr double STIRLING_FROM = 12;
+static constexpr double HALF_LOG_TWO_PI = 0.91893853320467274178;
 
 double msf_log_gamma(double a)
 {

@@ -2,7 +2,6 @@
 #ifndef MSF_TERM_H
 #define MSF_TERM_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* A band closes once it holds this share of the number of items above it. */
-static const double BAND_SHARE = 0.05;
+static constexpr double BAND_SHARE = 0.05;
 
 typedef struct span {
     double low, high;
@@ -38,7 +38,7 @@ static msf_excess spread_item(double width, uint64_t count, uint64_t above)
     /* Gauss's three-point rule. */
     static const double PLACES[3] = {0.1127016653792583, 0.5, 0.8872983346207417},
                         WEIGHTS[3] = {5, 8, 5};
-    msf_excess sums = {{0}}, mean = {{0}};
+    msf_excess sums = {}, mean = {};
     if (width == 0)
         return (msf_excess){{1}};
     const double fall = above ? log1p((double)count / (double)above) : 0;
@@ -88,7 +88,7 @@ msfreq_status msf_bands_of(msf_table table, msf_bands *bands, msfreq_error *erro
     if (table.rows == 0)
         return MSFREQ_OK;
     const msf_rounding rounding = msf_find_rounding(table);
-    msf_band band = {0};
+    msf_band band = {};
     uint64_t above = 0, count = 0;
     span next = span_of(table, rounding, table.rows - 1);
     for (size_t row = table.rows; row-- > 0;) {
@@ -100,7 +100,7 @@ msfreq_status msf_bands_of(msf_table table, msf_bands *bands, msfreq_error *erro
             close_band(bands, &band, count);
             above += count;
             count = 0;
-            band = (msf_band){0};
+            band = (msf_band){};
         }
     }
     return MSFREQ_OK;
@@ -113,7 +113,7 @@ msfreq_status msf_bands_of_largest(msf_table table, uint64_t items, msf_bands *b
     for (size_t row = table.rows - 1; items > 0; row--) {
         const double value = msf_table_value(table, row);
         const uint64_t count = MSF_MIN(table.counts[row], items);
-        msf_band band = {0};
+        msf_band band = {};
         add_row(&band, (span){value, value}, count, 0,
                 count < table.counts[row] ? value : msf_table_value(table, row - 1));
         close_band(bands, &band, count);

@@ -21,15 +21,15 @@ static const double SHARES[2] = {M_SQRT1_2, 0.5};
 /* Once Hill's gap is this many standard errors from 0, the bias is plain, and every
  * search stops. Further down, a gap may cross 0 by chance and look like the best threshold of all;
  * and the gaps of the other two estimators are blind to some biases. */
-static const double PLAIN_BIAS = 3;
+static constexpr double PLAIN_BIAS = 3;
 
 /* Spreading ties leaves a bias of up to a tenth of the square of their grain, which no gap shows.
  * So a search also stops where that would pass the standard error. */
-static const double COARSEST = 10;
+static constexpr double COARSEST = 10;
 
 /* With this many times fewer items than where it stops, the bias is negligible, and a dip in a gap
  * is noise. */
-static const double WIDEST_SEARCH = 16;
+static constexpr double WIDEST_SEARCH = 16;
 
 /* Sums, over resamples, of a value's departure from that of the data. */
 typedef struct departures {
@@ -60,7 +60,7 @@ static void record(departures *sums, double departure)
 static void measure_resample(const simulation *self, const msf_rows *rows, size_t size,
                              point_sums *sums)
 {
-    msf_descent descent = {0};
+    msf_descent descent = {};
     for (size_t band = 0, row = 0; band < self->bands->length; band++) {
         const bool was_drawn = row < rows->length && rows->degrees[row] == band + 1;
         msf_descend(&descent, &self->bands->at[band], was_drawn ? rows->counts[row++] : 0);
@@ -85,10 +85,11 @@ static msfreq_status run_batch(void *context, uint64_t batch, msf_random *random
         for (size_t size = 0; size < 2; size++) {
             rows->length = 0;
             MSF_TRY(msf_resample(&self->resampler, random, (uint64_t)(items * SHARES[size]), rows,
-                                 NULL));
+                                 nullptr));
             measure_resample(self, rows, size, self->sums + batch * self->bands->length);
         }
     }
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): there are BATCHES tasks
     self->streams[batch] = *random;
     return MSFREQ_OK;
 }
@@ -97,7 +98,7 @@ static int32_t report_over_rounds(void *context, uint64_t done, uint64_t total)
 {
     const simulation *self = context;
     return msf_progress_report(self->progress, self->round * total + done, self->rounds * total,
-                               NULL) != MSFREQ_OK;
+                               nullptr) != MSFREQ_OK;
 }
 
 static void pool(departures *total, const departures *part)
@@ -116,7 +117,7 @@ static double standard_error(departures sums)
 
 static void gather(const simulation *self, size_t band, size_t estimator)
 {
-    departures xi = {0}, gap[2] = {{0}};
+    departures xi = {}, gap[2] = {};
     for (size_t batch = 0; batch < BATCHES; batch++) {
         const point_sums *sums = &self->sums[batch * self->bands->length + band];
         pool(&xi, &sums->xi[estimator]);
@@ -136,7 +137,7 @@ static msfreq_status simulate(const msfreq_fitter *settings, simulation *self, u
                               msfreq_error *error)
 {
     const msf_bands *bands = self->bands;
-    msf_descent descent = {0};
+    msf_descent descent = {};
     for (size_t band = 0; band < bands->length; band++) {
         keys[band] = band + 1;
         msf_descend(&descent, &bands->at[band], bands->counts[band]);
@@ -245,7 +246,7 @@ void msf_choose_hill_points(const msf_hill_curve *curve,
                             const msf_hill_point *best[MSF_INDEX_ESTIMATORS])
 {
     const msf_hill_point *end = curve->at + curve->length - 1;
-    stretch allowed = {curve->at, NULL};
+    stretch allowed = {curve->at, nullptr};
     while (allowed.first < end && allowed.first->items < fmax(FEWEST_ITEMS, sqrt(end->items)))
         allowed.first++;
     for (allowed.last = allowed.first;

@@ -5,14 +5,14 @@
 #include "model/families/log_polynomial.h"
 
 /* The tail is not thinned below this. */
-static const double FEWEST_ITEMS = 25;
+static constexpr double FEWEST_ITEMS = 25;
 
 /* The KS distance misses a bias of several standard errors in a tail that nears its power law
  * slowly. */
-static const double MOST_THINNING = 16;
+static constexpr double MOST_THINNING = 16;
 
 /* A log-normal that fits better at this level shows that the tail is still bending. */
-static const double HINT_OF_CURVATURE = 0.05;
+static constexpr double HINT_OF_CURVATURE = 0.05;
 
 static const msf_exponent NO_EXPONENT = {NAN, NAN, NAN, 0};
 
@@ -22,7 +22,7 @@ static msfreq_status fit_range(const msf_plan *plan, msf_table table, msf_expone
 {
     const msf_family *const families[] = {&msf_power_law, &msf_log_normal};
     msfreq_comparison *fits;
-    MSF_TRY(msf_compare(plan, table, families, p_value ? 2 : 1, NULL, &fits, error));
+    MSF_TRY(msf_compare(plan, table, families, p_value ? 2 : 1, nullptr, &fits, error));
     const msfreq_fit *fit = &fits->at[0].fit;
     if (fits->at[0].status == MSFREQ_OK) {
         const msfreq_model *model = &fit->estimate.model;
@@ -65,7 +65,7 @@ msfreq_status msf_fit_tail(const msfreq_fitter *settings, msf_table table, msf_t
         table,
         items / (is_curved ? MOST_THINNING
                            : msf_thinning(items, (double)msf_table_items(table), MOST_THINNING)));
-    MSF_TRY(fit_range(&plan, table, &fit->further, NULL, error));
+    MSF_TRY(fit_range(&plan, table, &fit->further, nullptr, error));
     if (isnan(fit->further.error) || fit->further.items > fit->chosen.items)
         fit->further = fit->chosen;
     return MSFREQ_OK;

@@ -69,7 +69,7 @@ msfreq_status msf_indices_of_largest(msf_table table, uint64_t items, msf_indice
 {
     msf_bands bands;
     const msfreq_status status = msf_bands_of_largest(table, items, &bands, error);
-    msf_descent descent = {0};
+    msf_descent descent = {};
     for (size_t i = 0; i < bands.length; i++) {
         msf_descend(&descent, &bands.at[i], bands.counts[i]);
         *threshold = bands.at[i].threshold;

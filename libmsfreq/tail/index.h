@@ -16,7 +16,7 @@ enum {
     MSF_KERNEL_TERMS = 4
 };
 
-/* Sums over the bands passed so far, from the top. Start it as {0}. */
+/* Sums over the bands passed so far, from the top. Start it as {}. */
 typedef struct msf_descent {
     msf_excess excess;
     /* For the powers p of the rank that the kernels need: the rank to the power p, and the sum over

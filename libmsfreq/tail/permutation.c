@@ -13,10 +13,10 @@
 
 /* A group of pooled values closes once it holds this share of the items between it and the nearer
  * end. */
-static const double GROUP_SHARE = 0.1;
+static constexpr double GROUP_SHARE = 0.1;
 
 /* A permutation that repeats the data must count as being as far apart, despite rounding. */
-static const double SAME_STATISTIC = 1 - 1e-9;
+static constexpr double SAME_STATISTIC = 1 - 1e-9;
 
 enum {
     MOST_GROUPS = 1024, /* 2^64 items make fewer than 900 */
@@ -142,14 +142,13 @@ void msf_draw_without_replacement(msf_random *random, const uint64_t *counts, si
     }
 }
 
-static msfreq_status permute(void *context, uint64_t index, msf_random *random, msf_rows *rows)
+static msfreq_status permute(void *context, uint64_t, msf_random *random, msf_rows *)
 {
-    (void)index, (void)rows;
     pool *self = context;
     uint64_t first_counts[MOST_GROUPS];
     msf_draw_without_replacement(random, self->counts, self->length, self->items, self->first_items,
                                  first_counts);
-    self->as_far += statistic_of(self, first_counts, NULL) >= self->observed * SAME_STATISTIC;
+    self->as_far += statistic_of(self, first_counts, nullptr) >= self->observed * SAME_STATISTIC;
     return MSFREQ_OK;
 }
 

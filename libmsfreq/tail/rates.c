@@ -10,16 +10,17 @@ enum {
 };
 
 /* The grid of log λ runs from -7 to 3.4. */
-static const double LOWEST_LOG_RATE = -7, SPACING = 0.2;
+static constexpr double LOWEST_LOG_RATE = -7;
+static constexpr double SPACING = 0.2;
 
 /* Each penalty is a tenth of the one before. */
-static const double FIRST_PENALTY = 10;
+static constexpr double FIRST_PENALTY = 10;
 
 /* A larger table is scaled down to this many rare items, as no grid of rates is finer than that. */
-static const double MOST_ITEMS = 1e7;
+static constexpr double MOST_ITEMS = 1e7;
 
 /* A fit whose log evidence is within this of the best widens the interval. */
-static const double PLAUSIBLE = 4;
+static constexpr double PLAUSIBLE = 4;
 
 typedef struct problem {
     double counts[DEGREES];
@@ -35,7 +36,7 @@ static double rate_at(size_t node)
 /* Four sums that do not wait for one another, which the compiler can keep in vector registers. */
 static inline double dot(const double *first, const double *second, size_t length)
 {
-    double sums[4] = {0};
+    double sums[4] = {};
     size_t i = 0;
     for (; i + 4 <= length; i += 4)
         for (size_t lane = 0; lane < 4; lane++)
@@ -88,7 +89,7 @@ static double curvature(const double *values, size_t first)
 
 static state state_at(const problem *self, const double *log_items)
 {
-    state found = {0};
+    state found = {};
     for (size_t node = 0; node < MSF_RATES; node++)
         found.items[node] = exp(log_items[node]);
     for (size_t j = 0; j < DEGREES; j++) {
@@ -241,7 +242,7 @@ static msf_forecast average(const msf_population *population, double scale, doub
 msf_forecast msf_new_items(const msf_population *population, double scale, double z)
 {
     const msf_forecast mean =
-        population->unit > 0 ? average(population, scale, z) : (msf_forecast){0};
+        population->unit > 0 ? average(population, scale, z) : (msf_forecast){};
     /* New items never come faster than they do now, which the items seen once measure. */
     const double singles = population->singles,
                  most = (scale - 1) * (singles + z * sqrt(singles) + z * z);

@@ -8,10 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static msfreq_status mark_or_fail(void *context, uint64_t index, uint32_t worker,
-                                  msfreq_error *error)
+static msfreq_status mark_or_fail(void *context, uint64_t index, uint32_t, msfreq_error *error)
 {
-    (void)worker;
     ((int *)context)[index]++;
     if (index >= 700)
         return MSF_FAIL_AT(error, MSFREQ_ERROR_PARSE, "in.txt", index, "task failed");
@@ -20,8 +18,8 @@ static msfreq_status mark_or_fail(void *context, uint64_t index, uint32_t worker
 
 START_TEST(every_task_runs_once)
 {
-    int runs[700] = {0};
-    ASSERT_OK(msf_run_tasks(700, 7, mark_or_fail, runs, NULL, failure));
+    int runs[700] = {};
+    ASSERT_OK(msf_run_tasks(700, 7, mark_or_fail, runs, nullptr, failure));
     for (int i = 0; i < 700; i++)
         ck_assert_int_eq(runs[i], 1);
 }
@@ -29,8 +27,8 @@ END_TEST
 
 START_TEST(the_earliest_failure_is_reported)
 {
-    int runs[1000] = {0};
-    ASSERT_FAILS(msf_run_tasks(1000, 7, mark_or_fail, runs, NULL, failure), MSFREQ_ERROR_PARSE,
+    int runs[1000] = {};
+    ASSERT_FAILS(msf_run_tasks(1000, 7, mark_or_fail, runs, nullptr, failure), MSFREQ_ERROR_PARSE,
                  "in.txt:700: task failed");
     ck_assert_str_eq(msfreq_error_file(failure), "in.txt");
     ck_assert_uint_eq(msfreq_error_line(failure), 700);
@@ -38,16 +36,15 @@ START_TEST(the_earliest_failure_is_reported)
 }
 END_TEST
 
-static int32_t cancel_at_ten(void *context, uint64_t done, uint64_t total)
+static int32_t cancel_at_ten(void *, uint64_t done, uint64_t)
 {
-    (void)context, (void)total;
     return done >= 10;
 }
 
 START_TEST(a_callback_cancels)
 {
-    int runs[700] = {0};
-    msf_progress progress = {cancel_at_ten, NULL};
+    int runs[700] = {};
+    msf_progress progress = {cancel_at_ten, nullptr};
     ASSERT_FAILS(msf_run_tasks(700, 1, mark_or_fail, runs, &progress, failure),
                  MSFREQ_ERROR_CANCELLED, "cancelled");
     ck_assert_int_eq(runs[9], 1);

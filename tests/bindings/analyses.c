@@ -28,7 +28,7 @@ static msfreq_kernel *measure(const char *path)
     msfreq_events *events;
     msfreq_kernel *kernel;
     check(msfreq_source_add_file(source, path, error));
-    check(msfreq_reader_read_events(msfreq_reader_new(), source, &events, NULL, error));
+    check(msfreq_reader_read_events(msfreq_reader_new(), source, &events, nullptr, error));
     check(msfreq_analyser_set_windows(analyser, 2, error));
     check(msfreq_analyser_measure(analyser, events, &kernel, error));
     return kernel;
@@ -58,13 +58,13 @@ int main(int argc, char **argv)
         check(msfreq_fitter_analyse_vocabulary(fitter, read_dataset(path), path, (double[]){2}, 1,
                                                &analysis, error));
     } else if (strcmp(job, "growth") == 0) {
-        check(msfreq_kernel_analyse(measure(path), NULL, &analysis, error));
+        check(msfreq_kernel_analyse(measure(path), nullptr, &analysis, error));
     } else if (strcmp(job, "simulate") == 0) {
         msfreq_simulator *simulator = msfreq_simulator_new();
         check(msfreq_simulator_set_copying(simulator, 0.3, 2, error));
-        check(msfreq_simulator_analyse(simulator, 5000, NULL, 0, &analysis, error));
+        check(msfreq_simulator_analyse(simulator, 5000, nullptr, 0, &analysis, error));
     } else {
-        check(msfreq_fitter_analyse(fitter, NULL, read_dataset(path), path, &analysis, error));
+        check(msfreq_fitter_analyse(fitter, nullptr, read_dataset(path), path, &analysis, error));
     }
     puts(msfreq_analysis_json(analysis));
     return EXIT_SUCCESS;

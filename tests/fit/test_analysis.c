@@ -20,9 +20,8 @@ START_TEST(a_copy_of_a_family_is_fitted_as_the_original_is)
 }
 END_TEST
 
-static int32_t cancel(void *context, uint64_t done, uint64_t total)
+static int32_t cancel(void *, uint64_t, uint64_t)
 {
-    (void)context, (void)done, (void)total;
     return 1;
 }
 
@@ -33,11 +32,11 @@ START_TEST(settings_can_be_copied_and_mean_what_they_say)
     ASSERT_OK(msfreq_fitter_set_paper(fitter, 1, failure));
     msfreq_fitter *copy = msfreq_fitter_copy(fitter);
     ASSERT_OK(msfreq_fitter_set_paper(fitter, 0, failure));
-    ck_assert_int_eq(msfreq_fitter_method(copy, NULL, 0), MSFREQ_LEAST_SQUARES);
-    ck_assert_int_eq(msfreq_fitter_method(fitter, NULL, 0), MSFREQ_LIKELIHOOD);
+    ck_assert_int_eq(msfreq_fitter_method(copy, nullptr, 0), MSFREQ_LEAST_SQUARES);
+    ck_assert_int_eq(msfreq_fitter_method(fitter, nullptr, 0), MSFREQ_LIKELIHOOD);
 
     msfreq_comparison *comparison;
-    ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel, NULL, failure));
+    ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel, nullptr, failure));
     ASSERT_FAILS(msfreq_fitter_compare(fitter, words, (msfreq_family[]){MSFREQ_BETA}, 1,
                                        &comparison, failure),
                  MSFREQ_ERROR_CANCELLED, "cancelled");
@@ -65,8 +64,8 @@ static void assert_too_little(const msfreq_fitter *fitter, msfreq_dataset *datas
 
 START_TEST(too_little_data_is_a_finding_of_its_own)
 {
-    assert_too_little(NULL, dataset_of("1:6 2:1 4:2 5:1"), "10 items");
-    assert_too_little(NULL, dataset_of("1:600 2:100 400:200"), "only 3 values");
+    assert_too_little(nullptr, dataset_of("1:6 2:1 4:2 5:1"), "10 items");
+    assert_too_little(nullptr, dataset_of("1:600 2:100 400:200"), "only 3 values");
     msfreq_fitter *fitter = searching_fitter();
     ASSERT_OK(msfreq_fitter_set_replicates(fitter, 50, 3, failure));
     ASSERT_OK(msfreq_fitter_set_families(fitter, (msfreq_family[]){MSFREQ_POWER_LAW}, 1, failure));
@@ -94,7 +93,7 @@ START_TEST(a_model_without_probabilities_is_never_preferred)
     msfreq_analysis *analysis = analysis_of(fitter, dataset);
     msfreq_model *model;
     ASSERT_SAYS(analysis, "can be normalised");
-    ASSERT_FAILS(msfreq_analysis_model(analysis, NULL, &model, failure), MSFREQ_ERROR_ARGUMENT,
+    ASSERT_FAILS(msfreq_analysis_model(analysis, nullptr, &model, failure), MSFREQ_ERROR_ARGUMENT,
                  "prefers no model");
     msfreq_analysis_free(analysis);
     msfreq_fitter_free(fitter);
@@ -152,7 +151,7 @@ START_TEST(risks_are_given_under_each_model_that_the_data_allow)
         msfreq_analysis_number(analysis, "exceedances/0/models/cut-off/chance/lower"));
     ck_assert_ptr_null(msfreq_analysis_text(analysis, "exceedances/0/models/exponential/model"));
     ASSERT_SAYS(analysis, "at least 5,000 is from");
-    ASSERT_OK(msfreq_analysis_view(analysis, NULL, &view, failure));
+    ASSERT_OK(msfreq_analysis_view(analysis, nullptr, &view, failure));
     ck_assert_uint_eq(msfreq_view_length(view),
                       2 + msfreq_analysis_length(analysis, "exceedances/0/models"));
     msfreq_view_free(view);
@@ -167,14 +166,14 @@ START_TEST(a_power_law_has_a_level_exponent_and_the_zipf_exponent_of_its_alpha)
 {
     msfreq_model *truth = MODEL(MSFREQ_POWER_LAW, 1, 0, 2.25);
     msfreq_dataset *dataset = sample_of(truth, 1, 1000000);
-    msfreq_analysis *analysis = analysis_of(NULL, dataset);
+    msfreq_analysis *analysis = analysis_of(nullptr, dataset);
     msfreq_dataset_free(dataset); /* the analysis outlives it */
     msfreq_view *view;
     double x[200], y[200], low[200], high[200], covered = 0, shown = 0;
     uint64_t length;
     const char *name;
     ASSERT_OK(msfreq_analysis_view(analysis, "exponent", &view, failure));
-    ASSERT_OK(msfreq_view_series(view, 0, NULL, NULL, NULL, &length, failure));
+    ASSERT_OK(msfreq_view_series(view, 0, nullptr, nullptr, nullptr, &length, failure));
     ASSERT_OK(msfreq_view_points(view, 0, x, y, low, high, 200, failure));
     for (size_t i = 0; i < length && x[i] < 1000; i++, shown++) {
         ASSERT_NEAR(y[i], 2.25, 0.2);
@@ -186,7 +185,7 @@ START_TEST(a_power_law_has_a_level_exponent_and_the_zipf_exponent_of_its_alpha)
 
     ASSERT_NEAR(msfreq_analysis_number(analysis, "fits/power-law/zipf_exponent"), 0.8, 0.003);
     ASSERT_OK(msfreq_analysis_view(analysis, "rank", &view, failure));
-    ASSERT_OK(msfreq_view_series(view, 2, &name, NULL, NULL, NULL, failure));
+    ASSERT_OK(msfreq_view_series(view, 2, &name, nullptr, nullptr, nullptr, failure));
     ck_assert_ptr_nonnull(strstr(name, "s = 0.80"));
     msfreq_view_free(view);
     ASSERT_FAILS(msfreq_analysis_view(analysis, "pie", &view, failure), MSFREQ_ERROR_ARGUMENT,
@@ -230,12 +229,12 @@ START_TEST(the_verdict_says_why_it_turns_to_another_models_rule)
     for (int has_mean = 0; has_mean < 2; has_mean++) {
         msfreq_model *truth = MODEL(MSFREQ_BETA, 1, 0, 3, has_mean ? 2.6 : 1.8);
         msfreq_dataset *dataset = sample_of(truth, 1, 20000);
-        msfreq_analysis *analysis = analysis_of(NULL, dataset);
+        msfreq_analysis *analysis = analysis_of(nullptr, dataset);
         ASSERT_SAYS(analysis, "The best simple model is beta");
         const char *verdict = msfreq_analysis_verdict(analysis);
         ASSERT_SAYS(analysis, "Under the attachment rule of");
-        ck_assert_int_eq(strstr(verdict, "attachment rule of beta") != NULL, has_mean);
-        ck_assert_int_eq(strstr(verdict, "beta has an infinite mean") == NULL, has_mean);
+        ck_assert_int_eq(strstr(verdict, "attachment rule of beta") != nullptr, has_mean);
+        ck_assert_int_eq(strstr(verdict, "beta has an infinite mean") == nullptr, has_mean);
         msfreq_analysis_free(analysis);
         msfreq_dataset_free(dataset);
         msfreq_model_free(truth);

@@ -65,7 +65,7 @@ static msf_estimate fit_with_weighting(const msfreq_dataset *dataset, const msf_
 {
     msfreq_fitter *fitter = msfreq_fitter_new();
     msf_plan plan;
-    msf_workspace work = {0};
+    msf_workspace work = {};
     msf_problem problem;
     msf_estimate held = {.weighting = weighting}, estimate;
     ASSERT_OK(msf_plan_start(fitter, dataset, &plan, failure));
@@ -126,7 +126,7 @@ START_TEST(it_is_likelihood_if_that_describes_and_weighs_the_tail_if_not)
     double lower, upper;
     ASSERT_OK(
         msfreq_fitter_bootstrap(balanced, bent, MSFREQ_POWER_LAW, 99, 3, &bootstrap, failure));
-    ASSERT_OK(msfreq_bootstrap_interval(bootstrap, "alpha", 0.9, &lower, &upper, NULL, failure));
+    ASSERT_OK(msfreq_bootstrap_interval(bootstrap, "alpha", 0.9, &lower, &upper, nullptr, failure));
     ck_assert(lower < parameter_of(fits[2], "alpha") && parameter_of(fits[2], "alpha") < upper);
     ck_assert_double_lt(msfreq_bootstrap_p_value(bootstrap), 0.05);
     msfreq_bootstrap_free(bootstrap);
@@ -151,7 +151,7 @@ START_TEST(the_verdict_names_the_true_family)
         const msfreq_family family = (msfreq_family)(trial % 4);
         msfreq_dataset *dataset =
             drawn(typical_model(family, 1, 0), trial, trial % 8 < 4 ? 1000 : 100000);
-        msfreq_analysis *analysis = analysis_of(NULL, dataset);
+        msfreq_analysis *analysis = analysis_of(nullptr, dataset);
         named += prefers(analysis, msfreq_family_name(family));
         msfreq_analysis_free(analysis);
         msfreq_dataset_free(dataset);
@@ -164,9 +164,9 @@ START_TEST(a_far_outlier_changes_nothing_and_is_reported)
 {
     for (int family = MSFREQ_BETA; family <= MSFREQ_POISSON; family++) {
         msfreq_dataset *clean = drawn(typical_model((msfreq_family)family, 1, 0), 3, 5000);
-        msfreq_analysis *before = analysis_of(NULL, clean);
+        msfreq_analysis *before = analysis_of(nullptr, clean);
         msfreq_dataset *spoilt = pooled(clean, dataset_of("1000000000000:1"));
-        msfreq_analysis *after = analysis_of(NULL, spoilt);
+        msfreq_analysis *after = analysis_of(nullptr, spoilt);
         ck_assert(prefers(after, msfreq_analysis_text(before, "comparison/preferred")));
         char path[80];
         snprintf(path, sizeof path, "fits/%d/parameters/%s", family,
@@ -207,14 +207,14 @@ START_TEST(a_spline_describes_what_no_simple_family_does)
 {
     for (uint64_t trial = 0; trial < 25; trial++) {
         msfreq_dataset *dataset = awkward_table(trial);
-        msfreq_analysis *analysis = analysis_of(NULL, dataset);
+        msfreq_analysis *analysis = analysis_of(nullptr, dataset);
         ck_assert_msg(prefers(analysis, "spline-cut-off"), "%s", msfreq_analysis_verdict(analysis));
         ck_assert_str_eq(msfreq_analysis_text(analysis, "comparison/finding"), "described");
         ASSERT_SAYS(analysis, "It does not describe the data");
         ASSERT_NEAR(log(msfreq_analysis_number(analysis, "fits/spline-cut-off/theta_over_size")), 0,
                     log(2));
         msfreq_model *saved;
-        ASSERT_OK(msfreq_analysis_model(analysis, NULL, &saved, failure));
+        ASSERT_OK(msfreq_analysis_model(analysis, nullptr, &saved, failure));
         ck_assert_double_le(tail_factor_by_hand(dataset, saved), 2);
         msfreq_model_free(saved);
         msfreq_analysis_free(analysis);
@@ -326,7 +326,8 @@ START_TEST(weighted_fits_are_tested_by_their_plain_likelihoods)
     ASSERT_OK(msfreq_fitter_compare(balanced, words, families, 2, &comparison, failure));
     ASSERT_OK(msfreq_comparison_fit(comparison, 1, &weighted, failure));
     ck_assert_double_gt(msfreq_fit_weighting(weighted), 0);
-    ASSERT_OK(msfreq_comparison_test(comparison, 0, 1, NULL, &advantage, NULL, NULL, failure));
+    ASSERT_OK(
+        msfreq_comparison_test(comparison, 0, 1, nullptr, &advantage, nullptr, nullptr, failure));
     ASSERT_NEAR(advantage, msfreq_fit_log_likelihood(fits[0]) - msfreq_fit_log_likelihood(fits[1]),
                 1e-6);
     msfreq_comparison_free(comparison);

@@ -31,7 +31,7 @@ typedef enum recording {
 static msfreq_dataset *in_classes(const msfreq_model *truth, uint64_t seed)
 {
     static const double EDGES[] = {1, 2, 3, 5, 8, 12, 20, 40};
-    double values[ITEMS], counts[8] = {0};
+    double values[ITEMS], counts[8] = {};
     ASSERT_OK(msfreq_model_sample_real(truth, seed, values, ITEMS, failure));
     for (size_t i = 0; i < ITEMS; i++) {
         size_t place = 7;
@@ -40,7 +40,7 @@ static msfreq_dataset *in_classes(const msfreq_model *truth, uint64_t seed)
         counts[place]++;
     }
     msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_classes(EDGES, NULL, counts, 8, msfreq_model_is_real(truth),
+    ASSERT_OK(msfreq_dataset_from_classes(EDGES, nullptr, counts, 8, msfreq_model_is_real(truth),
                                           &dataset, failure));
     return dataset;
 }
@@ -53,7 +53,7 @@ static msfreq_dataset *above_a_head(const msfreq_model *truth, uint64_t seed)
     ASSERT_OK(msfreq_model_sample_real(truth, seed, values, FEW_ITEMS, failure));
     for (size_t i = 0; i < FEW_ITEMS; i += 3)
         values[i] = 0.3 / values[i];
-    ASSERT_OK(msfreq_dataset_from_values(values, NULL, FEW_ITEMS, 1, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, FEW_ITEMS, 1, &dataset, failure));
     return dataset;
 }
 
@@ -71,7 +71,7 @@ static msfreq_dataset *record(const msfreq_model *truth, uint64_t seed, recordin
 
 static bool is_full(void)
 {
-    return getenv("MSFREQ_FULL_CALIBRATION") != NULL;
+    return getenv("MSFREQ_FULL_CALIBRATION") != nullptr;
 }
 
 /* The true nu is that of the true model on the range of the fit. */
@@ -85,7 +85,7 @@ static void tally_exponent(const msfreq_bootstrap *bootstrap, tally *found)
     double lower, upper;
     ASSERT_OK(msfreq_analyser_analyse_model(
         analyser, truth, msfreq_fit_max_degree(msfreq_bootstrap_fit(bootstrap)), &rule, failure));
-    ASSERT_OK(msfreq_analyser_exponent_interval(analyser, bootstrap, 0.95, &lower, &upper, NULL,
+    ASSERT_OK(msfreq_analyser_exponent_interval(analyser, bootstrap, 0.95, &lower, &upper, nullptr,
                                                 failure));
     found->exponent_trials++;
     found->exponent_covered +=
@@ -112,7 +112,8 @@ static void run_trial(msfreq_fitter *fitter, const msfreq_model *truth, uint64_t
         const char *name = msfreq_family_parameter_name(family, i);
         const double value = msfreq_model_parameter(truth, name);
         double lower, upper;
-        ASSERT_OK(msfreq_bootstrap_interval(bootstrap, name, 0.95, &lower, &upper, NULL, failure));
+        ASSERT_OK(
+            msfreq_bootstrap_interval(bootstrap, name, 0.95, &lower, &upper, nullptr, failure));
         found->covered[i] += lower <= value && value <= upper;
         found->within_errors[i] +=
             fabs(parameter_of(fit, name) - value) <= 1.96 * msfreq_fit_standard_error(fit, name);
@@ -136,13 +137,13 @@ static void calibrate(msfreq_fitter *fitter, msfreq_family family, const char *l
     const uint64_t trials = is_full() ? 2000 : 200;
     msfreq_model *truth = typical_model(family, 1, UINT64_MAX);
     if (way != WHOLE && way != WHOLE_CLASSES) {
-        double parameters[4] = {0};
+        double parameters[4] = {};
         for (uint64_t i = 0; i < msfreq_family_free_parameters(family); i++)
             parameters[i] = msfreq_model_parameter(truth, msfreq_family_parameter_name(family, i));
         msfreq_model_free(truth);
         truth = real_model_of(family, parameters, 1, 0);
     }
-    tally found = {0};
+    tally found = {};
     for (uint64_t seed = 0; seed < trials; seed++)
         run_trial(fitter, truth, seed, way, is_plain && way == WHOLE && is_full(), &found);
     double statistic = 0;
@@ -277,7 +278,8 @@ START_TEST(the_nested_test_has_its_level_on_the_boundary)
         msfreq_dataset *dataset = sample_of(truth, seed, 10 * ITEMS);
         msfreq_comparison *comparison;
         ASSERT_OK(msfreq_fitter_compare(fitter, dataset, pair, 2, &comparison, failure));
-        ASSERT_OK(msfreq_comparison_test(comparison, 0, 1, NULL, NULL, NULL, &p_value, failure));
+        ASSERT_OK(
+            msfreq_comparison_test(comparison, 0, 1, nullptr, nullptr, nullptr, &p_value, failure));
         accepted += p_value > 0.05;
         msfreq_comparison_free(comparison);
         msfreq_dataset_free(dataset);

@@ -29,11 +29,11 @@ static void assert_power_law(msfreq_dataset *dataset, const msfreq_fitter *fitte
 START_TEST(known_exponents_come_back)
 {
     msfreq_dataset *dataset;
-    assert_power_law(firms(), NULL, 2, 5e-6);
-    ASSERT_OK(msfreq_dataset_from_classes((double[]){200, 10, 25, 50, 100}, NULL,
+    assert_power_law(firms(), nullptr, 2, 5e-6);
+    ASSERT_OK(msfreq_dataset_from_classes((double[]){200, 10, 25, 50, 100}, nullptr,
                                           (double[]){112, 7470, 1640, 575, 203}, 5, 1, &dataset,
                                           failure));
-    assert_power_law(dataset, NULL, 2.50093, 5e-6);
+    assert_power_law(dataset, nullptr, 2.50093, 5e-6);
 }
 END_TEST
 
@@ -52,7 +52,7 @@ START_TEST(the_range_of_a_fit_is_made_of_whole_classes)
     ASSERT_OK(msfreq_fitter_set_xmax_real(fitter, 499, failure));
     assert_power_law(dataset, fitter, 2, 1e-4);
 
-    ASSERT_OK(msfreq_dataset_from_classes((double[]){0, 1, 10, 25, 50, 100, 200}, NULL,
+    ASSERT_OK(msfreq_dataset_from_classes((double[]){0, 1, 10, 25, 50, 100, 200}, nullptr,
                                           (double[]){9, 500, 7470, 1640, 575, 203, 112}, 7, 1,
                                           &dataset, failure));
     ck_assert_uint_eq(msfreq_dataset_zeros(dataset), 9);
@@ -75,7 +75,7 @@ START_TEST(bad_classes_are_named)
                                              &dataset, failure),
                  MSFREQ_ERROR_ARGUMENT, "overlaps");
     ASSERT_FAILS(
-        msfreq_dataset_from_classes((double[]){4, 4}, NULL, counts, 2, 0, &dataset, failure),
+        msfreq_dataset_from_classes((double[]){4, 4}, nullptr, counts, 2, 0, &dataset, failure),
         MSFREQ_ERROR_ARGUMENT, "two classes start at 4");
 }
 END_TEST
@@ -84,9 +84,9 @@ START_TEST(a_spline_follows_classes_with_two_humps)
 {
     msfreq_dataset *dataset;
     ASSERT_OK(msfreq_dataset_from_classes(
-        (double[]){1, 2, 4, 8, 16, 32, 64, 128, 256, 512}, NULL,
+        (double[]){1, 2, 4, 8, 16, 32, 64, 128, 256, 512}, nullptr,
         (double[]){900, 4000, 900, 50, 0, 300, 5000, 900, 200, 90}, 10, 1, &dataset, failure));
-    msfreq_analysis *analysis = analysis_of(NULL, dataset);
+    msfreq_analysis *analysis = analysis_of(nullptr, dataset);
     ck_assert_str_eq(msfreq_analysis_text(analysis, "comparison/preferred"), "spline-cut-off");
     ck_assert_str_eq(msfreq_analysis_text(analysis, "comparison/finding"), "described");
     msfreq_analysis_free(analysis);
@@ -107,7 +107,7 @@ START_TEST(top_coding_undoes_a_cap)
         for (size_t i = 0; i < ITEMS; i++)
             values[i] = fmin(values[i], 60);
         msfreq_dataset *capped, *coded;
-        ASSERT_OK(msfreq_dataset_from_values(values, NULL, ITEMS, real, &capped, failure));
+        ASSERT_OK(msfreq_dataset_from_values(values, nullptr, ITEMS, real, &capped, failure));
         ASSERT_OK(msfreq_dataset_top_code(capped, &coded, failure));
         msfreq_fitter *fitter = searching_fitter();
         msfreq_bootstrap *bootstrap;
@@ -116,7 +116,7 @@ START_TEST(top_coding_undoes_a_cap)
             msfreq_fitter_bootstrap(fitter, coded, MSFREQ_POWER_LAW, 20, 3, &bootstrap, failure));
         ASSERT_NEAR(parameter_of(msfreq_bootstrap_fit(bootstrap), "alpha"), 1.8, 0.025);
         ck_assert_double_gt(msfreq_bootstrap_p_value(bootstrap), 0.04);
-        assert_power_law(coded, NULL, 1.8, 0.02);
+        assert_power_law(coded, nullptr, 1.8, 0.02);
         msfreq_bootstrap_free(bootstrap);
         msfreq_fitter_free(fitter);
         msfreq_dataset_free(capped);

@@ -82,7 +82,7 @@ START_TEST(a_wrong_model_is_ruled_out_and_intervals_hold_their_estimates)
         uint64_t used;
         ck_assert_double_lt(msfreq_bootstrap_p_value(bootstrap), 0.01);
         ASSERT_OK(
-            msfreq_bootstrap_interval(bootstrap, "alpha", 0.95, &lower, &upper, NULL, failure));
+            msfreq_bootstrap_interval(bootstrap, "alpha", 0.95, &lower, &upper, nullptr, failure));
         ck_assert(lower < parameter_of(fit, "alpha") && parameter_of(fit, "alpha") < upper);
         ASSERT_OK(msfreq_analyser_analyse(analyser, fit, &rule, failure));
         ASSERT_OK(msfreq_analyser_exponent_interval(analyser, bootstrap, 0.95, &lower, &upper,
@@ -91,7 +91,7 @@ START_TEST(a_wrong_model_is_ruled_out_and_intervals_hold_their_estimates)
                   msfreq_attachment_exponent(rule) < upper);
         ck_assert(used == 200 && upper - lower < 0.2);
         ASSERT_FAILS(
-            msfreq_bootstrap_interval(bootstrap, "mu", 0.95, &lower, &upper, NULL, failure),
+            msfreq_bootstrap_interval(bootstrap, "mu", 0.95, &lower, &upper, nullptr, failure),
             MSFREQ_ERROR_ARGUMENT, "no parameter 'mu'");
         msfreq_attachment_free(rule);
         msfreq_bootstrap_free(bootstrap);
@@ -158,7 +158,7 @@ START_TEST(the_tests_follow_their_formulas)
     ASSERT_NEAR(statistic, sum / sqrt(squares - sum * sum / 100), 1e-9);
     ASSERT_NEAR(p_value, msf_chi_squared_tail(statistic * statistic, 1), 1e-12);
     ASSERT_OK(msfreq_comparison_test(comparison, MSFREQ_CUT_OFF, MSFREQ_POWER_LAW, &test,
-                                     &advantage, NULL, &p_value, failure));
+                                     &advantage, nullptr, &p_value, failure));
     ck_assert_int_eq(test, MSFREQ_TEST_NESTED);
     ASSERT_NEAR(p_value / msf_chi_squared_tail(2 * advantage, 1), 0.5, 1e-12);
     msfreq_comparison_free(comparison);

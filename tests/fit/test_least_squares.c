@@ -156,10 +156,10 @@ START_TEST(the_nrmse_and_the_test_follow_from_the_bins)
     const msfreq_family families[] = {MSFREQ_POWER_LAW, MSFREQ_LOG_NORMAL};
     msfreq_comparison *comparison;
     msfreq_bins *bins;
-    double residuals[2][100], densities[100], squares[2] = {0}, spread = 0, advantage, statistic;
+    double residuals[2][100], densities[100], squares[2] = {}, spread = 0, advantage, statistic;
     ASSERT_OK(msfreq_fitter_compare(fitter, words, families, 2, &comparison, failure));
     ASSERT_OK(msfreq_binner_bin(binner, words, &bins, failure));
-    ASSERT_OK(msfreq_bins_points(bins, NULL, densities, 100, failure));
+    ASSERT_OK(msfreq_bins_points(bins, nullptr, densities, 100, failure));
     const size_t length = msfreq_bins_length(bins);
     double lowest = INFINITY, highest = 0;
     for (size_t i = 0; i < length; i++) {
@@ -177,8 +177,8 @@ START_TEST(the_nrmse_and_the_test_follow_from_the_bins)
     }
     for (size_t i = 0; i < length; i++)
         spread += pow(residuals[0][i] - residuals[1][i], 2);
-    ASSERT_OK(
-        msfreq_comparison_test(comparison, 1, 0, NULL, &advantage, &statistic, NULL, failure));
+    ASSERT_OK(msfreq_comparison_test(comparison, 1, 0, nullptr, &advantage, &statistic, nullptr,
+                                     failure));
     ck_assert_double_gt(advantage, 0);
     ASSERT_NEAR(advantage, squares[0] - squares[1], 1e-10);
     ASSERT_NEAR(statistic, advantage / sqrt(spread), 1e-10);

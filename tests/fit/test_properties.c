@@ -85,7 +85,7 @@ START_TEST(extreme_tables_give_finite_numbers_or_a_status)
                 msfreq_fitter_fit(fitter, dataset, (msfreq_family)family, &fit, failure)));
             if (fit)
                 assert_sound_fit(fit, analyser);
-            fitted += fit != NULL;
+            fitted += fit != nullptr;
             msfreq_fit_free(fit);
         }
         msfreq_fitter_free(fitter);
@@ -102,15 +102,15 @@ static msfreq_dataset *dataset_of_kind(const msfreq_dataset *whole, int kind, do
 {
     double values[MOST_ROWS], counts[MOST_ROWS];
     const size_t length = msfreq_dataset_rows(whole);
-    ASSERT_OK(msfreq_dataset_values(whole, values, NULL, counts, MOST_ROWS, failure));
+    ASSERT_OK(msfreq_dataset_values(whole, values, nullptr, counts, MOST_ROWS, failure));
     const bool real = kind % 2;
     for (size_t i = 0; i < length; i++) {
         values[i] *= real ? unit : 1;
         counts[i] /= kind / 2 == 3 ? 7.1 : 1;
     }
-    msfreq_dataset *made = NULL, *coded;
+    msfreq_dataset *made = nullptr, *coded;
     if (kind / 2 == 1)
-        msfreq_dataset_from_classes(values, NULL, counts, length, real, &made, failure);
+        msfreq_dataset_from_classes(values, nullptr, counts, length, real, &made, failure);
     else
         msfreq_dataset_from_values(values, counts, length, real, &made, failure);
     if (!made || kind / 2 != 2)
@@ -130,7 +130,7 @@ static int assert_sound_analysis(const msfreq_analysis *analysis, int trial)
     snprintf(path, sizeof path, "fits/%s/ks", preferred);
     ck_assert_msg(fabs(msfreq_analysis_number(analysis, path) - 0.5) <= 0.5001, "trial %d", trial);
     msfreq_model *model;
-    ASSERT_OK(msfreq_analysis_model(analysis, NULL, &model, failure));
+    ASSERT_OK(msfreq_analysis_model(analysis, nullptr, &model, failure));
     msfreq_model_free(model);
     for (uint64_t i = 0; trial % 5 == 0 && (name = msfreq_analysis_view_name(analysis, i)); i++) {
         msfreq_view *view;
@@ -152,9 +152,10 @@ START_TEST(the_default_analysis_survives_extreme_data_of_every_kind)
         table.length = trial % 8 / 2 == 1 && table.length > 12 ? 12 : table.length;
         msfreq_dataset *whole = dataset_from(&table);
         msfreq_dataset *dataset =
-            whole ? dataset_of_kind(whole, trial % 8, log_uniform(&random, 1e-100, 1e100)) : NULL;
+            whole ? dataset_of_kind(whole, trial % 8, log_uniform(&random, 1e-100, 1e100))
+                  : nullptr;
         if (dataset) {
-            msfreq_analysis *analysis = analysis_of(NULL, dataset);
+            msfreq_analysis *analysis = analysis_of(nullptr, dataset);
             described += assert_sound_analysis(analysis, trial);
             msfreq_analysis_free(analysis);
         }
@@ -195,7 +196,7 @@ START_TEST(a_larger_family_is_never_less_likely_and_scale_changes_nothing)
                                        {MSFREQ_EXPONENTIAL, MSFREQ_STRETCHED_EXPONENTIAL}};
     msf_random random;
     msf_random_start(&random, 2, 0);
-    int compared[8] = {0},
+    int compared[8] = {},
         rescaled = 0; /* a table may be too small for a family, but most are not */
     for (int trial = 0; trial < 200; trial++) {
         rows table = random_rows(&random, 1e5, 1e6);

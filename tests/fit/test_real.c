@@ -11,7 +11,7 @@ enum {
 static msfreq_dataset *scaled(const msfreq_dataset *dataset, double factor)
 {
     double values[MOST_ROWS], counts[MOST_ROWS];
-    ASSERT_OK(msfreq_dataset_values(dataset, values, NULL, counts, MOST_ROWS, failure));
+    ASSERT_OK(msfreq_dataset_values(dataset, values, nullptr, counts, MOST_ROWS, failure));
     for (size_t i = 0; i < dataset->table.rows; i++)
         values[i] *= factor;
     msfreq_dataset *made;
@@ -28,7 +28,7 @@ static msfreq_dataset *tied_sample(const msfreq_model *truth, uint64_t seed, siz
     ASSERT_OK(msfreq_model_sample_real(truth, seed, values, items, failure));
     for (size_t i = 0; step > 0 && i < items; i++)
         values[i] = pow(ceil(values[i] / step) * step, 1.1);
-    ASSERT_OK(msfreq_dataset_from_values(values, NULL, items, 1, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, items, 1, &dataset, failure));
     return dataset;
 }
 
@@ -122,7 +122,7 @@ START_TEST(a_long_search_finds_the_minimum_of_the_whole_scan)
         msfreq_dataset *dataset = sample_of(truths[trial % 2], trial, 2300);
         msfreq_scan *scan;
         ASSERT_OK(msfreq_fitter_scan(fitter, dataset, families[trial], &scan, failure));
-        ASSERT_OK(msfreq_scan_distances(scan, NULL, distances, MOST_ROWS, failure));
+        ASSERT_OK(msfreq_scan_distances(scan, nullptr, distances, MOST_ROWS, failure));
         ck_assert_uint_gt(msfreq_scan_length(scan), 2100);
         double least = INFINITY;
         for (size_t i = 0; i < msfreq_scan_length(scan); i++)
@@ -200,7 +200,7 @@ START_TEST(each_family_is_recovered_saved_and_scored_in_the_data_s_units)
         REAL_MODEL(MSFREQ_STRETCHED_EXPONENTIAL, 5, 0, 0.02, 0.5)};
     for (size_t k = 0; k < 5; k++) {
         msfreq_dataset *dataset = sample_of(truths[k], k, MOST_ROWS);
-        msfreq_analysis *analysis = analysis_of(NULL, dataset), *saved;
+        msfreq_analysis *analysis = analysis_of(nullptr, dataset), *saved;
         const char *json = msfreq_analysis_json(analysis), *family = truths[k]->family->name;
         msfreq_model *model;
         ASSERT_OK(msfreq_analysis_from_json(json, strlen(json), &saved, failure));
@@ -230,7 +230,7 @@ END_TEST
 static msf_rounding rounding_of(const double *values, size_t length)
 {
     msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_values(values, NULL, length, 1, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, length, 1, &dataset, failure));
     const msf_rounding rounding = msf_find_rounding(dataset->table);
     msfreq_dataset_free(dataset);
     return rounding;
@@ -298,7 +298,7 @@ static msfreq_dataset *recorded_sample(const msfreq_model *truth, double (*recor
         kept += values[kept] >= lowest;
     }
     msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_values(values, NULL, kept, 1, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, kept, 1, &dataset, failure));
     return dataset;
 }
 
@@ -356,7 +356,7 @@ START_TEST(the_quick_fit_to_classes_equals_the_general_one)
         msfreq_scan *scan;
         ASSERT_OK(msfreq_fitter_scan(fitter, is_coded ? coded : dataset, MSFREQ_POWER_LAW, &scan,
                                      failure));
-        ASSERT_OK(msfreq_scan_distances(scan, NULL, distances, MOST_ROWS, failure));
+        ASSERT_OK(msfreq_scan_distances(scan, nullptr, distances, MOST_ROWS, failure));
         ASSERT_OK(msfreq_scan_parameter(scan, "xmin", starts, MOST_ROWS, failure));
         ASSERT_OK(msfreq_scan_parameter(scan, "alpha", alphas, MOST_ROWS, failure));
         msfreq_fit *fit = fit_of(fitter, is_coded ? coded : dataset, MSFREQ_POWER_LAW);
@@ -380,7 +380,7 @@ START_TEST(values_of_0_or_less_are_left_out_and_whole_methods_refuse)
 {
     msfreq_dataset *dataset, *shifted;
     msfreq_fit *fit;
-    ASSERT_OK(msfreq_dataset_from_values((double[]){-0.4, 0, 1.5, 2, 9, 9}, NULL, 6, 0, &dataset,
+    ASSERT_OK(msfreq_dataset_from_values((double[]){-0.4, 0, 1.5, 2, 9, 9}, nullptr, 6, 0, &dataset,
                                          failure));
     ck_assert(msfreq_dataset_zeros(dataset) == 2 && msfreq_dataset_items(dataset) == 4);
     ck_assert_uint_eq(msfreq_dataset_traits(dataset), MSFREQ_DATASET_REAL);
@@ -391,8 +391,9 @@ START_TEST(values_of_0_or_less_are_left_out_and_whole_methods_refuse)
                  MSFREQ_ERROR_ARGUMENT, "no density");
     ASSERT_FAILS(msfreq_dataset_shift(dataset, 1, &shifted, failure), MSFREQ_ERROR_ARGUMENT,
                  "real values");
-    ASSERT_FAILS(msfreq_dataset_from_values((double[]){1e-90, 1e90}, NULL, 2, 0, &shifted, failure),
-                 MSFREQ_ERROR_LIMIT, "factor");
+    ASSERT_FAILS(
+        msfreq_dataset_from_values((double[]){1e-90, 1e90}, nullptr, 2, 0, &shifted, failure),
+        MSFREQ_ERROR_LIMIT, "factor");
     msfreq_fitter_free(fitter);
     msfreq_dataset_free(dataset);
 }

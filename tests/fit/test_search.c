@@ -44,7 +44,7 @@ static msfreq_dataset *sample(shape kind, bool real, uint64_t seed)
     for (size_t i = 0; i < ITEMS; i++)
         values[i] = ceil(draw(kind, &random));
     msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_values(values, NULL, ITEMS, real, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, ITEMS, real, &dataset, failure));
     return dataset;
 }
 
@@ -69,7 +69,7 @@ START_TEST(the_search_finds_the_least_of_the_scan_on_any_threads)
         msfreq_fitter *fitter = searching_fitter();
         msfreq_scan *scan;
         ASSERT_OK(msfreq_fitter_scan(fitter, dataset, CASES[i].family, &scan, failure));
-        ASSERT_OK(msfreq_scan_distances(scan, NULL, distances, ITEMS, failure));
+        ASSERT_OK(msfreq_scan_distances(scan, nullptr, distances, ITEMS, failure));
         ck_assert_uint_gt(msfreq_scan_length(scan), 2100);
         double least = INFINITY;
         for (size_t k = 0; k < msfreq_scan_length(scan); k++)
@@ -91,7 +91,7 @@ END_TEST
 static double anchor_at(const msf_plan *plan, const msf_family *family, msf_table table,
                         const double *tails, size_t row, msf_anchor *anchor)
 {
-    msf_workspace work = {0};
+    msf_workspace work = {};
     const msf_problem problem = {.plan = plan,
                                  .family = family,
                                  .range = {table.kind->real, table.degrees[row], MSF_UNBOUNDED},
@@ -169,13 +169,13 @@ END_TEST
 
 START_TEST(the_floors_allow_for_a_few_items_that_hold_the_fit)
 {
-    double values[140] = {12470, 12650, 13270, 14320, 14550, 16230}, floors[140] = {0};
+    double values[140] = {12470, 12650, 13270, 14320, 14550, 16230}, floors[140] = {};
     msf_random random;
     msf_random_start(&random, 1, 0);
     for (size_t i = 6; i < 140; i++) /* a narrow hump */
         values[i] = 16700 + 360 * (msf_random_uniform(&random) + msf_random_uniform(&random));
     msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_values(values, NULL, 140, 1, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, 140, 1, &dataset, failure));
     msfreq_fitter *fitter = searching_fitter();
     const msf_table table = dataset->table;
     double *tails = msf_ks_tails(table);

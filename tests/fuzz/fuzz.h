@@ -3,7 +3,6 @@
 #define TESTS_FUZZ_H
 
 #include <msfreq.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -19,12 +19,12 @@ static msfreq_events *take_events(choices *left)
         times[length] = time += TICKS[kind / 4 % 4] * (1 << take_byte(left) % 12 >> 4);
     }
     msfreq_events *events;
-    EXPECT((kind % 4 == 0   ? msfreq_events_from_items(targets, NULL, length, &events, NULL)
-            : kind % 4 == 1 ? msfreq_events_from_items(targets, times, length, &events, NULL)
+    EXPECT((kind % 4 == 0   ? msfreq_events_from_items(targets, nullptr, length, &events, nullptr)
+            : kind % 4 == 1 ? msfreq_events_from_items(targets, times, length, &events, nullptr)
             : kind % 4 == 2
-                ? msfreq_events_from_links(sources, targets, times, length, &events, NULL)
+                ? msfreq_events_from_links(sources, targets, times, length, &events, nullptr)
                 : msfreq_events_from_directed_links(sources, targets, times, length, &events,
-                                                    NULL)) == MSFREQ_OK);
+                                                    nullptr)) == MSFREQ_OK);
     return events;
 }
 
@@ -35,12 +35,13 @@ static msfreq_analyser *take_settings(choices *left, msfreq_counter *initial)
     static const char *const TIMES[] = {"", "", "", "", "300", "1000", "1e6", "1970-01-05"};
     msfreq_analyser *analyser = msfreq_analyser_new();
     const uint8_t period = take_byte(left);
-    EXPECT(!msfreq_analyser_set_causes(analyser, CAUSES[take_byte(left) % 5], NULL));
-    EXPECT(!msfreq_analyser_set_since(analyser, TIMES[period % 8], NULL));
-    EXPECT(!msfreq_analyser_set_until(analyser, TIMES[period / 8 % 8], NULL));
-    EXPECT(!msfreq_analyser_set_windows(analyser, 1 + period / 64, NULL));
+    EXPECT(!msfreq_analyser_set_causes(analyser, CAUSES[take_byte(left) % 5], nullptr));
+    EXPECT(!msfreq_analyser_set_since(analyser, TIMES[period % 8], nullptr));
+    EXPECT(!msfreq_analyser_set_until(analyser, TIMES[period / 8 % 8], nullptr));
+    EXPECT(!msfreq_analyser_set_windows(analyser, 1 + period / 64, nullptr));
     for (uint64_t key = 0, count = take_byte(left) % 16; key + 8 < count; key++)
-        EXPECT(!msfreq_counter_add_integers(initial, &key, &(uint64_t){take_byte(left)}, 1, NULL));
+        EXPECT(
+            !msfreq_counter_add_integers(initial, &key, &(uint64_t){take_byte(left)}, 1, nullptr));
     return analyser;
 }
 
@@ -58,12 +59,12 @@ static void check_analysis(const msfreq_analysis *growth)
     const char *name;
     for (uint64_t i = 0; (name = msfreq_analysis_view_name(growth, i)); i++) {
         msfreq_view *view;
-        EXPECT(msfreq_analysis_view(growth, name, &view, NULL) == MSFREQ_OK);
+        EXPECT(msfreq_analysis_view(growth, name, &view, nullptr) == MSFREQ_OK);
         msfreq_view_free(view);
     }
     msfreq_simulator *simulator = msfreq_simulator_new();
-    if (msfreq_simulator_set_measured(simulator, growth, NULL) == MSFREQ_OK)
-        EXPECT(msfreq_simulator_advance(simulator, 20, NULL) == MSFREQ_OK);
+    if (msfreq_simulator_set_measured(simulator, growth, nullptr) == MSFREQ_OK)
+        EXPECT(msfreq_simulator_advance(simulator, 20, nullptr) == MSFREQ_OK);
     msfreq_simulator_free(simulator);
 }
 
@@ -74,9 +75,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     msfreq_analyser *analyser = take_settings(&left, initial);
     msfreq_events *events = take_events(&left);
     msfreq_kernel *kernel;
-    msfreq_analysis *growth = NULL;
-    if (msfreq_analyser_measure_from(analyser, events, initial, &kernel, NULL) == MSFREQ_OK) {
-        EXPECT(msfreq_kernel_analyse(kernel, "power-law", &growth, NULL) == MSFREQ_OK);
+    msfreq_analysis *growth = nullptr;
+    if (msfreq_analyser_measure_from(analyser, events, initial, &kernel, nullptr) == MSFREQ_OK) {
+        EXPECT(msfreq_kernel_analyse(kernel, "power-law", &growth, nullptr) == MSFREQ_OK);
         check_analysis(growth);
     }
     msfreq_analysis_free(growth);

@@ -16,33 +16,33 @@ static void choose_settings(msfreq_reader *reader, choices *left)
     static const char *const COLUMNS[] = {"", "1", "2", "name"};
     static const char *const DELIMITERS[] = {"", "", "", "", ",", "space", "::", "none"};
     static const char *const TIMES[] = {"", "none", "2", "3"};
-    msfreq_reader_set_format(reader, (msfreq_format)chosen_format(), NULL);
+    msfreq_reader_set_format(reader, (msfreq_format)chosen_format(), nullptr);
     if (!(take_byte(left) & 0x80)) /* as at the end of a plain file */
         return;
     const uint8_t columns = take_byte(left), graph = take_byte(left), layout = take_byte(left);
-    msfreq_reader_set_column(reader, COLUMNS[columns & 3], NULL);
-    msfreq_reader_set_weight(reader, COLUMNS[columns >> 2 & 3], NULL);
-    msfreq_reader_set_delimiter(reader, DELIMITERS[columns >> 4 & 7], NULL);
-    msfreq_reader_set_literal(reader, columns >> 7, NULL);
-    msfreq_reader_set_degree(reader, (msfreq_degree)(graph & 3), NULL);
-    msfreq_reader_set_graph(reader, (msfreq_graph)(graph >> 2 & 3), NULL);
-    msfreq_reader_set_drop_loops(reader, graph >> 4 & 1, NULL);
-    msfreq_reader_set_unique(reader, graph >> 5 & 1, NULL);
-    msfreq_reader_set_header(reader, (msfreq_header)(layout & 3), NULL);
-    msfreq_reader_set_skip(reader, layout >> 2 & 1, NULL);
-    msfreq_reader_set_unit(reader, layout & 8 ? 0.25 : 0, NULL);
-    msfreq_reader_set_decimal(reader, layout & 16 ? "," : "", NULL);
-    msfreq_reader_set_real(reader, graph >> 6 & 1, NULL);
-    msfreq_reader_set_keep_totals(reader, graph >> 7, NULL);
-    msfreq_reader_set_encoding(reader, layout & 128 ? "latin1" : "", NULL);
+    msfreq_reader_set_column(reader, COLUMNS[columns & 3], nullptr);
+    msfreq_reader_set_weight(reader, COLUMNS[columns >> 2 & 3], nullptr);
+    msfreq_reader_set_delimiter(reader, DELIMITERS[columns >> 4 & 7], nullptr);
+    msfreq_reader_set_literal(reader, columns >> 7, nullptr);
+    msfreq_reader_set_degree(reader, (msfreq_degree)(graph & 3), nullptr);
+    msfreq_reader_set_graph(reader, (msfreq_graph)(graph >> 2 & 3), nullptr);
+    msfreq_reader_set_drop_loops(reader, graph >> 4 & 1, nullptr);
+    msfreq_reader_set_unique(reader, graph >> 5 & 1, nullptr);
+    msfreq_reader_set_header(reader, (msfreq_header)(layout & 3), nullptr);
+    msfreq_reader_set_skip(reader, layout >> 2 & 1, nullptr);
+    msfreq_reader_set_unit(reader, layout & 8 ? 0.25 : 0, nullptr);
+    msfreq_reader_set_decimal(reader, layout & 16 ? "," : "", nullptr);
+    msfreq_reader_set_real(reader, graph >> 6 & 1, nullptr);
+    msfreq_reader_set_keep_totals(reader, graph >> 7, nullptr);
+    msfreq_reader_set_encoding(reader, layout & 128 ? "latin1" : "", nullptr);
     if (chosen_format() > MSFREQ_FORMAT_CLASSES)
-        msfreq_reader_set_time(reader, TIMES[layout >> 5 & 3], NULL);
+        msfreq_reader_set_time(reader, TIMES[layout >> 5 & 3], nullptr);
 }
 
 static msfreq_status count(const msfreq_reader *reader, const msfreq_source *source,
                            msfreq_dataset **dataset, msfreq_error *error)
 {
-    msfreq_reading *reading = NULL;
+    msfreq_reading *reading = nullptr;
     msfreq_status status = msfreq_reader_read(reader, source, &reading, error);
     if (status == MSFREQ_OK)
         status = msfreq_reading_dataset(reading, MSFREQ_DEGREE_DEFAULT, dataset, error);
@@ -55,9 +55,9 @@ static msfreq_status measure(const msfreq_reader *reader, const msfreq_source *s
                              msfreq_dataset **dataset, double *exponent, msfreq_error *error)
 {
     msfreq_analyser *analyser = msfreq_analyser_new();
-    msfreq_events *events = NULL;
-    msfreq_kernel *kernel = NULL;
-    msfreq_status status = msfreq_reader_read_events(reader, source, &events, NULL, error);
+    msfreq_events *events = nullptr;
+    msfreq_kernel *kernel = nullptr;
+    msfreq_status status = msfreq_reader_read_events(reader, source, &events, nullptr, error);
     if (status == MSFREQ_OK)
         status = msfreq_analyser_measure(analyser, events, &kernel, error);
     if (status == MSFREQ_OK) {
@@ -74,7 +74,7 @@ static msfreq_dataset *read_bytes(const msfreq_reader *reader, choices bytes, do
 {
     msfreq_error *error = msfreq_error_new();
     msfreq_source *source = msfreq_source_new();
-    msfreq_dataset *dataset = NULL;
+    msfreq_dataset *dataset = nullptr;
     if (msfreq_source_add_memory(source, "input", bytes.data, bytes.size, error) ||
         (chosen_format() > MSFREQ_FORMAT_CLASSES
              ? measure(reader, source, &dataset, exponent, error)
@@ -89,7 +89,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     choices left = {data, size};
     msfreq_reader *reader = msfreq_reader_new();
-    msfreq_reader_set_threads(reader, 1, NULL);
+    msfreq_reader_set_threads(reader, 1, nullptr);
     choose_settings(reader, &left);
     double fast_exponent = 0, plain_exponent = 0;
     msfreq_dataset *fast = read_bytes(reader, left, &fast_exponent);

@@ -25,7 +25,7 @@ static msfreq_dataset *take_dataset(choices *left)
         counts[i] = take_amount(left);
     }
     msfreq_dataset *dataset;
-    msfreq_dataset_from_values(values, counts, rows, 0, &dataset, NULL);
+    msfreq_dataset_from_values(values, counts, rows, 0, &dataset, nullptr);
     return dataset;
 }
 
@@ -37,7 +37,7 @@ static void finish(msfreq_status status, msfreq_analysis *analysis)
         return;
     EXPECT(!strstr(msfreq_analysis_verdict(analysis), "nan"));
     msfreq_view *view;
-    msfreq_analysis_view(analysis, NULL, &view, NULL);
+    msfreq_analysis_view(analysis, nullptr, &view, nullptr);
     msfreq_view_free(view);
     msfreq_analysis_free(analysis);
 }
@@ -48,20 +48,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const uint8_t question = take_byte(&left) % 3, items = take_byte(&left);
     msfreq_dataset *first = take_dataset(&left), *second = take_dataset(&left);
     msfreq_fitter *fitter = msfreq_fitter_new();
-    msfreq_fitter_set_threads(fitter, 1, NULL);
-    msfreq_fitter_set_replicates(fitter, 20, 3, NULL);
+    msfreq_fitter_set_threads(fitter, 1, nullptr);
+    msfreq_fitter_set_replicates(fitter, 20, 3, nullptr);
     msfreq_analysis *result;
     msfreq_status status;
     if (question == 0) {
-        status =
-            msfreq_fitter_analyse_tail(fitter, first, NULL, items % 2 ? items : 0, &result, NULL);
+        status = msfreq_fitter_analyse_tail(fitter, first, nullptr, items % 2 ? items : 0, &result,
+                                            nullptr);
         EXPECT(status == MSFREQ_OK || status == MSFREQ_ERROR_ARGUMENT);
     } else if (question == 1) {
-        status = msfreq_fitter_analyse_difference(fitter, first, NULL, second, NULL, &result, NULL);
+        status = msfreq_fitter_analyse_difference(fitter, first, nullptr, second, nullptr, &result,
+                                                  nullptr);
         EXPECT(status != MSFREQ_OK || msfreq_analysis_number(result, "distribution/p_value") <= 1);
     } else {
-        status = msfreq_fitter_analyse_vocabulary(fitter, first, NULL, &(double){items / 16.0}, 1,
-                                                  &result, NULL);
+        status = msfreq_fitter_analyse_vocabulary(fitter, first, nullptr, &(double){items / 16.0},
+                                                  1, &result, nullptr);
         const double found = msfreq_analysis_number(result, "curve/0/items");
         EXPECT(status != MSFREQ_OK || (msfreq_analysis_number(result, "curve/0/lower") <= found &&
                                        found <= msfreq_analysis_number(result, "curve/0/upper")));

@@ -63,9 +63,8 @@ static inline void assert_same_table(const msfreq_simulator *first, const msfreq
     msfreq_dataset_free(other);
 }
 
-static inline int32_t cancel_at_once(void *context, uint64_t done, uint64_t total)
+static inline int32_t cancel_at_once(void *, uint64_t, uint64_t)
 {
-    (void)context, (void)done, (void)total;
     return 1;
 }
 

@@ -102,7 +102,7 @@ static inline plain_log plain_events(truth given, size_t length, uint64_t seed)
 {
     const size_t room = length + PLAIN_BLOCK;
     plain_log made = {length, 0, calloc(room, sizeof(uint64_t)), calloc(6 * room, sizeof(double)),
-                      NULL};
+                      nullptr};
     made.fitness = made.times + room;
     plain_world world = {&given,
                          given.exponent,

@@ -38,7 +38,7 @@ static msfreq_analysis *explain(truth given, size_t length, uint64_t seed, const
                                 uint64_t windows)
 {
     plain_log made = plain_events(given, length, seed);
-    msfreq_analysis *growth = explain_events(events_from(&made, 0), NULL, since, windows, 1);
+    msfreq_analysis *growth = explain_events(events_from(&made, 0), nullptr, since, windows, 1);
     free_plain_log(&made);
     return growth;
 }
@@ -208,7 +208,7 @@ END_TEST
 START_TEST(bursts_and_coarse_times_give_one_result_for_any_order_and_names)
 {
     plain_log made = plain_events((truth){.exponent = 0.5, .echo = 0.4, .tick = 100}, 5000, 1);
-    msfreq_analysis *growth = explain_events(events_from(&made, 0), NULL, "", 1, 1);
+    msfreq_analysis *growth = explain_events(events_from(&made, 0), nullptr, "", 1, 1);
     ck_assert(NUMBER("echoes") > 0 && isfinite(NUMBER("untied_exponent")));
     uint64_t items[5000];
     double times[5000];
@@ -216,8 +216,8 @@ START_TEST(bursts_and_coarse_times_give_one_result_for_any_order_and_names)
         items[i] = made.item_count - made.items[made.length - 1 - i];
         times[i] = made.times[made.length - 1 - i];
     }
-    const plain_log reversed = {made.length, made.item_count, items, times, NULL};
-    msfreq_analysis *other = explain_events(events_from(&reversed, 0), NULL, "", 1, 1);
+    const plain_log reversed = {made.length, made.item_count, items, times, nullptr};
+    msfreq_analysis *other = explain_events(events_from(&reversed, 0), nullptr, "", 1, 1);
     ck_assert(strcmp(msfreq_analysis_json(growth), msfreq_analysis_json(other)) == 0);
     msfreq_analysis_free(other);
     msfreq_analysis_free(growth);
@@ -265,7 +265,7 @@ START_TEST(initial_degrees_that_reflect_fitness_do_not_bias_the_exponent)
 {
     plain_log made = plain_events((truth){.exponent = 0.3, .gamma_shape = 1}, 80000, 1);
     msfreq_counter *initial = msfreq_counter_new();
-    ASSERT_OK(msfreq_counter_add_integers(initial, made.items, NULL, 40000, failure));
+    ASSERT_OK(msfreq_counter_add_integers(initial, made.items, nullptr, 40000, failure));
     msfreq_analysis *growth = explain_events(events_from(&made, 40000), initial, "", 1, 1);
     ck_assert(NUMBER("fitness/chosen") == 1 && NUMBER("ageing/chosen") == 0);
     ASSERT_NEAR(NUMBER("exponent"), 0.3, 0.1);
@@ -288,8 +288,8 @@ START_TEST(users_whose_numbers_match_items_are_not_taken_for_their_births)
     msfreq_events *links;
     ASSERT_OK(msfreq_events_from_directed_links(users, made.items, made.times, made.length, &links,
                                                 failure));
-    msfreq_analysis *growth = explain_events(links, NULL, "", 1, 1);
-    msfreq_analysis *plain = explain_events(events_from(&made, 0), NULL, "", 1, 1);
+    msfreq_analysis *growth = explain_events(links, nullptr, "", 1, 1);
+    msfreq_analysis *plain = explain_events(events_from(&made, 0), nullptr, "", 1, 1);
     ck_assert(strcmp(msfreq_analysis_json(growth), msfreq_analysis_json(plain)) == 0);
     msfreq_analysis_free(plain);
     msfreq_analysis_free(growth);
@@ -297,9 +297,8 @@ START_TEST(users_whose_numbers_match_items_are_not_taken_for_their_births)
 }
 END_TEST
 
-static int32_t count_down(void *left, uint64_t done, uint64_t total)
+static int32_t count_down(void *left, uint64_t, uint64_t)
 {
-    (void)done, (void)total;
     return (*(long *)left)-- == 0;
 }
 
@@ -309,7 +308,7 @@ START_TEST(it_can_be_cancelled_at_any_stage)
     msfreq_events *events = events_from(&made, 0);
     msfreq_analyser *analyser = msfreq_analyser_new();
     ASSERT_OK(msfreq_analyser_set_windows(analyser, 2, failure));
-    msfreq_kernel *kernel = NULL;
+    msfreq_kernel *kernel = nullptr;
     for (long calls = 0; !kernel; calls += 23) {
         long left = calls;
         ASSERT_OK(msfreq_analyser_set_progress(analyser, count_down, &left, failure));

@@ -57,7 +57,7 @@ static void assert_frequencies(msfreq_simulator *simulator, uint64_t steps)
 {
     ASSERT_OK(msfreq_simulator_set_keep_items(simulator, 1, failure));
     for (uint64_t seed = 0; seed < RUNS; seed++) {
-        state result = {0};
+        state result = {};
         if (msfreq_simulator_restart(simulator, failure) ||
             msfreq_simulator_set_seed(simulator, seed, failure) ||
             msfreq_simulator_advance(simulator, steps, failure) ||
@@ -109,12 +109,12 @@ START_TEST(mixed_and_kernel)
     for (int thirds = 0; thirds <= 3; thirds++) {
         msfreq_simulator *simulator = msfreq_simulator_new();
         ASSERT_OK(msfreq_simulator_set_mixed(simulator, thirds / 3.0, 0.3, failure));
-        enumerate_kernel(&(kernel){thirds / 3.0, 1, 0, 0.3}, (state){0}, 7, 1);
+        enumerate_kernel(&(kernel){thirds / 3.0, 1, 0, 0.3}, (state){}, 7, 1);
         assert_frequencies(simulator, 7);
     }
     msfreq_simulator *simulator = msfreq_simulator_new();
     ASSERT_OK(msfreq_simulator_set_power_kernel(simulator, 1.7, -0.5, 0.4, failure));
-    enumerate_kernel(&(kernel){1, 1.7, -0.5, 0.4}, (state){0}, 7, 1);
+    enumerate_kernel(&(kernel){1, 1.7, -0.5, 0.4}, (state){}, 7, 1);
     assert_frequencies(simulator, 7);
 }
 END_TEST

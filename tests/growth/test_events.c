@@ -12,7 +12,8 @@ static msfreq_status read_events(const msfreq_reader *reader, const char *text,
 {
     msfreq_source *source = msfreq_source_new();
     ASSERT_OK(msfreq_source_add_memory(source, "in", text, strlen(text), failure));
-    const msfreq_status status = msfreq_reader_read_events(reader, source, events, NULL, failure);
+    const msfreq_status status =
+        msfreq_reader_read_events(reader, source, events, nullptr, failure);
     msfreq_source_free(source);
     return status;
 }

@@ -72,7 +72,7 @@ START_TEST(the_exponent_is_the_likeliest_and_near_the_truth)
     static const double powers[] = {-0.5, 0, 0.5, 0.8, 1, 1.1};
     for (size_t i = 0; i < 6; i++) {
         const link_list links = grown(powers[i], 1, 200000);
-        msfreq_kernel *kernel = kernel_of(links.targets, NULL, links.length);
+        msfreq_kernel *kernel = kernel_of(links.targets, nullptr, links.length);
         const double found = msfreq_kernel_exponent(kernel);
         const double error = msfreq_kernel_standard_error(kernel);
         ASSERT_NEAR(found, powers[i], 3.5 * error);
@@ -93,12 +93,12 @@ START_TEST(errors_and_intervals_are_calibrated)
     double squares = 0, covered = 0, bins = 0;
     for (uint64_t seed = 0; seed < RUNS; seed++) {
         const link_list links = grown(0.6, seed, 5000);
-        msfreq_kernel *kernel = kernel_of(links.targets, NULL, links.length);
+        msfreq_kernel *kernel = kernel_of(links.targets, nullptr, links.length);
         squares +=
             pow((msfreq_kernel_exponent(kernel) - 0.6) / msfreq_kernel_standard_error(kernel), 2);
         uint64_t hits[ROOM];
         double degrees[ROOM], rates[ROOM], lower[ROOM], upper[ROOM], log_scale = 0;
-        ASSERT_OK(msfreq_kernel_bins(kernel, NULL, NULL, hits, ROOM, failure));
+        ASSERT_OK(msfreq_kernel_bins(kernel, nullptr, nullptr, hits, ROOM, failure));
         ASSERT_OK(msfreq_kernel_rates(kernel, degrees, rates, ROOM, failure));
         ASSERT_OK(msfreq_kernel_intervals(kernel, 0.9, lower, upper, ROOM, failure));
         for (uint64_t b = 0; b < msfreq_kernel_length(kernel); b++)
@@ -123,17 +123,17 @@ START_TEST(a_kernel_of_any_shape_is_recovered_and_matches_its_snapshot)
     msfreq_simulator *simulator = msfreq_simulator_new();
     ASSERT_OK(msfreq_simulator_set_table_kernel(simulator, truth, 4, 0.25, failure));
     const link_list links = grow_links(simulator, 500000);
-    msfreq_kernel *kernel = kernel_of(links.targets, NULL, links.length);
+    msfreq_kernel *kernel = kernel_of(links.targets, nullptr, links.length);
     double rates[100], implied[100];
-    ASSERT_OK(msfreq_kernel_rates(kernel, NULL, rates, 100, failure));
+    ASSERT_OK(msfreq_kernel_rates(kernel, nullptr, rates, 100, failure));
     ASSERT_OK(msfreq_kernel_snapshot_rates(kernel, implied, 100, failure));
     for (size_t i = 0; i < 7; i++) {
         ASSERT_NEAR(rates[i] / rates[0] / truth[i < 4 ? i : 3], 1, 0.025);
         ASSERT_NEAR(rates[i] / implied[i], 1, 0.04);
     }
-    ASSERT_FAILS(msfreq_kernel_rates(kernel, NULL, rates, 2, failure), MSFREQ_ERROR_ARGUMENT,
+    ASSERT_FAILS(msfreq_kernel_rates(kernel, nullptr, rates, 2, failure), MSFREQ_ERROR_ARGUMENT,
                  "room for 2");
-    ASSERT_FAILS(msfreq_kernel_intervals(kernel, NAN, NULL, NULL, 100, failure),
+    ASSERT_FAILS(msfreq_kernel_intervals(kernel, NAN, nullptr, nullptr, 100, failure),
                  MSFREQ_ERROR_ARGUMENT, "confidence");
     msfreq_kernel_free(kernel);
     free(links.sources);
@@ -178,18 +178,19 @@ START_TEST(events_that_say_nothing_get_a_status)
 {
     msfreq_kernel *kernel;
     msfreq_events *events;
-    ASSERT_FAILS(measure(events_of(NULL, NULL, 0), &kernel), MSFREQ_ERROR_TOO_FEW, "no attachment");
-    ASSERT_FAILS(measure(events_of((uint64_t[]){1, 1, 1, 1}, NULL, 4), &kernel),
+    ASSERT_FAILS(measure(events_of(nullptr, nullptr, 0), &kernel), MSFREQ_ERROR_TOO_FEW,
+                 "no attachment");
+    ASSERT_FAILS(measure(events_of((uint64_t[]){1, 1, 1, 1}, nullptr, 4), &kernel),
                  MSFREQ_ERROR_TOO_FEW, "choice");
-    ASSERT_FAILS(measure(events_of((uint64_t[]){1, 1, 2, 1, 1, 1}, NULL, 6), &kernel),
+    ASSERT_FAILS(measure(events_of((uint64_t[]){1, 1, 2, 1, 1, 1}, nullptr, 6), &kernel),
                  MSFREQ_ERROR_NO_OPTIMUM, "highest");
     ASSERT_FAILS(msfreq_events_from_items((uint64_t[]){1}, (double[]){NAN}, 1, &events, failure),
                  MSFREQ_ERROR_ARGUMENT, "finite");
-    ASSERT_OK(msfreq_events_from_links((uint64_t[]){1, 1}, (uint64_t[]){2, 3}, NULL, 2, &events,
+    ASSERT_OK(msfreq_events_from_links((uint64_t[]){1, 1}, (uint64_t[]){2, 3}, nullptr, 2, &events,
                                        failure));
     ck_assert(msfreq_events_length(events) == 4 && msfreq_events_moments(events) == 2);
     msfreq_analyser *analyser = msfreq_analyser_new();
-    ASSERT_OK(msfreq_analyser_set_progress(analyser, cancel_at_once, NULL, failure));
+    ASSERT_OK(msfreq_analyser_set_progress(analyser, cancel_at_once, nullptr, failure));
     ASSERT_FAILS(msfreq_analyser_measure(analyser, events, &kernel, failure),
                  MSFREQ_ERROR_CANCELLED, "");
     ck_assert_ptr_null(kernel);
@@ -202,9 +203,9 @@ END_TEST
 START_TEST(a_models_rule_is_set_beside_the_kernel)
 {
     const link_list links = grown(0.8, 1, 20000);
-    msfreq_kernel *kernel = kernel_of(links.targets, NULL, links.length);
+    msfreq_kernel *kernel = kernel_of(links.targets, nullptr, links.length);
     double degrees[100], rates[100], exponent;
-    ASSERT_OK(msfreq_kernel_rates(kernel, degrees, NULL, 100, failure));
+    ASSERT_OK(msfreq_kernel_rates(kernel, degrees, nullptr, 100, failure));
     for (int is_linear = 0; is_linear <= 1; is_linear++) {
         msfreq_model *model;
         ASSERT_OK(msfreq_model_from_parameters(is_linear ? MSFREQ_YULE_SIMON : MSFREQ_EXPONENTIAL,

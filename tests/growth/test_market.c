@@ -69,7 +69,7 @@ START_TEST(shares_match_theory_at_any_thread_count)
     ASSERT_OK(msfreq_market_set_items(market, (double[]){5, 2, 3}, 3, failure));
     ASSERT_OK(msfreq_market_set_feedback(market, 0, failure));
     msfreq_worlds *worlds = run(market);
-    ASSERT_OK(msfreq_worlds_shares(worlds, NULL, shares, 3, failure));
+    ASSERT_OK(msfreq_worlds_shares(worlds, nullptr, shares, 3, failure));
     ASSERT_NEAR(shares[0], 0.5, 0.0012);
     ASSERT_NEAR(shares[1], 0.2, 0.0012);
     msfreq_worlds_free(worlds);
@@ -77,9 +77,8 @@ START_TEST(shares_match_theory_at_any_thread_count)
 }
 END_TEST
 
-static int32_t cancel_second(void *context, uint64_t done, uint64_t total)
+static int32_t cancel_second(void *context, uint64_t, uint64_t)
 {
-    (void)done, (void)total;
     return ++*(int *)context == 2;
 }
 

@@ -63,20 +63,21 @@ static msfreq_status measure_source(const void *source, double *exponent)
 {
     msfreq_reader *reader = msfreq_reader_new();
     msfreq_analyser *analyser = msfreq_analyser_new();
-    msfreq_events *events = NULL;
-    msfreq_kernel *kernel = NULL;
+    msfreq_events *events = nullptr;
+    msfreq_kernel *kernel = nullptr;
     msfreq_status status = MSFREQ_ERROR_MEMORY;
     msfreq_counter *initial = msfreq_counter_new();
     if (reader && analyser && initial &&
-        msfreq_counter_add_integers(initial, (uint64_t[]){4, 999}, NULL, 2, failure) == MSFREQ_OK) {
+        msfreq_counter_add_integers(initial, (uint64_t[]){4, 999}, nullptr, 2, failure) ==
+            MSFREQ_OK) {
         msfreq_analyser_set_windows(analyser, 2, failure);
         reader->block_bytes = 500;
         reader->threads = 3;
-        status = msfreq_reader_read_events(reader, source, &events, NULL, failure);
+        status = msfreq_reader_read_events(reader, source, &events, nullptr, failure);
     }
     if (status == MSFREQ_OK)
         status = msfreq_analyser_measure_from(analyser, events, initial, &kernel, failure);
-    msfreq_analysis *growth = NULL;
+    msfreq_analysis *growth = nullptr;
     if (status == MSFREQ_OK)
         status = msfreq_kernel_analyse(kernel, "power-law", &growth, failure);
     *exponent = msfreq_analysis_number(growth, "exponent");
@@ -92,7 +93,7 @@ static msfreq_status measure_source(const void *source, double *exponent)
 static msfreq_status grow_with_traits(const void *settings, double *largest)
 {
     msfreq_simulator *simulator = msfreq_simulator_copy(settings);
-    msfreq_analysis *grown = NULL;
+    msfreq_analysis *grown = nullptr;
     const msfreq_status status =
         simulator ? msfreq_simulator_analyse(simulator, STEPS, (uint64_t[]){1}, 1, &grown, failure)
                   : MSFREQ_ERROR_MEMORY;

@@ -117,10 +117,8 @@ START_TEST(the_ends_of_each_range_are_certain)
 }
 END_TEST
 
-static int32_t count_and_cancel(void *context, const uint64_t *sources, const uint64_t *targets,
-                                uint64_t length)
+static int32_t count_and_cancel(void *context, const uint64_t *, const uint64_t *, uint64_t length)
 {
-    (void)sources, (void)targets;
     *(uint64_t *)context += length;
     return 1;
 }
@@ -130,9 +128,9 @@ START_TEST(a_cancelled_run_can_go_on)
     msfreq_simulator *steady = sample_process(2), *halting = sample_process(2);
     uint64_t links = 0, stops = 0;
     ASSERT_OK(msfreq_simulator_advance(steady, STEPS, failure));
-    ASSERT_OK(msfreq_simulator_set_progress(halting, cancel_at_once, NULL, failure));
+    ASSERT_OK(msfreq_simulator_set_progress(halting, cancel_at_once, nullptr, failure));
     ASSERT_FAILS(msfreq_simulator_advance(halting, STEPS, failure), MSFREQ_ERROR_CANCELLED, "");
-    ASSERT_OK(msfreq_simulator_set_progress(halting, NULL, NULL, failure));
+    ASSERT_OK(msfreq_simulator_set_progress(halting, nullptr, nullptr, failure));
     ASSERT_OK(msfreq_simulator_set_link_callback(halting, count_and_cancel, &links, failure));
     while (msfreq_simulator_advance(halting, STEPS - msfreq_simulator_steps(halting), failure) ==
            MSFREQ_ERROR_CANCELLED)
@@ -152,20 +150,20 @@ START_TEST(bad_requests_are_refused)
     msfreq_simulator *s = msfreq_simulator_new();
     uint64_t room[4] = {2, 1}, length;
     REFUSES(msfreq_simulator_set_mixed(s, NAN, 0.1, failure), "alpha");
-    REFUSES(msfreq_simulator_set_mixed(NULL, 1, 0.1, failure), "NULL");
+    REFUSES(msfreq_simulator_set_mixed(nullptr, 1, 0.1, failure), "NULL");
     REFUSES(msfreq_simulator_set_copying(s, 0.5, 0, failure), "at least 1 link");
     REFUSES(msfreq_simulator_set_power_kernel(s, 1, -1, 0.1, failure), "above -1");
     REFUSES(msfreq_simulator_set_power_kernel(s, 1, INFINITY, 0.1, failure), "at most");
     REFUSES(msfreq_simulator_set_table_kernel(s, (double[]){1, -1}, 2, 0.1, failure), "degree 2");
     REFUSES(msfreq_simulator_set_repeats(s, 1, failure), "Barabasi-Albert");
-    REFUSES(msfreq_simulator_advance_links(s, 5, room, NULL, 4, &length, failure), "room for 4");
+    REFUSES(msfreq_simulator_advance_links(s, 5, room, nullptr, 4, &length, failure), "room for 4");
     REFUSES(msfreq_simulator_trace(s, room, 2, room, 1, room + 2, 2, failure), "items must");
     REFUSES(msfreq_simulator_trace(s, room, 1, room, 2, room + 2, 2, failure), "times must");
     ASSERT_FAILS(msfreq_simulator_advance(s, UINT64_MAX, failure), MSFREQ_ERROR_LIMIT, "steps");
     ASSERT_OK(msfreq_simulator_advance(s, 3, failure));
     REFUSES(msfreq_simulator_set_seed(s, 2, failure), "restart");
     REFUSES(msfreq_simulator_degrees(s, room, 4, failure), "only its table");
-    REFUSES(msfreq_simulator_advance_links(s, 1, room, NULL, 4, &length, failure), "only its");
+    REFUSES(msfreq_simulator_advance_links(s, 1, room, nullptr, 4, &length, failure), "only its");
 
     ASSERT_OK(msfreq_simulator_restart(s, failure));
     ASSERT_OK(msfreq_simulator_set_barabasi_albert(s, 5, 1, 0, failure));

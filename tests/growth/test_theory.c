@@ -172,7 +172,7 @@ START_TEST(mean_trajectories_match_the_mean_field)
         RUNS = 1500
     };
     const uint64_t pages[] = {100, 400}, times[] = {400, 1500, 5000};
-    double sums[6] = {0}, squares[6] = {0};
+    double sums[6] = {}, squares[6] = {};
     msfreq_simulator *simulator = msfreq_simulator_new();
     ASSERT_OK(msfreq_simulator_set_copying(simulator, 0.4, 1, failure));
     for (uint64_t seed = 0; seed < RUNS; seed++) {

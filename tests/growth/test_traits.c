@@ -43,7 +43,7 @@ START_TEST(a_link_goes_by_degree_times_fitness_times_age)
     ASSERT_OK(msfreq_simulator_set_start(simulator, MSFREQ_START_PATH, 3, failure));
     ASSERT_OK(msfreq_simulator_set_fitness(simulator, MSFREQ_FITNESS_GAMMA, 1, failure));
     ASSERT_OK(msfreq_simulator_set_ageing(simulator, 2, 1, failure));
-    double surplus[3] = {0}, weighted = 0;
+    double surplus[3] = {}, weighted = 0;
     for (uint64_t seed = 0; seed < RUNS; seed++) {
         ASSERT_OK(msfreq_simulator_restart(simulator, failure));
         ASSERT_OK(msfreq_simulator_set_seed(simulator, seed, failure));

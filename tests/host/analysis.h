@@ -50,9 +50,9 @@ static inline msfreq_status make_fits(const msfreq_fitter *fitter, const msfreq_
     STEP(msfreq_fitter_compare(fitter, made->sample, families, 3, &made->comparison, error));
     STEP(msfreq_fitter_bootstrap(fitter, made->sample, MSFREQ_POWER_LAW, 3, 3, &made->bootstrap,
                                  error));
-    STEP(msfreq_bootstrap_interval(made->bootstrap, "alpha", 0.9, &lower, &upper, NULL, error));
-    STEP(msfreq_analyser_exponent_interval(analyser, made->bootstrap, 0.9, &exponent, &upper, NULL,
-                                           error));
+    STEP(msfreq_bootstrap_interval(made->bootstrap, "alpha", 0.9, &lower, &upper, nullptr, error));
+    STEP(msfreq_analyser_exponent_interval(analyser, made->bootstrap, 0.9, &exponent, &upper,
+                                           nullptr, error));
     *digest += msfreq_attachment_exponent(made->rule) + (double)msfreq_scan_length(made->scan) +
                (double)msfreq_comparison_preferred(made->comparison) + lower + exponent +
                msfreq_bootstrap_p_value(made->bootstrap);
@@ -79,14 +79,14 @@ static inline msfreq_status analyse_other_data(const msfreq_fitter *fitter, bool
 {
     static const double VALUES[] = {1, 1.5, 2, 3, 5, 8, 13, 40};
     static const double COUNTS[] = {60, 300, 60, 5, 2, 50, 400, 30};
-    results made = {0};
+    results made = {};
     msfreq_status status =
-        of_classes ? msfreq_dataset_from_classes(VALUES, NULL, COUNTS, 8, 1, &made.other, error)
+        of_classes ? msfreq_dataset_from_classes(VALUES, nullptr, COUNTS, 8, 1, &made.other, error)
                    : msfreq_dataset_from_values(VALUES, COUNTS, 8, 1, &made.other, error);
     if (status == MSFREQ_OK)
         status = msfreq_dataset_top_code(made.other, &made.coded, error);
     if (status == MSFREQ_OK)
-        status = msfreq_fitter_analyse(fitter, NULL, made.coded, "data", &made.analysis, error);
+        status = msfreq_fitter_analyse(fitter, nullptr, made.coded, "data", &made.analysis, error);
     *digest = 0;
     if (status == MSFREQ_OK)
         status = digest_views(made.analysis, digest, error);
@@ -113,7 +113,7 @@ static inline msfreq_status analyse_all(const msfreq_fitter *fitter,
                                         const msfreq_analyser *analyser, double *digest,
                                         msfreq_error *error)
 {
-    results made = {0};
+    results made = {};
     msfreq_status status = make_data(&made, digest, error);
     if (status == MSFREQ_OK)
         status = make_fits(fitter, analyser, &made, digest, error);

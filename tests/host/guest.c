@@ -11,7 +11,7 @@ static void *library;
 #define CALL(name)                                                                                 \
     ((union {                                                                                      \
          void *address;                                                                            \
-         __typeof__(msfreq_##name) *function;                                                      \
+         typeof(msfreq_##name) *function;                                                          \
      }){dlsym(library, "msfreq_" #name)}                                                           \
          .function)
 
@@ -20,8 +20,8 @@ static void use(const char *path)
     msfreq_error *error = CALL(error_new)();
     msfreq_reader *reader = CALL(reader_new)();
     msfreq_fitter *fitter = CALL(fitter_new)();
-    msfreq_dataset *dataset = NULL;
-    msfreq_bootstrap *bootstrap = NULL;
+    msfreq_dataset *dataset = nullptr;
+    msfreq_bootstrap *bootstrap = nullptr;
     CALL(reader_set_unit)(reader, 0.5, error);
     CALL(reader_read_file)(reader, path, &dataset, error);
     CALL(fitter_bootstrap)(fitter, dataset, MSFREQ_BETA, 20, 3, &bootstrap, error);

@@ -8,9 +8,8 @@
 
 static atomic_long reports_left = -1;
 
-static int32_t cancel_when_told(void *context, uint64_t done, uint64_t total)
+static int32_t cancel_when_told(void *, uint64_t done, uint64_t total)
 {
-    (void)context;
     return atomic_fetch_sub(&reports_left, 1) == 0 || done > total;
 }
 
@@ -35,8 +34,8 @@ static void survive_each(job kind, atomic_long *countdown, msfreq_status refusal
     msfreq_fitter *fitter =
         kind < OF_REAL_VALUES ? busy_fitter((msfreq_method)kind) : thorough_fitter();
     msfreq_analyser *analyser = msfreq_analyser_new();
-    ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel_when_told, NULL, failure));
-    ASSERT_OK(msfreq_analyser_set_progress(analyser, cancel_when_told, NULL, failure));
+    ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel_when_told, nullptr, failure));
+    ASSERT_OK(msfreq_analyser_set_progress(analyser, cancel_when_told, nullptr, failure));
     double expected = NAN, digest = NAN;
     ASSERT_OK(run_job(kind, fitter, analyser, &expected));
     long refused = 0;

@@ -24,16 +24,16 @@ static msfreq_status use_shared_results(user *self)
     msfreq_attachment *rule;
     msfreq_simulator *simulator = msfreq_simulator_new();
     msfreq_status status =
-        msfreq_simulator_set_model_kernel(simulator, msfreq_fit_model(self->fit), NULL);
+        msfreq_simulator_set_model_kernel(simulator, msfreq_fit_model(self->fit), nullptr);
     if (status == MSFREQ_OK)
-        status = msfreq_simulator_advance(simulator, 20000, NULL);
+        status = msfreq_simulator_advance(simulator, 20000, nullptr);
     self->digest += (double)msfreq_simulator_items(simulator);
     msfreq_simulator_free(simulator);
     STEP(status);
-    STEP(msfreq_fitter_fit(self->fitter, self->dataset, MSFREQ_BETA, &again, NULL));
+    STEP(msfreq_fitter_fit(self->fitter, self->dataset, MSFREQ_BETA, &again, nullptr));
     self->digest += msfreq_fit_ks(again);
     msfreq_fit_free(again);
-    STEP(msfreq_analyser_analyse(self->analyser, self->fit, &rule, NULL));
+    STEP(msfreq_analyser_analyse(self->analyser, self->fit, &rule, nullptr));
     self->digest += msfreq_attachment_exponent(rule);
     msfreq_attachment_free(rule);
     return MSFREQ_OK;
@@ -42,10 +42,10 @@ static msfreq_status use_shared_results(user *self)
 static void *use_library(void *context)
 {
     user *self = context;
-    self->status = analyse_all(self->fitter, self->analyser, &self->digest, NULL);
+    self->status = analyse_all(self->fitter, self->analyser, &self->digest, nullptr);
     if (self->status == MSFREQ_OK)
         self->status = use_shared_results(self);
-    return NULL;
+    return nullptr;
 }
 
 static void with_shared_handles(void (*test)(const user *alone))
@@ -72,10 +72,10 @@ static void use_on_threads(const user *alone)
     pthread_t threads[USERS];
     for (size_t i = 0; i < USERS; i++) {
         users[i] = *alone;
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, use_library, &users[i]), 0);
+        ck_assert_int_eq(pthread_create(&threads[i], nullptr, use_library, &users[i]), 0);
     }
     for (size_t i = 0; i < USERS; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     for (size_t i = 0; i < USERS; i++)
         ck_assert(users[i].status == MSFREQ_OK && users[i].digest == alone->digest);
 }

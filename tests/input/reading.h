@@ -14,7 +14,7 @@ static inline int position_in(const char *value, const char *const *names)
     return *names ? position : 0;
 }
 
-#define POSITION(value, ...) position_in(value, (const char *const[]){__VA_ARGS__, NULL})
+#define POSITION(value, ...) position_in(value, (const char *const[]){__VA_ARGS__, nullptr})
 
 static inline msfreq_status apply_setting(msfreq_reader *reader, const char *name,
                                           const char *value)
@@ -46,9 +46,9 @@ static inline msfreq_status apply_setting(msfreq_reader *reader, const char *nam
     if (flag)
         return set_flag[flag - 1](reader, 1, failure);
     if (strcmp(name, "unit") == 0)
-        return msfreq_reader_set_unit(reader, strtod(value, NULL), failure);
+        return msfreq_reader_set_unit(reader, strtod(value, nullptr), failure);
     ck_assert_str_eq(name, "skip");
-    return msfreq_reader_set_skip(reader, strtoull(value, NULL, 10), failure);
+    return msfreq_reader_set_skip(reader, strtoull(value, nullptr, 10), failure);
 }
 
 /* A reader with settings such as "keys column=2 literal". */
@@ -57,7 +57,7 @@ static inline msfreq_reader *reader_with(const char *settings)
     msfreq_reader *reader = msfreq_reader_new();
     char words[256], *rest;
     snprintf(words, sizeof words, "%s", settings);
-    for (char *name = strtok_r(words, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
+    for (char *name = strtok_r(words, " ", &rest); name; name = strtok_r(nullptr, " ", &rest)) {
         char *value = name + strcspn(name, "=");
         if (*value)
             *value++ = '\0';
@@ -70,7 +70,7 @@ static inline msfreq_reader *reader_with(const char *settings)
 static inline msfreq_status read_bytes(const msfreq_reader *reader, const void *bytes,
                                        size_t length, msfreq_reading **reading)
 {
-    *reading = NULL;
+    *reading = nullptr;
     msfreq_source *source = msfreq_source_new();
     if (!source)
         return MSFREQ_ERROR_MEMORY;

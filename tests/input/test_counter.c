@@ -28,7 +28,7 @@ START_TEST(keys_are_bytes_and_integers_are_their_digits)
     static const uint64_t offsets[] = {0, 3, 4, 4, 7, 10, 29, 48, 68, 88};
     static const uint64_t integers[] = {7, UINT64_MAX, 9}, weights[] = {4, 2, 0};
     msfreq_counter *counter = msfreq_counter_new();
-    ASSERT_OK(msfreq_counter_add_strings(counter, bytes, offsets, NULL, 9, failure));
+    ASSERT_OK(msfreq_counter_add_strings(counter, bytes, offsets, nullptr, 9, failure));
     assert_counter(counter, "1:7 2:1");
     ASSERT_OK(msfreq_counter_add_integers(counter, integers, weights, 3, failure));
     assert_counter(counter, "0:1 1:5 2:1 3:1 5:1");
@@ -74,7 +74,7 @@ START_TEST(counts_are_exact_through_growth_merging_and_export)
                 truth[id] += weights[j];
             }
             ASSERT_OK(msfreq_counter_add_integers(halves[batch % 2], keys,
-                                                  batch % 3 ? NULL : weights, BATCH, failure));
+                                                  batch % 3 ? nullptr : weights, BATCH, failure));
         }
         ASSERT_OK(msfreq_counter_merge(halves[0], halves[1], failure));
 
@@ -88,7 +88,7 @@ START_TEST(counts_are_exact_through_growth_merging_and_export)
         for (uint64_t j = 0; j < msfreq_ranking_length(all); j++) {
             char digits[MSF_KEY_DIGITS + 1] = "";
             memcpy(digits, bytes + offsets[j], offsets[j + 1] - offsets[j]);
-            truth[strtoull(digits, NULL, 10) / spacings[i]] -= degrees[j];
+            truth[strtoull(digits, nullptr, 10) / spacings[i]] -= degrees[j];
             wrong += degrees[j] == 0 || (j && degrees[j] > degrees[j - 1]);
         }
         for (size_t id = 0; id < IDS; id++)
@@ -106,7 +106,7 @@ static msfreq_status add_range(msfreq_counter *counter, uint64_t count, uint64_t
     uint64_t *keys = calloc(count, sizeof *keys);
     for (uint64_t i = 0; i < count; i++)
         keys[i] = i * spacing;
-    msfreq_status status = msfreq_counter_add_integers(counter, keys, NULL, count, failure);
+    msfreq_status status = msfreq_counter_add_integers(counter, keys, nullptr, count, failure);
     free(keys);
     return status;
 }
@@ -171,9 +171,8 @@ START_TEST(sums_go_on_past_32_bits)
 }
 END_TEST
 
-static int32_t stop(void *context, const char *key, uint64_t length, uint64_t degree)
+static int32_t stop(void *, const char *, uint64_t, uint64_t)
 {
-    (void)context, (void)key, (void)length, (void)degree;
     return 1;
 }
 
@@ -181,23 +180,24 @@ START_TEST(misuse_and_overflow_are_refused)
 {
     msfreq_counter *counter = msfreq_counter_new();
     msfreq_dataset *dataset;
-    ASSERT_FAILS(msfreq_counter_add_integers(counter, NULL, NULL, 1, failure),
+    ASSERT_FAILS(msfreq_counter_add_integers(counter, nullptr, nullptr, 1, failure),
                  MSFREQ_ERROR_ARGUMENT, "NULL");
-    ASSERT_FAILS(msfreq_counter_add_strings(counter, "ab", ((uint64_t[]){2, 1}), NULL, 1, failure),
-                 MSFREQ_ERROR_ARGUMENT, "less than");
     ASSERT_FAILS(
-        msfreq_counter_add_strings(counter, "ab", ((uint64_t[]){0, UINT32_MAX}), NULL, 1, failure),
-        MSFREQ_ERROR_LIMIT, "1 GiB");
+        msfreq_counter_add_strings(counter, "ab", ((uint64_t[]){2, 1}), nullptr, 1, failure),
+        MSFREQ_ERROR_ARGUMENT, "less than");
+    ASSERT_FAILS(msfreq_counter_add_strings(counter, "ab", ((uint64_t[]){0, UINT32_MAX}), nullptr,
+                                            1, failure),
+                 MSFREQ_ERROR_LIMIT, "1 GiB");
     ASSERT_FAILS(msfreq_counter_merge(counter, counter, failure), MSFREQ_ERROR_ARGUMENT, "itself");
     assert_counter(counter, "");
     const uint64_t keys[] = {5, 5}, weights[] = {UINT64_MAX, 1};
     ASSERT_OK(msfreq_counter_add_integers(counter, keys, weights, 1, failure));
     assert_counter(counter, "18446744073709551615:1");
-    ASSERT_FAILS(msfreq_counter_visit(counter, stop, NULL, failure), MSFREQ_ERROR_CANCELLED,
+    ASSERT_FAILS(msfreq_counter_visit(counter, stop, nullptr, failure), MSFREQ_ERROR_CANCELLED,
                  "cancelled");
     ASSERT_FAILS(msfreq_counter_add_integers(counter, keys, weights, 1, failure),
                  MSFREQ_ERROR_OVERFLOW, "64 bits");
-    ASSERT_OK(msfreq_counter_add_integers(counter, keys, NULL, 1, failure));
+    ASSERT_OK(msfreq_counter_add_integers(counter, keys, nullptr, 1, failure));
     ASSERT_FAILS(msfreq_counter_dataset(counter, &dataset, failure), MSFREQ_ERROR_OVERFLOW,
                  "64 bits");
     msfreq_counter_free(counter);

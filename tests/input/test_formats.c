@@ -12,7 +12,7 @@ static void describe_outcome(const example *given, char *text, size_t capacity)
 {
     msfreq_reader *reader = reader_with(given->settings);
     msfreq_reading *reading;
-    msfreq_dataset *dataset = NULL;
+    msfreq_dataset *dataset = nullptr;
     uint64_t degrees[16], counts[16];
     *text = '\0';
     if (read_bytes(reader, given->text, strlen(given->text), &reading) != MSFREQ_OK ||

@@ -62,7 +62,7 @@ static sample make_links(void)
     static const char *const line_ends[] = {"\n", "\n", "\r\n", "\r"};
     style chosen = {delimiters[below(MSF_LENGTH(delimiters))], line_ends[below(4)], below(7),
                     below(2) ? 0 : 700, below(3) == 0};
-    sample made = {0};
+    sample made = {};
     FILE *file = open_memstream(&made.text, &made.length);
     for (size_t row = 0, rows = 50 + below(MOST_ROWS); row < rows; row++) {
         size_t from = below(NODES), to = below(1 + below(NODES)), weight = below(200);
@@ -110,7 +110,7 @@ static void describe_outcome(const msfreq_reader *reader, const sample *input, c
     add_to_digest(&digest, (const char *)dataset->table.counts, 8 * dataset->table.rows,
                   dataset->kind.real);
     msfreq_dataset_free(dataset);
-    if (msfreq_reading_counter(reading, MSFREQ_DEGREE_DEFAULT, &counter, NULL) == MSFREQ_OK)
+    if (msfreq_reading_counter(reading, MSFREQ_DEGREE_DEFAULT, &counter, nullptr) == MSFREQ_OK)
         ASSERT_OK(msfreq_counter_visit(counter, add_to_digest, &digest, failure));
     outcome += sprintf(outcome, "%" PRIx64 " %" PRIu64, digest, msfreq_reading_rows(reading));
     for (int reason = 0; reason <= MSFREQ_SKIP_LONE_NODE; reason++)
@@ -201,7 +201,7 @@ START_TEST(words_do_not_depend_on_where_text_is_cut)
                                          "LongerThanFifteenBytes"};
     for (uint64_t seed = 0; seed < 30; seed++) {
         msf_random_start(&chance, seed, 2);
-        sample input = {0};
+        sample input = {};
         FILE *file = open_memstream(&input.text, &input.length);
         size_t first = seed % 5 ? 0 : 4; /* some have no ASCII between their words */
         for (size_t i = below(20000) + 1; i; i--)
@@ -224,7 +224,7 @@ START_TEST(numbers_give_one_outcome)
                                            "keys weight=2 unit=0.5", "histogram"};
     for (uint64_t seed = 0; seed < 300; seed++) {
         msf_random_start(&chance, seed, 3);
-        sample input = {0};
+        sample input = {};
         FILE *file = open_memstream(&input.text, &input.length);
         const size_t rarity = (size_t)20 << below(9);
         fputs(seed % 3 ? "name;n\n" : "name;n\n1;0.5\n", file);

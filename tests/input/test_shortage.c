@@ -10,9 +10,9 @@ static msfreq_status read_dataset(const msfreq_reader *reader, const char *text,
 {
     msfreq_reading *reading;
     const msfreq_counter *counter;
-    msfreq_ranking *ranking = NULL;
+    msfreq_ranking *ranking = nullptr;
     msfreq_status status = read_bytes(reader, text, strlen(text), &reading);
-    if (status == MSFREQ_OK && msfreq_reading_counter(reading, 0, &counter, NULL) == MSFREQ_OK)
+    if (status == MSFREQ_OK && msfreq_reading_counter(reading, 0, &counter, nullptr) == MSFREQ_OK)
         status = msfreq_counter_top(counter, 3, &ranking, failure);
     if (status == MSFREQ_OK)
         status = msfreq_reading_dataset(reading, MSFREQ_DEGREE_DEFAULT, dataset, failure);
@@ -34,11 +34,11 @@ static long survive_on_threads(const char *settings, const char *text, uint32_t 
     msfreq_reader *reader = reader_with(settings);
     reader->block_bytes = 1000;
     reader->threads = threads;
-    msfreq_dataset *expected = NULL;
+    msfreq_dataset *expected = nullptr;
     ASSERT_OK(read_dataset(reader, text, &expected));
     long refused = 0;
     for (long request = 0, left = -1; left < 0; request++) {
-        msfreq_dataset *dataset = NULL;
+        msfreq_dataset *dataset = nullptr;
         atomic_store(&requests_left, request);
         msfreq_status status = read_dataset(reader, text, &dataset);
         left = atomic_exchange(&requests_left, -1);

@@ -31,7 +31,7 @@ static void assert_sorts(int shape, size_t length)
     uint64_t *keys = msf_allocate(length, sizeof *keys);
     for (size_t i = 0; i < length; i++)
         keys[i] = draw_key(&chance, shape, i);
-    msf_tally tally = {0}, other = {0};
+    msf_tally tally = {}, other = {};
     const size_t third = length / 3;
     ASSERT_OK(msf_tally_add_degrees(&tally, keys, third, failure));
     ASSERT_OK(msf_tally_add_degrees(&other, keys + third, third, failure));
@@ -40,7 +40,7 @@ static void assert_sorts(int shape, size_t length)
     for (size_t i = 2 * third; i < length; i++)
         is_sound &= (i % 8 ? msf_tally_add_degrees(&tally, keys + i, 1, failure)
                            : msf_tally_add(&tally, keys[i], 1, failure)) == MSFREQ_OK;
-    msf_rows rows = {0};
+    msf_rows rows = {};
     ASSERT_OK(msf_tally_rows(&tally, &rows, failure));
     qsort(keys, length, sizeof *keys, ascending);
     size_t next = 0;
@@ -68,7 +68,7 @@ START_TEST(memory_follows_the_distinct_values)
     double values[1000];
     for (size_t i = 0; i < MSF_LENGTH(values); i++)
         values[i] = 0.1 * (double)(i + 1);
-    msf_tally tally = {0};
+    msf_tally tally = {};
     for (int round = 0; round < 3000; round++)
         ASSERT_OK(msf_tally_add_reals(&tally, values, MSF_LENGTH(values), failure));
     ck_assert_uint_lt(msf_tally_bytes(&tally), 2 << 20);

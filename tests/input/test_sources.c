@@ -90,7 +90,7 @@ START_TEST(inputs_of_every_kind_make_one_dataset)
     ck_assert(write(ends[1], "c\tb\n", 4) == 4 && close(ends[1]) == 0);
     msfreq_reader *reader = reader_with("");
     msfreq_source *source = msfreq_source_new();
-    ASSERT_OK(msfreq_source_add_memory(source, "empty", NULL, 0, failure));
+    ASSERT_OK(msfreq_source_add_memory(source, "empty", nullptr, 0, failure));
     ASSERT_OK(msfreq_source_add_file(source, path, failure));
     ASSERT_OK(msfreq_source_add_descriptor(source, "pipe", ends[0], failure));
     ASSERT_OK(msfreq_source_add_memory(source, "memory", "to;from\nb;a\n", 12, failure));
@@ -125,7 +125,7 @@ START_TEST(a_callback_runs_on_the_calling_thread)
                            "1:900000 22:900000"));
     ASSERT_FAILS(read_trickle("",
                               (trickle){repeated("1\n", 9), .step = 1, .rounds = 1, .fails = true},
-                              NULL),
+                              nullptr),
                  MSFREQ_ERROR_IO, "call: the read callback failed");
 }
 END_TEST
@@ -186,14 +186,14 @@ START_TEST(endless_input_is_refused)
     for (size_t i = 0; i < MSF_LENGTH(settings); i++) {
         trickle line = endless;
         line.content = repeated("a", 1 << 16);
-        ASSERT_FAILS(read_trickle(settings[i], line, NULL), MSFREQ_ERROR_LIMIT, "64 MiB");
+        ASSERT_FAILS(read_trickle(settings[i], line, nullptr), MSFREQ_ERROR_LIMIT, "64 MiB");
     }
     trickle comments = endless;
     comments.content = repeated("# on and on\n", 1000);
-    ASSERT_FAILS(read_trickle("", comments, NULL), MSFREQ_ERROR_LIMIT, "`skip`");
+    ASSERT_FAILS(read_trickle("", comments, nullptr), MSFREQ_ERROR_LIMIT, "`skip`");
     trickle bomb = endless;
     bomb.content = gzipped(repeated("        ", 1 << 19));
-    ASSERT_FAILS(read_trickle("text", bomb, NULL), MSFREQ_ERROR_LIMIT, "gzip -dc");
+    ASSERT_FAILS(read_trickle("text", bomb, nullptr), MSFREQ_ERROR_LIMIT, "gzip -dc");
 }
 END_TEST
 
@@ -230,7 +230,7 @@ START_TEST(a_read_reports_progress_and_can_be_cancelled)
     msfreq_reading_free(reading);
 
     /* No thread or lock is left behind to trouble a child process. */
-    ASSERT_OK(msfreq_reader_set_progress(reader, NULL, NULL, failure));
+    ASSERT_OK(msfreq_reader_set_progress(reader, nullptr, nullptr, failure));
     int status;
     if (fork() == 0)
         _exit((int)read_bytes(reader, text.data, text.length, &reading));
@@ -244,17 +244,17 @@ START_TEST(bad_settings_are_refused)
 {
     msfreq_reader *reader = reader_with("");
     const msfreq_status refusals[] = {
-        msfreq_reader_set_format(reader, (msfreq_format)8, NULL),
-        msfreq_reader_set_degree(reader, (msfreq_degree)5, NULL),
-        msfreq_reader_set_graph(reader, (msfreq_graph)4, NULL),
-        msfreq_reader_set_header(reader, (msfreq_header)3, NULL),
-        msfreq_reader_set_column(reader, "0", NULL),
-        msfreq_reader_set_weight(reader, NULL, NULL),
-        msfreq_reader_set_unit(reader, NAN, NULL),
-        msfreq_reader_set_delimiter(reader, "ab", NULL),
-        msfreq_reader_set_decimal(reader, ";", NULL),
-        msfreq_reader_set_skip(NULL, 1, NULL),
-        msfreq_source_add_file(NULL, "a", NULL),
+        msfreq_reader_set_format(reader, (msfreq_format)8, nullptr),
+        msfreq_reader_set_degree(reader, (msfreq_degree)5, nullptr),
+        msfreq_reader_set_graph(reader, (msfreq_graph)4, nullptr),
+        msfreq_reader_set_header(reader, (msfreq_header)3, nullptr),
+        msfreq_reader_set_column(reader, "0", nullptr),
+        msfreq_reader_set_weight(reader, nullptr, nullptr),
+        msfreq_reader_set_unit(reader, NAN, nullptr),
+        msfreq_reader_set_delimiter(reader, "ab", nullptr),
+        msfreq_reader_set_decimal(reader, ";", nullptr),
+        msfreq_reader_set_skip(nullptr, 1, nullptr),
+        msfreq_source_add_file(nullptr, "a", nullptr),
     };
     for (size_t i = 0; i < MSF_LENGTH(refusals); i++)
         ck_assert_int_eq(refusals[i], MSFREQ_ERROR_ARGUMENT);
@@ -276,7 +276,7 @@ START_TEST(a_copy_has_the_settings_and_goes_its_own_way)
     ASSERT_OK(read_bytes(copy, "a,b\n1,2\n", 8, &reading));
     assert_reading(reading, MSFREQ_DEGREE_DEFAULT, "2:1");
     ck_assert_str_eq(msfreq_reading_column(reading), "b");
-    ck_assert_ptr_null(msfreq_reader_copy(NULL));
+    ck_assert_ptr_null(msfreq_reader_copy(nullptr));
     msfreq_reading_free(reading);
     msfreq_reader_free(copy);
 }
@@ -309,18 +309,17 @@ START_TEST(a_list_keeps_its_order_and_every_number)
     ASSERT_OK(list_numbers("", "# rates\n3\n0\n1.125 # low\n-2\n", "3 0 1.125 -2 "));
     ASSERT_OK(list_numbers("", "degree,rate\n1,5\n2,4\n", "5 4 "));
     ASSERT_OK(list_numbers("", "1;0,5\n2;0,25\n", "0.5 0.25 "));
-    ASSERT_FAILS(list_numbers("", "1,5\n2,4\n", NULL), MSFREQ_ERROR_AMBIGUOUS, "commas");
-    ASSERT_FAILS(list_numbers("", "1 5\n3 4\n", NULL), MSFREQ_ERROR_PARSE, "has 3 for 2");
-    ASSERT_FAILS(list_numbers("", "1 5 2\n2 4 2\n", NULL), MSFREQ_ERROR_AMBIGUOUS, "each row");
-    ASSERT_FAILS(list_numbers("", "1\nNA\n2\n", NULL), MSFREQ_ERROR_PARSE, "in:2: ");
-    ASSERT_FAILS(list_numbers("", "99\n", NULL), MSFREQ_ERROR_CANCELLED, "cancelled");
-    ASSERT_FAILS(list_numbers("column=1", "1\n", NULL), MSFREQ_ERROR_ARGUMENT, "applies");
+    ASSERT_FAILS(list_numbers("", "1,5\n2,4\n", nullptr), MSFREQ_ERROR_AMBIGUOUS, "commas");
+    ASSERT_FAILS(list_numbers("", "1 5\n3 4\n", nullptr), MSFREQ_ERROR_PARSE, "has 3 for 2");
+    ASSERT_FAILS(list_numbers("", "1 5 2\n2 4 2\n", nullptr), MSFREQ_ERROR_AMBIGUOUS, "each row");
+    ASSERT_FAILS(list_numbers("", "1\nNA\n2\n", nullptr), MSFREQ_ERROR_PARSE, "in:2: ");
+    ASSERT_FAILS(list_numbers("", "99\n", nullptr), MSFREQ_ERROR_CANCELLED, "cancelled");
+    ASSERT_FAILS(list_numbers("column=1", "1\n", nullptr), MSFREQ_ERROR_ARGUMENT, "applies");
 }
 END_TEST
 
-static void ignore(int number)
+static void ignore(int)
 {
-    (void)number;
 }
 
 /* Interrupts the reader for a while, and then gives it a row. */
@@ -328,27 +327,27 @@ static void *pester(void *reader)
 {
     for (int i = 0; i < 20; i++) {
         pthread_kill(*(pthread_t *)reader, SIGUSR1);
-        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = 5000000}, nullptr);
     }
     const int descriptor = open("pipe", O_WRONLY);
     ck_assert(write(descriptor, "7\n", 2) == 2 && close(descriptor) == 0);
-    return NULL;
+    return nullptr;
 }
 
 START_TEST(an_interrupted_open_is_retried)
 {
     char folder[] = "/tmp/msfreq-test-XXXXXX";
     ck_assert(mkdtemp(folder) && chdir(folder) == 0 && mkfifo("pipe", 0600) == 0);
-    ck_assert(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = ignore}, NULL) == 0);
+    ck_assert(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = ignore}, nullptr) == 0);
     pthread_t self = pthread_self(), other;
-    ck_assert(pthread_create(&other, NULL, pester, &self) == 0);
+    ck_assert(pthread_create(&other, nullptr, pester, &self) == 0);
     msfreq_reader *reader = reader_with("");
     msfreq_dataset *dataset;
     ASSERT_OK(msfreq_reader_read_file(reader, "pipe", &dataset, failure));
     assert_rows(dataset, "7:1");
     msfreq_dataset_free(dataset);
     msfreq_reader_free(reader);
-    ck_assert(pthread_join(other, NULL) == 0 && unlink("pipe") == 0 && rmdir(folder) == 0);
+    ck_assert(pthread_join(other, nullptr) == 0 && unlink("pipe") == 0 && rmdir(folder) == 0);
 }
 END_TEST
 

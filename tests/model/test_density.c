@@ -78,7 +78,7 @@ START_TEST(draws_follow_the_model_sorted_or_not)
     msfreq_dataset *samples[] = {sample_of(model, 1, ITEMS), rounded_sample(model, 2, ITEMS, 0, 0)};
     for (size_t k = 0; k < 2; k++) {
         ck_assert_uint_eq(msfreq_dataset_rows(samples[k]), ITEMS);
-        ASSERT_OK(msfreq_dataset_values(samples[k], values, NULL, NULL, ITEMS, failure));
+        ASSERT_OK(msfreq_dataset_values(samples[k], values, nullptr, nullptr, ITEMS, failure));
         for (size_t i = 0; i < ITEMS; i += 50)
             ASSERT_NEAR(normal_tail(values[i]) / normal_tail(0.25), 1 - (double)i / ITEMS,
                         1.7 / sqrt(ITEMS));

@@ -29,7 +29,7 @@ END_TEST
 
 START_TEST(a_short_range_of_huge_degrees_keeps_its_length)
 {
-    const double level[5] = {0};
+    const double level[5] = {};
     ASSERT_NEAR(log_sum_of(level, 0, UINT64_C(1) << 62, (UINT64_C(1) << 62) + 999), log(1000),
                 1e-12);
 }
@@ -40,7 +40,7 @@ START_TEST(series_match_term_by_term_sums)
     msf_random random;
     msf_random_start(&random, 1, 0);
     for (int trial = 0; trial < 1500; trial++) {
-        double c[5] = {0};
+        double c[5] = {};
         for (int k = 1; k < 5; k++)
             if (msf_random_uniform(&random) < 0.7)
                 c[k] = log_uniform(&random, 1e-3, 100) * pow(0.2, k - 1) *
@@ -119,7 +119,7 @@ START_TEST(binomials_have_the_binomial_distribution)
     for (size_t i = 0; i < 5; i++) {
         const double n = cases[i].trials, p = cases[i].p;
         const msf_chance chance = msf_chance_of(p, 1 - p);
-        double found[1001] = {0}, statistic = 0;
+        double found[1001] = {}, statistic = 0;
         unsigned cells = 0;
         for (int draw = 0; draw < DRAWS; draw++)
             found[msf_binomial(&random, (uint64_t)n, &chance)]++;

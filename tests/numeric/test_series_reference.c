@@ -9,7 +9,7 @@ START_TEST(sums_agree_with_forty_digit_arithmetic)
     int rows = 0;
     ck_assert(file && fgets(line, sizeof line, file));
     for (; fgets(line, sizeof line, file); rows++) {
-        double fields[8] = {0}; /* b0 to be, then the first degree, the power and the sum */
+        double fields[8] = {}; /* b0 to be, then the first degree, the power and the sum */
         char *next = line;
         for (size_t k = 1; k < 8; k++)
             fields[k] = strtod(next, &next);

@@ -53,7 +53,7 @@ class Installed(CommandTest):
 
     def test_cpp(self):
         self.require("a C++ compiler", shutil.which("c++"))
-        self.shell(f"c++ -std=c++11 {EXAMPLES}/fit.cpp $(pkg-config --cflags --libs msfreq) -o fit")
+        self.shell(f"c++ -std=c++23 {EXAMPLES}/fit.cpp $(pkg-config --cflags --libs msfreq) -o fit")
         self.assert_agrees_with_the_command(self.shell(f"./fit {WORDS}"))
 
     def test_cmake(self):

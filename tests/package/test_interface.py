@@ -56,7 +56,7 @@ class Interface(unittest.TestCase):
 
     def test_each_header_compiles_alone(self):
         headers = [SOURCE / "include/msfreq.h", *HEADERS]
-        for language, standard in [("c", "c99"), ("c", "c11"), ("c++", "c++11")]:
+        for language, standard in [("c", "c99"), ("c", "c23"), ("c++", "c++11"), ("c++", "c++23")]:
             strict = ["-Wall", "-Wextra", "-pedantic", "-Werror", "-fsyntax-only"]
             command = ["cc", "-x", language, f"-std={standard}", *strict, *headers]
             done = subprocess.run(command, capture_output=True, text=True, check=False)

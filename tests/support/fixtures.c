@@ -106,7 +106,7 @@ msfreq_dataset *rounded_sample(const msfreq_model *model, uint64_t seed, size_t 
         kept += values[kept] >= lowest;
     }
     msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_values(values, NULL, kept, 1, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, kept, 1, &dataset, failure));
     free(values);
     return dataset;
 }
@@ -115,8 +115,8 @@ msfreq_analysis *analysis_of(const msfreq_fitter *fitter, const msfreq_dataset *
 {
     msfreq_fitter *usual = msfreq_fitter_new();
     msfreq_analysis *analysis;
-    ASSERT_OK(
-        msfreq_fitter_analyse(fitter ? fitter : usual, NULL, dataset, "data", &analysis, failure));
+    ASSERT_OK(msfreq_fitter_analyse(fitter ? fitter : usual, nullptr, dataset, "data", &analysis,
+                                    failure));
     msfreq_fitter_free(usual);
     return analysis;
 }

@@ -19,12 +19,12 @@ static atomic_long requests_left = -1;
         return atomic_fetch_sub(&requests_left, 1) == 0 ? (refusal) : real_##name arguments;       \
     }
 
-WRAP(void *, malloc, NULL, (size_t size), (size))
-WRAP(void *, calloc, NULL, (size_t count, size_t size), (count, size))
-WRAP(void *, realloc, NULL, (void *memory, size_t size), (memory, size))
-WRAP(void *, aligned_alloc, NULL, (size_t alignment, size_t size), (alignment, size))
-WRAP(char *, strdup, NULL, (const char *text), (text))
-WRAP(void *, nlopt_create, NULL, (int algorithm, unsigned dimensions), (algorithm, dimensions))
+WRAP(void *, malloc, nullptr, (size_t size), (size))
+WRAP(void *, calloc, nullptr, (size_t count, size_t size), (count, size))
+WRAP(void *, realloc, nullptr, (void *memory, size_t size), (memory, size))
+WRAP(void *, aligned_alloc, nullptr, (size_t alignment, size_t size), (alignment, size))
+WRAP(char *, strdup, nullptr, (const char *text), (text))
+WRAP(void *, nlopt_create, nullptr, (int algorithm, unsigned dimensions), (algorithm, dimensions))
 WRAP(int, pthread_create, EAGAIN,
      (pthread_t * thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument),
      (thread, attributes, start, argument))

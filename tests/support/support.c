@@ -45,8 +45,8 @@ void assert_same_dataset(const msfreq_dataset *first, const msfreq_dataset *seco
     ck_assert_uint_eq(rows, msfreq_dataset_rows(second));
     ck_assert_uint_eq(msfreq_dataset_zeros(first), msfreq_dataset_zeros(second));
     uint64_t *cells = calloc(4 * rows + 1, sizeof *cells), *others = cells + 2 * rows;
-    msfreq_dataset_table(first, cells, cells + rows, rows, NULL);
-    msfreq_dataset_table(second, others, others + rows, rows, NULL);
+    msfreq_dataset_table(first, cells, cells + rows, rows, nullptr);
+    msfreq_dataset_table(second, others, others + rows, rows, nullptr);
     int difference = memcmp(cells, others, 2 * rows * sizeof *cells);
     free(cells);
     ck_assert_msg(difference == 0, "the tables differ");
@@ -82,8 +82,8 @@ const char *test_data_path(const char *format, ...)
 msfreq_dataset *real_dataset(const char *name)
 {
     FILE *file = fopen(test_data_path("data/frequencies/%s.tsv", name), "r");
-    ck_assert_msg(file != NULL, "no dataset %s", name);
-    char *text = NULL;
+    ck_assert_msg(file != nullptr, "no dataset %s", name);
+    char *text = nullptr;
     size_t capacity = 0;
     ck_assert(getdelim(&text, &capacity, '\0', file) > 0);
     fclose(file);

@@ -5,7 +5,6 @@
 #include <check.h>
 #include <math.h>
 #include <msfreq.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,7 +12,7 @@
 Suite *test_suite(void);
 
 /* Makes a suite from tests: SUITE("dataset", merges, shifts). */
-#define SUITE(name, ...) make_suite(name, (const TTest *[]){__VA_ARGS__, NULL})
+#define SUITE(name, ...) make_suite(name, (const TTest *[]){__VA_ARGS__, nullptr})
 Suite *make_suite(const char *name, const TTest *const *tests);
 
 /* The error object that tests pass to every call. */

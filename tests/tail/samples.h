@@ -76,7 +76,7 @@ static inline msfreq_dataset *draw(truth from, uint64_t items, uint64_t seed)
     double *values = calloc(items, sizeof *values);
     for (uint64_t i = 0; values && i < items; i++)
         values[i] = value_of(from, msf_random_uniform(&random));
-    ASSERT_OK(msfreq_dataset_from_values(values, NULL, items, 0, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, items, 0, &dataset, failure));
     free(values);
     return dataset;
 }
@@ -95,7 +95,7 @@ static inline msfreq_analysis *tail_of(msfreq_dataset *dataset, uint64_t items, 
 {
     msfreq_fitter *fitter = quick_fitter(replicates, 1);
     msfreq_analysis *analysis;
-    ASSERT_OK(msfreq_fitter_analyse_tail(fitter, dataset, NULL, items, &analysis, failure));
+    ASSERT_OK(msfreq_fitter_analyse_tail(fitter, dataset, nullptr, items, &analysis, failure));
     msfreq_dataset_free(dataset);
     msfreq_fitter_free(fitter);
     return analysis;
@@ -106,8 +106,8 @@ static inline msfreq_analysis *difference_of(msfreq_dataset *first, msfreq_datas
 {
     msfreq_fitter *fitter = quick_fitter(replicates, seed);
     msfreq_analysis *analysis;
-    ASSERT_OK(
-        msfreq_fitter_analyse_difference(fitter, first, NULL, second, NULL, &analysis, failure));
+    ASSERT_OK(msfreq_fitter_analyse_difference(fitter, first, nullptr, second, nullptr, &analysis,
+                                               failure));
     msfreq_dataset_free(first);
     msfreq_dataset_free(second);
     msfreq_fitter_free(fitter);
@@ -119,7 +119,7 @@ static inline msfreq_analysis *vocabulary_of(msfreq_dataset *dataset, const doub
 {
     msfreq_fitter *fitter = quick_fitter(0, 1);
     msfreq_analysis *analysis;
-    ASSERT_OK(msfreq_fitter_analyse_vocabulary(fitter, dataset, NULL, scales, length, &analysis,
+    ASSERT_OK(msfreq_fitter_analyse_vocabulary(fitter, dataset, nullptr, scales, length, &analysis,
                                                failure));
     msfreq_dataset_free(dataset);
     msfreq_fitter_free(fitter);

@@ -14,7 +14,7 @@ static const truth ZIPF_25 = {"Zipf(2.5)", ZIPF, 2.5, 0},
 
 static bool is_full(void)
 {
-    return getenv("MSFREQ_FULL_CALIBRATION") != NULL;
+    return getenv("MSFREQ_FULL_CALIBRATION") != nullptr;
 }
 
 static unsigned samples(unsigned usual)
@@ -39,7 +39,7 @@ START_TEST(errors_on_zipf_are_small_and_keep_falling)
     const uint64_t sizes[] = {10000, 100000, 1000000, 100000000};
     double before[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
     for (size_t i = 0; i < 4; i++) {
-        double squares[4] = {0};
+        double squares[4] = {};
         for (unsigned seed = 0; seed < samples(20); seed++) {
             msfreq_analysis *tail = tail_of(draw(ZIPF_25, sizes[i], seed), 0, replicates());
             for (size_t k = 0; k < 4; k++)
@@ -75,7 +75,7 @@ START_TEST(intervals_cover)
                  {{"Fréchet(2.5)", FRECHET, 2.5, 0}, 3000}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const double xi = 1 / (cases[i].from.a - 1);
-        unsigned covered[4] = {0}, heavy = 0, power_laws = 0, trials = samples(30);
+        unsigned covered[4] = {}, heavy = 0, power_laws = 0, trials = samples(30);
         for (unsigned seed = 0; seed < trials; seed++) {
             msfreq_analysis *tail =
                 tail_of(draw(cases[i].from, cases[i].items, seed), 0, replicates());
@@ -199,14 +199,14 @@ START_TEST(forecasts_of_distinct_items_cover)
     };
     const double scales[] = {2, 10};
     for (int population = 0; population < 4; population++) {
-        unsigned covered[2] = {0}, trials = samples(15);
-        double squares[2] = {0};
+        unsigned covered[2] = {}, trials = samples(15);
+        double squares[2] = {};
         for (unsigned seed = 0; seed < trials; seed++) {
             msf_random random;
             msf_random_start(&random, seed, 0);
-            uint64_t degrees[MOST_SEEN + 1], counts[MOST_SEEN + 1] = {0};
-            double found_later[2] = {0};
-            for (int class = 0; class < CLASSES; class ++) {
+            uint64_t degrees[MOST_SEEN + 1], counts[MOST_SEEN + 1] = {};
+            double found_later[2] = {};
+            for (int class = 0; class < CLASSES; class++) {
                 const double rate = rate_of(population, (class + 0.5) / CLASSES);
                 uint64_t left = 100;
                 double chance = exp(-rate), rest = 1;

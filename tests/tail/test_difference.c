@@ -21,7 +21,7 @@ START_TEST(draws_without_replacement_are_hypergeometric)
     for (size_t i = 0; i < 3; i++) {
         const uint64_t items = sizes[i], wanted = items * 2 / 5,
                        counts[] = {items / 2, GROUP, items / 2 - GROUP};
-        double seen[GROUP + 1] = {0}, statistic = 0, squares = 0;
+        double seen[GROUP + 1] = {}, statistic = 0, squares = 0;
         for (int draws = 0; draws < DRAWS; draws++) {
             uint64_t taken[3];
             msf_draw_without_replacement(&random, counts, 3, items, wanted, taken);
@@ -93,8 +93,8 @@ START_TEST(a_change_of_scale_leaves_the_exponent)
         large[i] = round(1e6 * small[i]);
     }
     msfreq_dataset *real, *whole;
-    ASSERT_OK(msfreq_dataset_from_values(small, NULL, 2000, 0, &real, failure));
-    ASSERT_OK(msfreq_dataset_from_values(large, NULL, 2000, 0, &whole, failure));
+    ASSERT_OK(msfreq_dataset_from_values(small, nullptr, 2000, 0, &real, failure));
+    ASSERT_OK(msfreq_dataset_from_values(large, nullptr, 2000, 0, &whole, failure));
     msfreq_analysis *result = difference_of(real, whole, 99, 1);
     ASSERT_NEAR(msfreq_analysis_number(result, "distribution/p_value"), 0.01, 1e-12);
     ASSERT_NEAR(msfreq_analysis_number(result, "exponent/difference"), 0, 0.01);
@@ -127,15 +127,16 @@ START_TEST(bad_pairs_are_refused)
     msfreq_analysis *result;
     ASSERT_OK(msfreq_dataset_top_code(plain, &coded, failure));
     ASSERT_FAILS(
-        msfreq_fitter_analyse_difference(fitter, plain, NULL, coded, NULL, &result, failure),
+        msfreq_fitter_analyse_difference(fitter, plain, nullptr, coded, nullptr, &result, failure),
         MSFREQ_ERROR_ARGUMENT, "second dataset");
     ASSERT_FAILS(
-        msfreq_fitter_analyse_difference(fitter, empty, NULL, plain, NULL, &result, failure),
+        msfreq_fitter_analyse_difference(fitter, empty, nullptr, plain, nullptr, &result, failure),
         MSFREQ_ERROR_TOO_FEW, "first dataset");
-    ASSERT_FAILS(msfreq_fitter_analyse_difference(fitter, huge, NULL, huge, NULL, &result, failure),
-                 MSFREQ_ERROR_OVERFLOW, "together");
     ASSERT_FAILS(
-        msfreq_fitter_analyse_difference(hasty, plain, NULL, plain, NULL, &result, failure),
+        msfreq_fitter_analyse_difference(fitter, huge, nullptr, huge, nullptr, &result, failure),
+        MSFREQ_ERROR_OVERFLOW, "together");
+    ASSERT_FAILS(
+        msfreq_fitter_analyse_difference(hasty, plain, nullptr, plain, nullptr, &result, failure),
         MSFREQ_ERROR_ARGUMENT, "`replicates`");
     msfreq_dataset_free(plain);
     msfreq_dataset_free(empty);

@@ -39,7 +39,7 @@ static void fill_descending(double *x, size_t length, double step)
 static msfreq_dataset *dataset_from(const double *x, size_t length)
 {
     msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_values(x, NULL, length, 0, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(x, nullptr, length, 0, &dataset, failure));
     return dataset;
 }
 
@@ -121,7 +121,7 @@ static void assert_class(msfreq_dataset *dataset, const char *name, const char *
     ck_assert_msg(strstr(msfreq_analysis_verdict(tail), words), "%s",
                   msfreq_analysis_verdict(tail));
     ck_assert_double_eq(msfreq_analysis_number(tail, "infinite_variance"),
-                        strstr(words, "infinite") != NULL);
+                        strstr(words, "infinite") != nullptr);
     msfreq_analysis_free(tail);
 }
 
@@ -161,12 +161,12 @@ START_TEST(the_hill_plot_passes_through_the_estimates)
 {
     msfreq_analysis *tail = tail_of(draw(ZIPF_25, 100000, 1), 0, 50);
     msfreq_view *view;
-    ASSERT_OK(msfreq_analysis_view(tail, NULL, &view, failure));
+    ASSERT_OK(msfreq_analysis_view(tail, nullptr, &view, failure));
     for (size_t k = 0; k < 3; k++) {
         double x[300], y[300];
         uint64_t length, matches = 0;
-        ASSERT_OK(msfreq_view_series(view, k + 1, NULL, NULL, NULL, &length, failure));
-        ASSERT_OK(msfreq_view_points(view, k + 1, x, y, NULL, NULL, 300, failure));
+        ASSERT_OK(msfreq_view_series(view, k + 1, nullptr, nullptr, nullptr, &length, failure));
+        ASSERT_OK(msfreq_view_points(view, k + 1, x, y, nullptr, nullptr, 300, failure));
         for (size_t i = 0; i < length; i++)
             matches += x[i] == element(tail, "estimates", k, "items") &&
                        y[i] == element(tail, "estimates", k, "xi");
@@ -191,15 +191,15 @@ START_TEST(bad_requests_are_refused)
     ASSERT_OK(msfreq_dataset_top_code(plain, &coded, failure));
     ASSERT_OK(
         msfreq_dataset_from_values((double[]){1, 2}, (double[]){0.7, 0.3}, 2, 0, &shares, failure));
-    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, coded, NULL, 0, &tail, failure),
+    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, coded, nullptr, 0, &tail, failure),
                  MSFREQ_ERROR_ARGUMENT, "classes");
-    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, shares, NULL, 0, &tail, failure),
+    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, shares, nullptr, 0, &tail, failure),
                  MSFREQ_ERROR_ARGUMENT, "fractions");
-    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, plain, NULL, 1, &tail, failure),
+    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, plain, nullptr, 1, &tail, failure),
                  MSFREQ_ERROR_ARGUMENT, "at least 2");
-    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, plain, NULL, 10, &tail, failure),
+    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, plain, nullptr, 10, &tail, failure),
                  MSFREQ_ERROR_ARGUMENT, "the 10 items");
-    ASSERT_FAILS(msfreq_fitter_analyse_tail(hasty, plain, NULL, 0, &tail, failure),
+    ASSERT_FAILS(msfreq_fitter_analyse_tail(hasty, plain, nullptr, 0, &tail, failure),
                  MSFREQ_ERROR_ARGUMENT, "`replicates`");
     ck_assert_ptr_null(tail);
     msfreq_dataset_free(plain);

@@ -11,16 +11,15 @@ enum {
 
 static atomic_long reports_left = -1;
 
-static int32_t cancel_when_told(void *context, uint64_t done, uint64_t total)
+static int32_t cancel_when_told(void *, uint64_t done, uint64_t total)
 {
-    (void)context;
     return atomic_fetch_sub(&reports_left, 1) == 0 || done > total;
 }
 
 static msfreq_status ask(int question, const msfreq_fitter *fitter, msfreq_dataset *const data[2],
                          msfreq_analysis **analysis)
 {
-    msfreq_view *view = NULL;
+    msfreq_view *view = nullptr;
     msfreq_status status =
         question < 2 ? msfreq_fitter_analyse_tail(fitter, data[question], "name", question ? 30 : 0,
                                                   analysis, failure)
@@ -29,7 +28,7 @@ static msfreq_status ask(int question, const msfreq_fitter *fitter, msfreq_datas
                         : msfreq_fitter_analyse_vocabulary(
                               fitter, data[0], "name", (double[]){0.5, 2}, 2, analysis, failure);
     if (status == MSFREQ_OK)
-        status = msfreq_analysis_view(*analysis, NULL, &view, failure);
+        status = msfreq_analysis_view(*analysis, nullptr, &view, failure);
     msfreq_view_free(view);
     return status;
 }
@@ -40,7 +39,7 @@ static void vary(atomic_long *countdown, msfreq_status refusal)
     msfreq_dataset *data[] = {draw((truth){"", ZIPF, 2, 0}, 300, 1),
                               draw((truth){"", PARETO, 2, 0}, countdown ? 60 : 20000, 2)};
     msfreq_fitter *fitter = quick_fitter(20, 7);
-    ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel_when_told, NULL, failure));
+    ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel_when_told, nullptr, failure));
     for (int question = 0; question < QUESTIONS; question++) {
         msfreq_analysis *expected, *found;
         ASSERT_OK(msfreq_fitter_set_threads(fitter, 1, failure));
@@ -96,7 +95,7 @@ START_TEST(a_million_replicates_can_be_cancelled_after_a_few)
     msfreq_analysis *analysis;
     double share_done = NAN;
     ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel_after_some_work, &share_done, failure));
-    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, dataset, NULL, 0, &analysis, failure),
+    ASSERT_FAILS(msfreq_fitter_analyse_tail(fitter, dataset, nullptr, 0, &analysis, failure),
                  MSFREQ_ERROR_CANCELLED, "cancelled");
     ck_assert(share_done > 0 && share_done < 1e-4);
     msfreq_fitter_free(fitter);
@@ -106,7 +105,7 @@ END_TEST
 
 START_TEST(threads_change_nothing)
 {
-    vary(NULL, MSFREQ_OK);
+    vary(nullptr, MSFREQ_OK);
 }
 END_TEST
 

@@ -16,10 +16,10 @@ static msfreq_dataset *real_values(const char *name)
     ck_assert_ptr_nonnull(file);
     size_t length = 0;
     for (char line[100]; length < MOST_VALUES && fgets(line, sizeof line, file);)
-        values[length++] = strtod(line, NULL);
+        values[length++] = strtod(line, nullptr);
     fclose(file);
     msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_values(values, NULL, length, 1, &dataset, failure));
+    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, length, 1, &dataset, failure));
     return dataset;
 }
 
@@ -99,7 +99,7 @@ START_TEST(thinned_tables_foretell_their_distinct_items)
         MOST_TABLES = 1000
     };
     glob_t files;
-    ck_assert_int_eq(glob(test_data_path("data/frequencies/*.tsv"), 0, NULL, &files), 0);
+    ck_assert_int_eq(glob(test_data_path("data/frequencies/*.tsv"), 0, nullptr, &files), 0);
     ck_assert_uint_le(files.gl_pathc, MOST_TABLES);
     msfreq_fitter *fitter = msfreq_fitter_new();
     msf_random random;
@@ -116,7 +116,7 @@ START_TEST(thinned_tables_foretell_their_distinct_items)
                            *sample = thinned(whole, 1 / scales[k], &random);
             const double items = (double)msfreq_dataset_items(whole);
             msfreq_analysis *result;
-            if (msfreq_fitter_analyse_vocabulary(fitter, sample, NULL, &scales[k], 1, &result,
+            if (msfreq_fitter_analyse_vocabulary(fitter, sample, nullptr, &scales[k], 1, &result,
                                                  failure) == MSFREQ_OK) {
                 answered++;
                 errors[i] = fabs(element(result, "curve", 0, "items") / items - 1);

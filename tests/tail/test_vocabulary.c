@@ -62,7 +62,7 @@ START_TEST(odd_tables_give_rising_and_bounded_curves)
         "1:1",         "1:5000",       "1:1000000000000",   "2:1",         "40:1 50:2 900:1",
         "1:3 12:1000", "1:1 2:100000", "1:100000 3:100000", "12:1 5000:1", "1:1000 2:1"};
     for (size_t t = 0; t < sizeof tables / sizeof *tables; t++) {
-        msfreq_analysis *result = vocabulary_of(dataset_of(tables[t]), NULL, 0);
+        msfreq_analysis *result = vocabulary_of(dataset_of(tables[t]), nullptr, 0);
         const double seen = msfreq_analysis_number(result, "dataset/items");
         ck_assert_uint_ge(msfreq_analysis_length(result, "curve"), 5);
         double before = 0;
@@ -88,7 +88,7 @@ static void assert_refused(msfreq_dataset *dataset, double scale, msfreq_status 
     msfreq_fitter *fitter = msfreq_fitter_new();
     msfreq_analysis *result;
     ASSERT_FAILS(
-        msfreq_fitter_analyse_vocabulary(fitter, dataset, NULL, &scale, 1, &result, failure),
+        msfreq_fitter_analyse_vocabulary(fitter, dataset, nullptr, &scale, 1, &result, failure),
         status, words);
     msfreq_fitter_free(fitter);
     msfreq_dataset_free(dataset);
@@ -108,7 +108,7 @@ END_TEST
 
 START_TEST(a_table_without_its_rare_items_is_not_extrapolated)
 {
-    msfreq_analysis *result = vocabulary_of(dataset_of("5:600 6:400 7:300"), NULL, 0);
+    msfreq_analysis *result = vocabulary_of(dataset_of("5:600 6:400 7:300"), nullptr, 0);
     ck_assert_uint_eq(msfreq_analysis_length(result, "curve"), 4);
     ck_assert_double_nan(msfreq_analysis_number(result, "unseen_share"));
     ck_assert_ptr_nonnull(strstr(msfreq_analysis_verdict(result), "have been cut"));

@@ -23,14 +23,14 @@ static msfreq_status analyse(const fit_options *options, const msfreq_dataset *d
     const msfreq_status status =
         msfreq_fitter_analyse(options->fitter, options->analyser, dataset, name, analysis, failure);
     clear_progress_bar(&bar);
-    check(msfreq_fitter_set_progress(options->fitter, NULL, NULL, failure));
+    check(msfreq_fitter_set_progress(options->fitter, nullptr, nullptr, failure));
     return status;
 }
 
 /* Why nothing could be fitted, or NULL if something was. Free it. */
 static char *problem_of(const msfreq_analysis *analysis)
 {
-    return text_at(analysis, "comparison/leader") ? NULL
+    return text_at(analysis, "comparison/leader") ? nullptr
                                                   : with_flags(text_at(analysis, "fits/0/error"));
 }
 
@@ -62,7 +62,7 @@ static void write_scan(const fit_options *options, const msfreq_dataset *dataset
                    columns = 2 + msfreq_family_free_parameters(family);
     double *values = allocated(calloc(length * columns, sizeof *values));
     check(msfreq_scan_parameter(scan, "xmin", values, length, failure));
-    check(msfreq_scan_distances(scan, NULL, values + length, length, failure));
+    check(msfreq_scan_distances(scan, nullptr, values + length, length, failure));
     output_file file = open_output(options->scan_path);
     fputs("xmin\tks", file.stream);
     for (uint64_t k = 2; k < columns; k++) {
@@ -166,7 +166,7 @@ static int fit_each(const fit_options *options)
         die(EXIT_BAD_USAGE, "a plot can tell %d datasets apart, not %zu; --series takes any number",
             MOST_CURVES, count);
     file_result *results = allocated(calloc(count, sizeof *results));
-    figure overlay = {0};
+    figure overlay = {};
     int status = EXIT_SUCCESS;
     for (size_t i = 0; i < count; i++) {
         results[i] = fit_one(options, options->input.paths + i, &overlay);

@@ -32,7 +32,7 @@ enum {
 };
 
 static const struct argp_option OPTIONS[] = {
-    {NULL, 0, NULL, 0, "Fitting:", 1},
+    {nullptr, 0, nullptr, 0, "Fitting:", 1},
     {"model", MODEL, "NAME,...", 0,
      "beta, power-law, log-normal, cut-off, cubic-cut-off, exponential, stretched-exponential, "
      "poisson (default: all of these that suit the data and the method); spline-cut-off, which the "
@@ -41,9 +41,9 @@ static const struct argp_option OPTIONS[] = {
     {"method", METHOD, "METHOD", 0,
      "balanced, likelihood or least-squares (default: balanced, or likelihood with --xmin auto)",
      0},
-    {"paper", PAPER, NULL, 0, "follow Favati et al. (2020) to the letter, biases included", 0},
-    {"unconstrained", UNCONSTRAINED, NULL, 0, "fit by least squares, and let cubic-cut-off diverge",
-     0},
+    {"paper", PAPER, nullptr, 0, "follow Favati et al. (2020) to the letter, biases included", 0},
+    {"unconstrained", UNCONSTRAINED, nullptr, 0,
+     "fit by least squares, and let cubic-cut-off diverge", 0},
     {"tau", TAU, "T", 0, "the ratio between the edges of bins (default: 1.25)", 0},
     {"jmin", JMIN, "J", 0, "the first degree that counts towards nu (default: 20)", 0},
     {"xmin", XMIN, "X|auto", 0,
@@ -52,22 +52,22 @@ static const struct argp_option OPTIONS[] = {
      0},
     {"xmin-range", XMIN_RANGE, "LOW:HIGH", 0, "choose xmin within this range", 0},
     {"xmax", XMAX, "X", 0, "the last value to fit (default: none)", 0},
-    {NULL, 0, NULL, 0, "Bootstrap:", 2},
+    {nullptr, 0, nullptr, 0, "Bootstrap:", 2},
     {"bootstrap", BOOTSTRAP, "REPLICATES", 0, "test each fit, and give intervals", 0},
     {"only", ONLY, "p-value|intervals", 0, "do only that half of the bootstrap", 0},
     {"level", LEVEL, "P", 0, "the coverage of the intervals (default: 0.95)", 0},
     {"seed", SEED, "S", 0, "the seed (default: 1)", 0},
-    {NULL, 0, NULL, 0, "Risk:", 3},
+    {nullptr, 0, nullptr, 0, "Risk:", 3},
     {"exceed", EXCEED, "X,...", 0,
      "give the chance that an item is at least X, under each model that the data allow", 0},
     {"quantile", QUANTILE, "P,...", 0,
      "give the value that a share P of the items do not exceed, likewise", 0},
-    {NULL, 0, NULL, 0, "Output:", 4},
-    {"details", DETAILS, NULL, 0,
+    {nullptr, 0, nullptr, 0, "Output:", 4},
+    {"details", DETAILS, nullptr, 0,
      "also print every parameter, every measure of error and the tests between all pairs", 0},
-    {"each", EACH, NULL, 0, "fit each file on its own, and print one row for each", 0},
-    {"tsv", TSV, NULL, 0, "print the rows of --each as tab-separated values", 0},
-    {"json", JSON, NULL, 0, "print JSON, which 'msfreq simulate' can read a model from", 0},
+    {"each", EACH, nullptr, 0, "fit each file on its own, and print one row for each", 0},
+    {"tsv", TSV, nullptr, 0, "print the rows of --each as tab-separated values", 0},
+    {"json", JSON, nullptr, 0, "print JSON, which 'msfreq simulate' can read a model from", 0},
     {"scan", SCAN, "FILE", 0, "write the KS distance and the parameters against xmin, as TSV", 0},
     {"report", REPORT, "FILE", 0, "write one HTML page with the tables, verdict and plots", 0},
     {0},
@@ -296,8 +296,8 @@ void parse_fit_options(int argc, char **argv, fit_options *options)
     /* A copy, since parsing reorders them. */
     options->arguments = allocated(calloc((size_t)argc, sizeof *argv));
     memcpy(options->arguments, argv + 1, (size_t)(argc - 1) * sizeof *argv);
-    if (argp_parse(&PARSER, argc, argv, 0, NULL, &self) != 0)
-        allocated(NULL);
+    if (argp_parse(&PARSER, argc, argv, 0, nullptr, &self) != 0)
+        allocated(nullptr);
     apply(&self);
 }
 

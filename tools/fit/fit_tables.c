@@ -28,7 +28,7 @@ const char *free_parameter(const char *model, size_t index)
     const msfreq_family family = family_called(model);
     return index < msfreq_family_free_parameters(family)
                ? msfreq_family_parameter_name(family, index)
-               : NULL;
+               : nullptr;
 }
 
 bool is_by_least_squares(const msfreq_analysis *analysis)
@@ -51,7 +51,7 @@ static const char *amount(double value, char *text)
     snprintf(text, GROUPED_SIZE, "%.7g", value);
     return text;
 }
-#define AMOUNT(value) amount(value, (char[GROUPED_SIZE]){0})
+#define AMOUNT(value) amount(value, (char[GROUPED_SIZE]){})
 
 static void describe_data(const msfreq_analysis *analysis, FILE *text)
 {
@@ -106,7 +106,7 @@ char *describe_fit(const msfreq_analysis *analysis)
     if (is_true_at(analysis, "settings/xmin_search"))
         fprintf(text, ", where %s has its least KS distance", leader);
     fputs(".\n", text);
-    return allocated(fclose(text) == 0 ? bytes : NULL);
+    return allocated(fclose(text) == 0 ? bytes : nullptr);
 }
 
 void add_parameter_list(table *into, const msfreq_analysis *analysis, const char *model,

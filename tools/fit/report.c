@@ -78,10 +78,10 @@ static void put_plot(const msfreq_analysis *analysis, const char *name, const ch
     char *picture;
     size_t length;
     FILE *stream = allocated(open_memstream(&picture, &length));
-    figure drawn = {0};
+    figure drawn = {};
     add_view(&drawn, made, column);
     draw_figure(&drawn, PICTURE_SVG, stream);
-    allocated(fclose(stream) == 0 ? picture : NULL);
+    allocated(fclose(stream) == 0 ? picture : nullptr);
     fprintf(page, "<figure><img alt=\"%s\" src=\"data:image/svg+xml,", caption);
     for (const char *at = picture; *at; at++) {
         if (strchr("\"#%&<>\n", *at))

@@ -156,7 +156,7 @@ void print_summary(const fit_options *options, const file_result *results, size_
         return;
     }
     const layout self = lay_out(options, results, count);
-    table summary = {0};
+    table summary = {};
     add_headings(&self, &summary);
     for (const file_result *each = results; each < results + count; each++) {
         add_cell(&summary, "%s", each->path);

@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-static const uint64_t MOST_ROWS_A_BIRTH = 1000000;
+static constexpr uint64_t MOST_ROWS_A_BIRTH = 1000000;
 
 void open_edge_file(edge_file *file, const char *path, bool is_directed, uint64_t birth_degree)
 {

@@ -45,7 +45,7 @@ static void check_options(const growth_options *options)
     check_plot_options(&options->plot, options->json);
     check_output_paths(
         (const char *[]){options->plot.plot_path, options->plot.series_path, options->fitness_path},
-        3, inputs, input->path_count + (options->initial_path != NULL));
+        3, inputs, input->path_count + (options->initial_path != nullptr));
     free(inputs);
 }
 
@@ -119,8 +119,8 @@ static msfreq_reading *read_initial(const growth_options *options)
 
 static msfreq_kernel *measure(const growth_options *options)
 {
-    msfreq_reading *reading = options->initial_path ? read_initial(options) : NULL;
-    const msfreq_counter *initial = NULL;
+    msfreq_reading *reading = options->initial_path ? read_initial(options) : nullptr;
+    const msfreq_counter *initial = nullptr;
     if (reading)
         check(msfreq_reading_counter(reading, MSFREQ_DEGREE_DEFAULT, &initial, failure));
     check(msfreq_reader_set_keep_times(
@@ -153,7 +153,7 @@ int growth_command(int argc, char **argv)
          0},
         {"fitness", FITNESS, "FILE", 0, "write each item's fitness, by key; - prints only that", 0},
         {"model", MODEL, "NAME", 0, "the model of the final snapshot (default: as fit chooses)", 0},
-        {"json", JSON, NULL, 0, "print JSON", 0},
+        {"json", JSON, nullptr, 0, "print JSON", 0},
         {0}};
     static const struct argp_child children[] = {{.argp = &input_argp}, {.argp = &plot_argp}, {0}};
     static const struct argp parser = {
@@ -167,7 +167,7 @@ int growth_command(int argc, char **argv)
             "input options, those for other formats, weights, --shift and --unique do not apply.",
         .children = children};
     growth_options options = {.analyser = allocated(msfreq_analyser_new())};
-    if (argp_parse(&parser, argc, argv, 0, NULL, &options) != 0)
+    if (argp_parse(&parser, argc, argv, 0, nullptr, &options) != 0)
         return EXIT_BAD_USAGE;
     check_options(&options);
     msfreq_kernel *kernel = measure(&options);
@@ -175,7 +175,7 @@ int growth_command(int argc, char **argv)
     check(msfreq_kernel_analyse(kernel, options.model, &growth, failure));
     if (options.fitness_path)
         write_fitness(options.fitness_path, kernel);
-    plot_analysis(&options.plot, growth, NULL);
+    plot_analysis(&options.plot, growth, nullptr);
     if (options.json)
         puts(msfreq_analysis_json(growth));
     else if (!is_standard_output(options.plot.series_path) &&

@@ -16,7 +16,7 @@
 
 static table table_with(const char *const *headings, size_t count)
 {
-    table made = {0};
+    table made = {};
     for (size_t i = 0; i < count; i++)
         add_column(&made, headings[i]);
     return made;

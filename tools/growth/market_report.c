@@ -20,7 +20,7 @@ static msfreq_market *open_market(const simulate_options *options)
 
 static void print_summary(const msfreq_analysis *analysis)
 {
-    table summary = {0};
+    table summary = {};
     add_column(&summary, "feedback");
     add_column(&summary, "inequality (Gini)");
     add_column(&summary, "unpredictability");
@@ -36,7 +36,7 @@ static void print_summary(const msfreq_analysis *analysis)
 static void print_items(const msfreq_analysis *analysis)
 {
     const size_t conditions = length_at(analysis, "conditions");
-    table items = {0};
+    table items = {};
     add_column(&items, "item");
     add_column(&items, "appeal");
     for (size_t i = 0; i < conditions; i++) {

@@ -17,7 +17,7 @@ static void append(number_list *list, double value)
 
 number_list list_argument(const char *option, const char *text)
 {
-    number_list list = {0};
+    number_list list = {};
     char *copy = allocated(strdup(text)), *rest = copy;
     for (const char *word; (word = strsep(&rest, ","));)
         append(&list, real_argument(option, word + strspn(word, " ")));
@@ -50,7 +50,7 @@ number_list read_number_list(const char *path)
     check(strcmp(path, "-") == 0
               ? msfreq_source_add_descriptor(source, "stdin", STDIN_FILENO, failure)
               : msfreq_source_add_file(source, path, failure));
-    number_list list = {0};
+    number_list list = {};
     check(msfreq_reader_read_numbers(reader, source, take_numbers, &list, failure));
     msfreq_source_free(source);
     msfreq_reader_free(reader);

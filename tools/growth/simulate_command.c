@@ -14,7 +14,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const uint64_t MOST_LISTED_DRAWS = 4000000000, MOST_REAL_DRAWS = 100000000;
+static constexpr uint64_t MOST_LISTED_DRAWS = 4000000000;
+static constexpr uint64_t MOST_REAL_DRAWS = 100000000;
 
 /* What a run leaves. Only what the options ask for is made. */
 typedef struct outcome {
@@ -116,7 +117,7 @@ static void draw_real_sample(const simulate_options *options, outcome *result)
     if (result->items > MOST_REAL_DRAWS)
         die(EXIT_BAD_USAGE, "at most %" PRIu64 " real values can be drawn", MOST_REAL_DRAWS);
     if (needs_analysis(options))
-        check_run(msfreq_model_analyse_sample(model, options->seed, result->items, NULL,
+        check_run(msfreq_model_analyse_sample(model, options->seed, result->items, nullptr,
                                               &result->analysis, failure));
     if (options->json || (options->theory && !options->degrees))
         return;
@@ -186,7 +187,7 @@ static void print_outcome(const simulate_options *options, const outcome *result
     } else if (options->followed) {
         print_trajectories(result->analysis, options->theory);
     } else if (result->values) {
-        write_real_rows(stdout, result->values, NULL, NULL, result->items, true);
+        write_real_rows(stdout, result->values, nullptr, nullptr, result->items, true);
     } else if (options->degrees) {
         write_number_rows(stdout, (const uint64_t *[]){result->degrees}, 1, result->items);
     } else if (options->theory) {
@@ -200,12 +201,12 @@ static void print_outcome(const simulate_options *options, const outcome *result
 
 static void report_simulation(const simulate_options *options)
 {
-    outcome result = {0};
+    outcome result = {};
     if (options->process != SAMPLE)
         grow(options, &result);
     else
         (msfreq_model_is_real(options->model) ? draw_real_sample : draw_sample)(options, &result);
-    plot_analysis(&options->plot, result.analysis, NULL);
+    plot_analysis(&options->plot, result.analysis, nullptr);
     if (!is_standard_output(options->edges_path) && !is_standard_output(options->plot.series_path))
         print_outcome(options, &result);
     msfreq_analysis_free(result.analysis);

@@ -47,13 +47,13 @@ enum {
     OPTIONS_END
 };
 
-#define BIT(key) (1U << ((key)-STEPS))
+#define BIT(key) (1U << ((key) - STEPS))
 
 static const struct argp_option option_table[] = {
     {"steps", STEPS, "N", 0, "links, pages, draws (1e6), or visitors to a world (1000)", 0},
     {"seed", SEED, "S", 0, "the seed (default: 1)", 0},
     {"threads", THREADS, "N", 0, "use at most N threads; only a market can use several", 0},
-    {NULL, 0, NULL, 0, "The process:", 1},
+    {nullptr, 0, nullptr, 0, "The process:", 1},
     {"alpha", ALPHA, "A", 0, "mixed: the chance that a choice is by degree (1)", 0},
     {"beta", BETA, "B", 0, "mixed, kernel: the chance of a new item (0.1)", 0},
     {"p", P, "P", 0, "copying: the chance of a uniform link (0.5); independent: of each link", 0},
@@ -74,17 +74,17 @@ static const struct argp_option option_table[] = {
     {"fitness-law", FITNESS_LAW, "LAW", 0, "gamma (the default) or log-normal", 0},
     {"ageing", AGEING, "B", 0, "kernel, barabasi-albert: a rate falls as (T + age in steps)^-B", 0},
     {"age-offset", AGE_OFFSET, "T", 0, "the T of that ageing (100)", 0},
-    {NULL, 0, NULL, 0, "A market:", 2},
+    {nullptr, 0, nullptr, 0, "A market:", 2},
     {"items", ITEMS, "N", 0, "N items, whose appeal falls evenly from 2 to 1 (48)", 0},
     {"appeals", APPEALS, "A,A...", 0, "the appeal of each item", 0},
     {"worlds", WORLDS, "N", 0, "the number of parallel worlds (8)", 0},
     {"feedback", FEEDBACK, "F", 0, "choose by appeal * (1 + times chosen)^F; on is 1, off 0", 0},
-    {NULL, 0, NULL, 0, "Output:", 3},
+    {nullptr, 0, nullptr, 0, "Output:", 3},
     {"edges", EDGES, "FILE", 0, "also write source<TAB>target<TAB>time for every link", 0},
-    {"theory", THEORY, NULL, 0, "add a heading, and columns for what theory expects", 0},
+    {"theory", THEORY, nullptr, 0, "add a heading, and columns for what theory expects", 0},
     {"follow", FOLLOW, "I,I...", 0, "print the degrees of these items over time instead", 0},
-    {"degrees", DEGREES, NULL, 0, "print the degree of each item instead, one a line", 0},
-    {"json", JSON, NULL, 0, "print JSON", 0},
+    {"degrees", DEGREES, nullptr, 0, "print the degree of each item instead, one a line", 0},
+    {"json", JSON, nullptr, 0, "print JSON", 0},
     {0}};
 
 enum {
@@ -218,7 +218,7 @@ static msfreq_analysis *read_saved(const char *path)
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "r");
     if (!stream)
         die(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
-    char *text = NULL;
+    char *text = nullptr;
     size_t capacity = 0;
     const ssize_t length = getdelim(&text, &capacity, '\0', stream); /* JSON holds no NUL */
     if (length < 0)
@@ -269,7 +269,7 @@ static void check_outputs(const words *typed, const simulate_options *options)
     char *input = typed->values[(text_of(typed, TABLE) ? TABLE : FROM) - STEPS];
     check_plot_options(plot, options->json);
     check_output_paths((const char *[]){plot->plot_path, plot->series_path, options->edges_path}, 3,
-                       &input, input != NULL);
+                       &input, input != nullptr);
     if (!wants_plot(plot))
         return;
     if (options->process == MARKET)
@@ -289,8 +289,8 @@ void parse_simulate_options(int argc, char **argv, simulate_options *options)
                "barabasi-albert or independent; or sample, for plain draws from a saved model; or "
                "market, which replays history in parallel worlds.",
         .children = children};
-    words typed = {0};
-    if (argp_parse(&parser, argc, argv, 0, NULL, &typed) != 0)
+    words typed = {};
+    if (argp_parse(&parser, argc, argv, 0, nullptr, &typed) != 0)
         exit(EXIT_BAD_USAGE);
     const process chosen = (process)choice_argument("simulate", typed.process, PROCESSES);
     check_combination(&typed, chosen);

@@ -6,7 +6,6 @@
 #include "plot/plot_options.h"
 
 #include <msfreq.h>
-#include <stdbool.h>
 
 typedef enum process {
     MIXED,

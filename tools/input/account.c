@@ -81,7 +81,7 @@ bool has_rows(const msfreq_reading *reading)
 void give_account(const msfreq_reading *reading, char *const *paths, size_t path_count, double unit,
                   bool quiet)
 {
-    char *line = NULL;
+    char *line = nullptr;
     size_t length;
     FILE *text = allocated(open_memstream(&line, &length));
     if (path_count == 1)

@@ -3,7 +3,6 @@
 #define ACCOUNT_H
 
 #include <msfreq.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 bool has_rows(const msfreq_reading *reading);

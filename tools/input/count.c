@@ -73,7 +73,7 @@ static void print_as_json(const msfreq_dataset *dataset, double unit)
     const uint32_t traits = msfreq_dataset_traits(dataset);
     const bool is_real = traits & MSFREQ_DATASET_REAL,
                is_fractional = traits & MSFREQ_DATASET_FRACTIONAL;
-    const value_table table = traits ? values_of(dataset) : (value_table){0};
+    const value_table table = traits ? values_of(dataset) : (value_table){};
     json_t *rows = traits ? packed("[]") : json_degree_rows(dataset);
     double items = 0, size = 0;
     uint64_t classes = 0;
@@ -212,7 +212,7 @@ int count_command(int argc, char **argv)
 {
     static const struct argp_option option_table[] = {
         {"top", TOP, "N|all", 0, "print key<TAB>degree for the N keys of largest degree", 0},
-        {"json", JSON, NULL, 0, "print JSON", 0},
+        {"json", JSON, nullptr, 0, "print JSON", 0},
         {0}};
     static const struct argp_child children[] = {{.argp = &input_argp}, {.argp = &plot_argp}, {0}};
     static const struct argp parser = {
@@ -223,8 +223,8 @@ int count_command(int argc, char **argv)
                "lower<TAB>upper<TAB>count. Several files are one "
                "dataset, and - is standard input.",
         .children = children};
-    count_options options = {0};
-    if (argp_parse(&parser, argc, argv, 0, NULL, &options) != 0)
+    count_options options = {};
+    if (argp_parse(&parser, argc, argv, 0, nullptr, &options) != 0)
         return EXIT_BAD_USAGE;
     input_options *input = &options.input;
     msfreq_reading *reading = read_input(input, input->paths, input->path_count);

@@ -51,36 +51,36 @@ enum {
 };
 
 static const struct argp_option option_table[] = {
-    {NULL, 0, NULL, 0, "What to read:", 11},
+    {nullptr, 0, nullptr, 0, "What to read:", 11},
     {"format", FORMAT, "FORMAT", 0, "values, histogram, keys, edges, text, law or classes", 0},
     {"column", COLUMN, "NAME|N", 0, "the column of degrees, keys or classes, counted from 1", 0},
     {"weight", WEIGHT, "NAME|N", 0, "the column of counts or weights", 0},
     {"unit", UNIT, "U", 0, "count real numbers in units of U, to the nearest", 0},
-    {"real", REAL, NULL, 0, "take the values as real numbers, even if all are whole", 0},
-    {"top-coded", TOP_CODED, NULL, 0, "the largest value means that or more", 0},
+    {"real", REAL, nullptr, 0, "take the values as real numbers, even if all are whole", 0},
+    {"top-coded", TOP_CODED, nullptr, 0, "the largest value means that or more", 0},
     {"shift", SHIFT, "N", 0, "add N to every degree", 0},
-    {NULL, 0, NULL, 0, "Edge lists:", 12},
+    {nullptr, 0, nullptr, 0, "Edge lists:", 12},
     {"degree", DEGREE, "KIND", 0, "in (the default), out or total; count also takes both", 0},
     {"graph", GRAPH, "KIND", 0, "directed, undirected or bipartite", 0},
-    {"undirected", UNDIRECTED, NULL, 0, "short for --graph undirected", 0},
-    {"bipartite", BIPARTITE, NULL, 0, "short for --graph bipartite", 0},
+    {"undirected", UNDIRECTED, nullptr, 0, "short for --graph undirected", 0},
+    {"bipartite", BIPARTITE, nullptr, 0, "short for --graph bipartite", 0},
     {"from", FROM, "NAME|N", 0, "the column that links start from", 0},
     {"to", TO, "NAME|N", 0, "the column that links lead to, or classes end at", 0},
-    {"drop-loops", DROP_LOOPS, NULL, 0, "leave out links from a node to itself", 0},
-    {"unique", UNIQUE, NULL, 0, "count a repeated pair of nodes once", 0},
-    {NULL, 0, NULL, 0, "Where a file leaves doubt:", 13},
+    {"drop-loops", DROP_LOOPS, nullptr, 0, "leave out links from a node to itself", 0},
+    {"unique", UNIQUE, nullptr, 0, "count a repeated pair of nodes once", 0},
+    {nullptr, 0, nullptr, 0, "Where a file leaves doubt:", 13},
     {"delimiter", DELIMITER, "D", 0, "one character, ::, tab, space or none", 0},
     {"decimal", DECIMAL, "MARK", 0, "the decimal mark, . or ,", 0},
-    {"header", HEADER, NULL, 0, "the first row names the columns", 0},
-    {"no-header", NO_HEADER, NULL, 0, "the first row is data", 0},
+    {"header", HEADER, nullptr, 0, "the first row names the columns", 0},
+    {"no-header", NO_HEADER, nullptr, 0, "the first row is data", 0},
     {"skip", SKIP, "N", 0, "pass over the first N lines", 0},
-    {"literal", LITERAL, NULL, 0, "take quotes, #, % and every key as they are written", 0},
-    {"keep-totals", KEEP_TOTALS, NULL, 0, "count a row that looks like a total", 0},
+    {"literal", LITERAL, nullptr, 0, "take quotes, #, % and every key as they are written", 0},
+    {"keep-totals", KEEP_TOTALS, nullptr, 0, "count a row that looks like a total", 0},
     {"encoding", ENCODING, "NAME", 0, "of text that is not UTF-8, such as windows-1252", 0},
-    {NULL, 0, NULL, 0, "Running:", 14},
+    {nullptr, 0, nullptr, 0, "Running:", 14},
     {"threads", THREADS, "N", 0, "use at most N threads", 0},
     {"memory-limit", MEMORY_LIMIT, "SIZE", 0, "stop if the counts need more, such as 4G", 0},
-    {"quiet", QUIET, NULL, 0, "say what was read only if data was skipped", 0},
+    {"quiet", QUIET, nullptr, 0, "say what was read only if data was skipped", 0},
     {0}};
 
 static double unit_argument(const char *text)
@@ -225,12 +225,12 @@ static msfreq_reading *read_paths(const input_options *options, char *const *pat
         events ? msfreq_reader_read_events(options->reader, source, events, &reading, failure)
                : msfreq_reader_read(options->reader, source, &reading, failure);
     clear_progress_bar(&bar);
-    msfreq_reader_set_progress(options->reader, NULL, NULL, NULL);
+    msfreq_reader_set_progress(options->reader, nullptr, nullptr, nullptr);
     msfreq_source_free(source);
     if (status == MSFREQ_ERROR_ARGUMENT)
         check_usage(status);
     if (status != MSFREQ_OK)
-        return NULL;
+        return nullptr;
     give_account(reading, paths, path_count, options->unit, options->quiet);
     name_column(options, msfreq_reading_column(reading));
     return reading;
@@ -248,7 +248,7 @@ static msfreq_reading *require_rows(msfreq_reading *reading)
 
 msfreq_reading *read_input(const input_options *options, char *const *paths, size_t path_count)
 {
-    return require_rows(read_paths(options, paths, path_count, NULL));
+    return require_rows(read_paths(options, paths, path_count, nullptr));
 }
 
 msfreq_events *read_events(const input_options *options)
@@ -297,9 +297,9 @@ msfreq_dataset *try_read_dataset(const input_options *options, char *const *path
                                  size_t path_count)
 {
     require_one_degree(options);
-    msfreq_reading *reading = read_paths(options, paths, path_count, NULL);
+    msfreq_reading *reading = read_paths(options, paths, path_count, nullptr);
     msfreq_dataset *dataset =
-        reading ? make_dataset(options, reading, MSFREQ_DEGREE_DEFAULT) : NULL;
+        reading ? make_dataset(options, reading, MSFREQ_DEGREE_DEFAULT) : nullptr;
     msfreq_reading_free(reading);
     return dataset;
 }

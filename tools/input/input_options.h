@@ -4,7 +4,6 @@
 
 #include <argp.h>
 #include <msfreq.h>
-#include <stdbool.h>
 
 typedef struct input_options {
     msfreq_reader *reader; /* holds most of the settings */

@@ -29,7 +29,7 @@ static char *add_tick(axis *self, double value)
 {
     const double place = place_on(self, value);
     if (place < 0 || place > 1 || self->tick_count == MOST_TICKS)
-        return NULL;
+        return nullptr;
     self->ticks[self->tick_count] = (tick){.place = place};
     return self->ticks[self->tick_count++].label;
 }

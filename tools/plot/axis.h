@@ -2,7 +2,6 @@
 #ifndef AXIS_H
 #define AXIS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double PIXELS_PER_POINT = 300.0 / 72;
+static constexpr double PIXELS_PER_POINT = 300.0 / 72;
 
 struct cairo_functions cairo;
 

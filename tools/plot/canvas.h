@@ -6,7 +6,6 @@
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 // clang-format off
@@ -22,7 +21,7 @@
 
 /* cairo and the twenty libraries under it would add a third to the time of a small run, so they
  * are loaded by the first open_canvas. Call cairo_stroke as cairo.stroke. */
-#define DECLARE_FUNCTION(name) __typeof__(cairo_##name) *(name);
+#define DECLARE_FUNCTION(name) typeof(cairo_##name) *(name);
 extern struct cairo_functions {
     CAIRO_FUNCTIONS(DECLARE_FUNCTION)
 } cairo;

@@ -15,8 +15,12 @@ enum {
     MARGIN = 8,
     LEAST_FRAME = 30
 };
-static const double TICK_SIZE = 9, LABEL_SIZE = 10, TITLE_SIZE = 11, LEGEND_SIZE = 8,
-                    LEGEND_ROW = 12, KEY_WIDTH = 22;
+static constexpr double TICK_SIZE = 9;
+static constexpr double LABEL_SIZE = 10;
+static constexpr double TITLE_SIZE = 11;
+static constexpr double LEGEND_SIZE = 8;
+static constexpr double LEGEND_ROW = 12;
+static constexpr double KEY_WIDTH = 22;
 
 /* The colours of Okabe and Ito, which colour-blind readers can tell apart. Each has its own dashes
  * for greyscale. They are in the order of the model families, so cubic-cut-off is the solid one. */
@@ -101,6 +105,7 @@ static void take_pen(const chart *self, const series *each)
                              [MSFREQ_SERIES_CURVE] = 1.3,
                              [MSFREQ_SERIES_GUIDE] = 0.6};
     set_colour(&self->page, colour_of(each));
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): every style has a width
     cairo.set_line_width(pen, widths[each->style]);
     cairo.set_line_cap(pen, is_line(each) ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
     cairo.set_line_join(pen, CAIRO_LINE_JOIN_ROUND);

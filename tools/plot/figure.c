@@ -14,7 +14,7 @@ static series *add_series(figure *self, const msfreq_view *view, uint64_t index)
     check(msfreq_view_series(view, index, &name, &added->style, &added->ink, &added->length,
                              failure));
     added->name = allocated(strdup(name));
-    added->dataset = NULL;
+    added->dataset = nullptr;
     added->x = allocated(calloc(4 * added->length + 1, sizeof *added->x));
     added->y = added->x + added->length;
     added->low = added->y + added->length;
@@ -53,9 +53,9 @@ void overlay_view(figure *self, msfreq_view *view, const char *column, const cha
         const char *name;
         msfreq_series_style style;
         msfreq_family family;
-        check(msfreq_view_series(view, index, &name, &style, NULL, NULL, failure));
-        const bool is_rival =
-            msfreq_family_from_name(name, &family, NULL) == MSFREQ_OK && strcmp(name, model) != 0;
+        check(msfreq_view_series(view, index, &name, &style, nullptr, nullptr, failure));
+        const bool is_rival = msfreq_family_from_name(name, &family, nullptr) == MSFREQ_OK &&
+                              strcmp(name, model) != 0;
         if (is_rival || style == MSFREQ_SERIES_RAW || style == MSFREQ_SERIES_GUIDE)
             continue;
         series *added = add_series(self, view, index);

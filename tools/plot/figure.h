@@ -3,7 +3,6 @@
 #define FIGURE_H
 
 #include <msfreq.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 enum {

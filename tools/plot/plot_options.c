@@ -84,7 +84,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
 }
 
 static const struct argp_option OPTIONS[] = {
-    {NULL, 0, NULL, 0, "Plots:", 20},
+    {nullptr, 0, nullptr, 0, "Plots:", 20},
     {"plot", PLOT, "FILE", 0, "draw a plot; FILE ends in .svg, .png or .pdf", 0},
     {"view", VIEW, "NAME", 0,
      "which plot: counts, ccdf, rank or attachment; fit also has residuals, exponent, xmin and "
@@ -136,7 +136,7 @@ static void check_view(msfreq_status status)
 
 static void deliver_view(const plot_options *options, msfreq_view *view, const char *column)
 {
-    figure shown = {0};
+    figure shown = {};
     add_view(&shown, view, column);
     deliver_figure(options, &shown);
 }

@@ -2,9 +2,8 @@
 #include "messages.h"
 #include "plot/draw.h"
 
-void draw_figure(const figure *shown, picture_format format, FILE *stream)
+void draw_figure(const figure *, picture_format, FILE *)
 {
-    (void)shown, (void)format, (void)stream;
     die(EXIT_BAD_USAGE,
         "this msfreq was built without cairo, so it cannot draw; --series gives the points");
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const struct argp_option OPTIONS[] = {
-    {NULL, 0, NULL, 0, "The tests:", 1},
+    {nullptr, 0, nullptr, 0, "The tests:", 1},
     {"replicates", OPTION_REPLICATES, "R", 0, "the permutations (default: 999)", 0},
     LEVEL_OPTION,
     SEED_OPTION,

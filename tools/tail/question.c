@@ -78,8 +78,8 @@ void start_question(question *self, int argc, char **argv, const struct argp_opt
                                 .doc = summary,
                                 .children = CHILDREN};
     *self = (question){.fitter = allocated(msfreq_fitter_new())};
-    if (argp_parse(&parser, argc, argv, 0, NULL, self) != 0)
-        allocated(NULL);
+    if (argp_parse(&parser, argc, argv, 0, nullptr, self) != 0)
+        allocated(nullptr);
     const input_options *input = &self->input;
     check_plot_options(&self->plot, self->json);
     check_output_paths((const char *[]){self->plot.plot_path, self->plot.series_path}, 2,
@@ -97,11 +97,11 @@ void answer_question(question *self, msfreq_status status, msfreq_analysis **ana
     clear_progress_bar(&self->bar);
     (status == MSFREQ_ERROR_ARGUMENT ? check_usage : check)(status);
     plot_analysis(&self->plot, *analysis,
-                  self->input.path_count == 1 ? self->input.column_name : NULL);
+                  self->input.path_count == 1 ? self->input.column_name : nullptr);
     if (self->json) {
         puts(msfreq_analysis_json(*analysis));
     } else if (!is_standard_output(self->plot.series_path)) {
-        table figures = {0};
+        table figures = {};
         fill_table(*analysis, &figures);
         print_verdict(*analysis);
         if (has_rows(&figures)) {

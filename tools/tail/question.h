@@ -18,17 +18,9 @@ enum {
 };
 
 #define LEVEL_OPTION                                                                               \
-    {                                                                                              \
-        "level", OPTION_LEVEL, "P", 0, "the coverage of the intervals (default: 0.95)", 0          \
-    }
-#define SEED_OPTION                                                                                \
-    {                                                                                              \
-        "seed", OPTION_SEED, "S", 0, "the seed (default: 1)", 0                                    \
-    }
-#define JSON_OPTION                                                                                \
-    {                                                                                              \
-        "json", OPTION_JSON, NULL, 0, "print JSON", 0                                              \
-    }
+    {"level", OPTION_LEVEL, "P", 0, "the coverage of the intervals (default: 0.95)", 0}
+#define SEED_OPTION {"seed", OPTION_SEED, "S", 0, "the seed (default: 1)", 0}
+#define JSON_OPTION {"json", OPTION_JSON, nullptr, 0, "print JSON", 0}
 
 typedef struct question {
     input_options input;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const struct argp_option OPTIONS[] = {
-    {NULL, 0, NULL, 0, "The tail index:", 1},
+    {nullptr, 0, nullptr, 0, "The tail index:", 1},
     {"items", OPTION_ITEMS, "K", 0,
      "use the K largest values, as recorded (default: a double bootstrap chooses K for each "
      "estimator)",

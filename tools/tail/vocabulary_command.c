@@ -4,7 +4,7 @@
 #include "values.h"
 
 static const struct argp_option OPTIONS[] = {
-    {NULL, 0, NULL, 0, "Distinct items:", 1},
+    {nullptr, 0, nullptr, 0, "Distinct items:", 1},
     {"scale", OPTION_SCALE, "T,...", 0,
      "for samples T times the size of this one (default: 0.1, 0.2, 0.5, 1, 2, 5 and 10, as far as "
      "can be known)",

@@ -19,7 +19,7 @@ msfreq_status msfreq_fitter_analyse(const msfreq_fitter *fitter, const msfreq_an
     }
     msf_views views;
     MSF_TRY(msf_fit_views(study, &risks, &views, error));
-    msf_text verdict = {0};
+    msf_text verdict = {};
     msf_write_fit_verdict(study, &risks, &verdict);
     return msf_analysis_new(msf_fit_json(study, &risks, name, &verdict), &verdict, views, analysis,
                             error);

@@ -92,12 +92,12 @@ static json_t *json_interval_of(const msf_study *study, const msfreq_bootstrap *
 {
     msf_interval found = MSF_NO_INTERVAL;
     const msfreq_status status = msfreq_bootstrap_interval(
-        bootstrap, name, study->settings.level, &found.lower, &found.upper, &found.used, NULL);
+        bootstrap, name, study->settings.level, &found.lower, &found.upper, &found.used, nullptr);
     if (strcmp(name, "xmin") == 0) {
         found.lower = msf_in_units(found.lower, study->dataset->kind.unit);
         found.upper = msf_in_units(found.upper, study->dataset->kind.unit);
     }
-    return status == MSFREQ_ERROR_MEMORY ? NULL : json_interval(found);
+    return status == MSFREQ_ERROR_MEMORY ? nullptr : json_interval(found);
 }
 
 static json_t *json_replicates(msf_replicate_count count)
@@ -154,12 +154,12 @@ static json_t *json_outcome(const msf_study *study, const msf_outcome *outcome)
     const msf_kind *kind = &study->dataset->kind;
     json_t *object =
         json_pack("{s:o, s:s}", "model", json_name(outcome), "method", study->plan.estimator->name);
-    msf_json_put(&object, "error", msf_json_text(fit ? NULL : outcome->entry->reason));
+    msf_json_put(&object, "error", msf_json_text(fit ? nullptr : outcome->entry->reason));
     msf_json_put(&object, "converges",
                  fit ? json_boolean(msfreq_model_converges(model)) : json_null());
     msf_json_put(&object, "flags", json_flags(fit));
     msf_json_put(&object, "note",
-                 msf_json_text(msfreq_fit_flags(fit) ? msfreq_fit_note(fit) : NULL));
+                 msf_json_text(msfreq_fit_flags(fit) ? msfreq_fit_note(fit) : nullptr));
     msf_json_put(&object, "coefficients", json_coefficients(model));
     put_errors(&object, study, outcome);
     msf_json_put(&object, "items", fit ? msf_json_count(kind, fit->items) : json_null());

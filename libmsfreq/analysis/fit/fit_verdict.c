@@ -1,7 +1,7 @@
 #include "analysis/fit/fit_verdict.h"
 
 /* The level that Clauset, Shalizi and Newman (2009) use to rule a model out. */
-static const double PLAUSIBLE = 0.1;
+static constexpr double PLAUSIBLE = 0.1;
 
 static const char *name_of(const msf_outcome *outcome)
 {
@@ -87,7 +87,7 @@ static size_t count_fitted(const msf_study *study)
 {
     size_t fitted = 0;
     for (size_t i = 0; i < study->length; i++)
-        fitted += study->at[i].fit != NULL;
+        fitted += study->at[i].fit != nullptr;
     return fitted;
 }
 

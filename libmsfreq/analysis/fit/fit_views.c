@@ -13,7 +13,7 @@ enum {
 };
 
 /* Of a local exponent, only this much is worth showing: a spike in the data makes it huge. */
-static const double STEEPEST_SHOWN = 12;
+static constexpr double STEEPEST_SHOWN = 12;
 
 typedef struct shown_study {
     msf_study *study;
@@ -63,7 +63,7 @@ static msf_view_series *add_tail_curve(const msf_study *study, const msf_outcome
                                        double last, msfreq_view *view)
 {
     if (!outcome->fit || !isfinite(outcome->model->log_mass))
-        return NULL;
+        return nullptr;
     const msf_curve_grid grid = grid_up_to(study, last);
     msf_view_series *curve = add_curve(view, outcome, grid.length);
     for (size_t i = 0; curve && i < grid.length; i++) {
@@ -75,9 +75,8 @@ static msf_view_series *add_tail_curve(const msf_study *study, const msf_outcome
     return curve;
 }
 
-static msfreq_status fill_ccdf(const void *source, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_ccdf(const void *source, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     const msf_study *study = study_in(source);
     msf_view_ccdf(view, study->dataset->table);
     for (const msf_outcome *each = study->at; each < study->at + study->length; each++)
@@ -85,15 +84,14 @@ static msfreq_status fill_ccdf(const void *source, msfreq_view *view, msfreq_err
     return MSFREQ_OK;
 }
 
-static msfreq_status fill_rank(const void *source, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_rank(const void *source, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     const msf_study *study = study_in(source);
     const double items = (double)study->dataset->items * study->dataset->kind.count_unit;
     msf_view_rank(view, study->dataset->table);
     msf_view_series *curve =
         study->preferred ? add_tail_curve(study, study->preferred, largest_fitted(study), view)
-                         : NULL;
+                         : nullptr;
     if (!curve)
         return MSFREQ_OK;
     for (msf_point *at = curve->points; at < curve->points + curve->length; at++)
@@ -102,7 +100,7 @@ static msfreq_status fill_rank(const void *source, msfreq_view *view, msfreq_err
     const double exponent = msf_zipf_exponent(study, study->preferred);
     msf_view_series *line = isfinite(exponent) ? msf_view_add(view, MSFREQ_SERIES_GUIDE, 2,
                                                               "rank^{−s}, s = %.2f", exponent)
-                                               : NULL;
+                                               : nullptr;
     if (line) {
         line->points[0] = (msf_point){.x = 1, .y = last.y * pow(last.x, exponent)};
         line->points[1] = last;
@@ -110,9 +108,8 @@ static msfreq_status fill_rank(const void *source, msfreq_view *view, msfreq_err
     return MSFREQ_OK;
 }
 
-static msfreq_status fill_risk(const void *source, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_risk(const void *source, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     const msf_study *study = study_in(source);
     const msf_risks *risks = &((const shown_study *)source)->risks;
     const msf_number_list *values = &study->settings.exceeded,
@@ -189,7 +186,7 @@ static msfreq_status fill_residuals(const void *source, msfreq_view *view, msfre
         zero->points[1].x = bins->at[bins->length - 1].x;
     }
     for (const msf_outcome *each = study->at; each < study->at + study->length; each++) {
-        msf_view_series *curve = each->fit ? add_curve(view, each, bins->length) : NULL;
+        msf_view_series *curve = each->fit ? add_curve(view, each, bins->length) : nullptr;
         double residuals[MSF_BATCH];
         for (size_t i = 0; curve && i < bins->length; i++) {
             if (i % MSF_BATCH == 0)
@@ -254,7 +251,7 @@ static msfreq_status add_local_exponents(const msf_study *study, const msf_probl
 static void add_model_exponents(const msfreq_model *model, const msf_curve_grid *grid,
                                 msfreq_view *view)
 {
-    static const double STEP = 1e-5;
+    static constexpr double STEP = 1e-5;
     msf_view_series *curve =
         msf_view_add(view, MSFREQ_SERIES_GUIDE, grid->length, "%s", model->family->name);
     for (size_t i = 0; curve && i < grid->length; i++) {
@@ -274,7 +271,7 @@ static msfreq_status fill_exponent(const void *source, msfreq_view *view, msfreq
     view->linear_y = true;
     view->y_limit = STEEPEST_SHOWN;
     const msf_curve_grid grid = grid_up_to(study, largest_fitted(study));
-    msf_workspace work = {0};
+    msf_workspace work = {};
     const msf_problem problem = {.plan = &study->plan,
                                  .family = &msf_spline_cut_off,
                                  .range = msf_model_range(study->leader->model),
@@ -323,7 +320,7 @@ msfreq_status msf_fit_views(msf_study *study, const msf_risks *risks, msf_views 
     self->study = study;
     self->risks = *risks;
     study->plan.progress =
-        (msf_progress){0}; /* the caller's context may be gone by the time of a view */
+        (msf_progress){}; /* the caller's context may be gone by the time of a view */
     *views = (msf_views){self->makers, 0, self, release};
     for (size_t i = 0; study->leader && i < MOST_VIEWS; i++)
         if (offers[i].applies)

@@ -4,7 +4,7 @@
 #include "infer/replicates.h"
 
 /* For the intervals, if the analysis has no bootstrap of its own. */
-static const uint64_t USUAL_REPLICATES = 399;
+static constexpr uint64_t USUAL_REPLICATES = 399;
 
 static double items_between(const msf_study *study, uint64_t first, uint64_t last)
 {
@@ -109,7 +109,7 @@ static msfreq_status find_figures(const msf_study *study, const msfreq_model *mo
             value = first_edge * quantiles->at[i] / (1 - kept);
         else if (!(within >= 0 && within < 1))
             value = quantile_of_data(study, probability);
-        else if (msfreq_model_quantiles_real(model, &within, 1, &value, NULL) ==
+        else if (msfreq_model_quantiles_real(model, &within, 1, &value, nullptr) ==
                  MSFREQ_ERROR_MEMORY)
             return MSFREQ_ERROR_MEMORY;
         *figures++ = value * kind->unit;
@@ -124,13 +124,12 @@ typedef struct resampling {
     double *values; /* all the replicates of one figure, and then of the next */
 } resampling;
 
-static msfreq_status find_for_replicate(void *context, uint64_t index, uint32_t worker,
+static msfreq_status find_for_replicate(void *context, uint64_t index, uint32_t,
                                         msfreq_error *error)
 {
-    (void)worker;
     const resampling *self = context;
     msfreq_model model;
-    double figures[2 * MSF_MOST_RISKS] = {0};
+    double figures[2 * MSF_MOST_RISKS] = {};
     const double items =
         msf_bootstrap_model(self->bootstrap, index, &model) * (double)self->bootstrap->fit.items;
     const bool has_mass = isfinite(model.log_mass);
@@ -161,7 +160,7 @@ static msfreq_status find_intervals(const msf_study *study, const msfreq_bootstr
     for (size_t k = 0; status == MSFREQ_OK && k < figures; k++) {
         msf_interval *interval = &figure_number(study, risks, k)->interval;
         msf_percentile_interval(self.values + k * replicates, replicates, "", study->settings.level,
-                                &interval->lower, &interval->upper, &interval->used, NULL);
+                                &interval->lower, &interval->upper, &interval->used, nullptr);
     }
     free(self.values);
     return status;
@@ -171,7 +170,7 @@ static msfreq_status find_model_risks(const msf_study *study, size_t count, msf_
                                       msfreq_error *error)
 {
     const msf_outcome *outcome = risks->outcome;
-    double figures[2 * MSF_MOST_RISKS] = {0};
+    double figures[2 * MSF_MOST_RISKS] = {};
     if (find_figures(study, outcome->model, (double)outcome->fit->items, figures) != MSFREQ_OK)
         return MSF_NO_MEMORY(error);
     for (size_t k = 0; k < count; k++)

@@ -4,7 +4,7 @@
 #include "model/families/registry.h"
 
 /* With fewer distinct values, most families pass through them all. */
-static const size_t FEWEST_VALUES = 4;
+static constexpr size_t FEWEST_VALUES = 4;
 
 static size_t choose_families(const msf_study *self, const msf_family **families,
                               const msf_family **last_resort)
@@ -78,7 +78,7 @@ static bool is_simple(const msf_outcome *outcome)
 
 static bool has_rule(const msf_outcome *outcome)
 {
-    return outcome->rule != NULL;
+    return outcome->rule != nullptr;
 }
 
 /* The preferred fit if it qualifies, or else the best that does, or NULL. */
@@ -86,7 +86,7 @@ static const msf_outcome *best_that(const msf_study *self, bool (*qualifies)(con
 {
     if (self->preferred && qualifies(self->preferred))
         return self->preferred;
-    const msf_outcome *best = NULL;
+    const msf_outcome *best = nullptr;
     for (const msf_outcome *each = self->at; each < self->at + self->length; each++)
         if (each->fit && qualifies(each) &&
             (!best || self->plan.estimator->is_better(&each->fit->merit, &best->fit->merit)))
@@ -100,7 +100,7 @@ static const msf_outcome *choose_rule_source(const msf_study *self)
     for (const msf_outcome *each = self->at; self->settings.paper && each < self->at + self->length;
          each++)
         if (each->entry->family == &msf_cubic_cut_off)
-            return each->rule ? each : NULL;
+            return each->rule ? each : nullptr;
     return best_that(self, has_rule);
 }
 
@@ -130,7 +130,7 @@ static msfreq_status conclude(msf_study *self, const msfreq_analyser *analyser, 
     self->length = comparison->length;
     for (size_t i = 0; i < self->length; i++) {
         const msf_entry *entry = &comparison->at[i];
-        const msfreq_fit *fit = entry->status == MSFREQ_OK ? &entry->fit : NULL;
+        const msfreq_fit *fit = entry->status == MSFREQ_OK ? &entry->fit : nullptr;
         self->at[i] = (msf_outcome){entry, fit, msfreq_fit_model(fit), .exponent = MSF_NO_INTERVAL};
     }
     if (comparison->leader == self->length)
@@ -158,14 +158,14 @@ msfreq_status msf_study_new(const msfreq_fitter *fitter, const msfreq_analyser *
     MSF_TRY(msf_plan_start(fitter, dataset, &self->plan, error));
     self->settings = *fitter;
     self->dataset = msf_dataset_hold(dataset);
-    const msf_family *families[MSF_MOST_FAMILIES], *last_resort = NULL;
+    const msf_family *families[MSF_MOST_FAMILIES], *last_resort = nullptr;
     const size_t length = choose_families(self, families, &last_resort);
     MSF_TRY(msf_allow_for_rounding(&self->plan, dataset,
                                    families[msf_first_in_turn(families, length)], &self->observed,
                                    &self->rounding, error));
     MSF_TRY(msf_compare(&self->plan, self->observed->table, families, length, last_resort,
                         &self->comparison, error));
-    msfreq_analyser *usual = analyser ? NULL : msfreq_analyser_new();
+    msfreq_analyser *usual = analyser ? nullptr : msfreq_analyser_new();
     const msfreq_status status = analyser || usual
                                      ? conclude(self, analyser ? analyser : usual, error)
                                      : MSF_NO_MEMORY(error);

@@ -15,14 +15,14 @@ static msfreq_status choose_family(const msfreq_dataset *snapshot, msfreq_family
                                    msfreq_error *error)
 {
     msfreq_fitter *fitter = msfreq_fitter_new();
-    msfreq_analysis *fits = NULL;
+    msfreq_analysis *fits = nullptr;
     const msfreq_status status =
-        fitter ? msfreq_fitter_analyse(fitter, NULL, snapshot, NULL, &fits, NULL)
+        fitter ? msfreq_fitter_analyse(fitter, nullptr, snapshot, nullptr, &fits, nullptr)
                : MSFREQ_ERROR_MEMORY;
     const char *name = msfreq_analysis_text(fits, "comparison/rule_model");
     *family = MSFREQ_CUBIC_CUT_OFF; /* if none has a rule, the fit of this one says why */
     if (name)
-        msfreq_family_from_name(name, family, NULL);
+        msfreq_family_from_name(name, family, nullptr);
     msfreq_analysis_free(fits);
     msfreq_fitter_free(fitter);
     return status == MSFREQ_ERROR_MEMORY ? MSF_NO_MEMORY(error) : MSFREQ_OK;
@@ -32,8 +32,8 @@ static msfreq_status find_rule(msf_measured_growth *self, snapshot_rule *rule, m
 {
     msfreq_fitter *fitter = msfreq_fitter_new();
     msfreq_analyser *analyser = msfreq_analyser_new();
-    msfreq_fit *fit = NULL;
-    msfreq_attachment *attachment = NULL;
+    msfreq_fit *fit = nullptr;
+    msfreq_attachment *attachment = nullptr;
     msfreq_status status = MSFREQ_ERROR_MEMORY;
     if (fitter && analyser)
         status =
@@ -58,7 +58,7 @@ static json_t *json_snapshot(const msf_measured_growth *self, const snapshot_rul
 {
     return json_pack("{s:s, s:o, s:o, s:o}", "model", msfreq_family_name(rule->family), "exponent",
                      msf_json_number(rule->exponent), "nu", msf_json_number(rule->nu), "error",
-                     msf_json_text(self->snapshot.has_model ? NULL : rule->problem.message));
+                     msf_json_text(self->snapshot.has_model ? nullptr : rule->problem.message));
 }
 
 static json_t *json_bins(const msf_measured_growth *self, const snapshot_rule *rule)
@@ -81,8 +81,8 @@ static json_t *json_bins(const msf_measured_growth *self, const snapshot_rule *r
 
 static json_t *json_causes(unsigned causes)
 {
-    return json_pack("[s, s*, s*]", "degree", causes & MSF_BY_FITNESS ? "fitness" : NULL,
-                     causes & MSF_BY_AGE ? "age" : NULL);
+    return json_pack("[s, s*, s*]", "degree", causes & MSF_BY_FITNESS ? "fitness" : nullptr,
+                     causes & MSF_BY_AGE ? "age" : nullptr);
 }
 
 static void put_exponent(json_t **object, msf_exponent_estimate exponent)
@@ -186,7 +186,7 @@ static void put_events(json_t **members, const msfreq_kernel *kernel)
                            msf_json_number(kernel->last_time), "has_dates", kernel->has_dates,
                            "earlier_events", msf_json_whole(kernel->earlier_events),
                            "initial_items", msf_json_whole(kernel->initial_items)));
-    msf_json_put(members, "dataset", msf_json_dataset(kernel->snapshot, NULL));
+    msf_json_put(members, "dataset", msf_json_dataset(kernel->snapshot, nullptr));
 }
 
 static json_t *json_growth(const msf_measured_growth *self, const snapshot_rule *rule)
@@ -227,8 +227,9 @@ msfreq_status msfreq_kernel_analyse(const msfreq_kernel *kernel, const char *mod
     if (!self)
         return MSF_NO_MEMORY(error);
     const msf_views views = msf_growth_views(self);
-    json_t *members = find_rule(self, &rule, error) == MSFREQ_OK ? json_growth(self, &rule) : NULL;
-    msf_text verdict = {0};
+    json_t *members =
+        find_rule(self, &rule, error) == MSFREQ_OK ? json_growth(self, &rule) : nullptr;
+    msf_text verdict = {};
     msf_write_growth_verdict(kernel, &verdict);
     return msf_analysis_new(members, &verdict, views, analysis, error);
 }

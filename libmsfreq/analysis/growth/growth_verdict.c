@@ -1,8 +1,9 @@
 #include "analysis/growth/growth_verdict.h"
 
-static const double NEGLIGIBLE = 0.1; /* an exponent at which 1000 links only double a rate */
-static const double WIDE = 0.25;      /* an interval of the exponent */
-static const double NEARLY_LINEAR = 0.05, SIGNIFICANCE = 0.05;
+static constexpr double NEGLIGIBLE = 0.1; /* an exponent at which 1000 links only double a rate */
+static constexpr double WIDE = 0.25;      /* an interval of the exponent */
+static constexpr double NEARLY_LINEAR = 0.05;
+static constexpr double SIGNIFICANCE = 0.05;
 
 static const char *const CAUSES[MSF_EXPLANATIONS] = {"degree alone", "degree and fitness",
                                                      "degree and age", "degree, fitness and age"};

@@ -4,7 +4,7 @@
 
 static void tabulate_fitness(msf_measured_growth *self, const msfreq_kernel *kernel)
 {
-    double least = INFINITY, most = 0, counts[MSF_FITNESS_POINTS] = {0};
+    double least = INFINITY, most = 0, counts[MSF_FITNESS_POINTS] = {};
     for (size_t i = 0; i < kernel->item_count; i++) {
         least = MSF_MIN(least, kernel->items[i].fitness);
         most = MSF_MAX(most, kernel->items[i].fitness);
@@ -24,13 +24,13 @@ msf_measured_growth *msf_measured_growth_new(const msfreq_kernel *kernel)
 {
     msf_measured_growth *self = calloc(1, sizeof *self);
     if (!self)
-        return NULL;
+        return nullptr;
     self->snapshot.dataset = msf_dataset_hold(kernel->snapshot);
     self->kernel = *kernel;
-    self->kernel.items = NULL;
-    self->kernel.long_keys = NULL;
+    self->kernel.items = nullptr;
+    self->kernel.long_keys = nullptr;
     msfreq_kernel_intervals(kernel, MSF_GROWTH_CONFIDENCE, self->lower, self->upper, kernel->length,
-                            NULL);
+                            nullptr);
     tabulate_fitness(self, kernel);
     return self;
 }
@@ -81,9 +81,8 @@ static msfreq_status fill_attachment(const void *source, msfreq_view *view, msfr
     return MSFREQ_OK;
 }
 
-static msfreq_status fill_fitness(const void *source, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_fitness(const void *source, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     const msf_measured_growth *self = source;
     view->x_label = "expected fitness, η";
     view->y_label = "share of items with fitness ≥ η";
@@ -94,9 +93,8 @@ static msfreq_status fill_fitness(const void *source, msfreq_view *view, msfreq_
     return MSFREQ_OK;
 }
 
-static msfreq_status fill_ageing(const void *source, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_ageing(const void *source, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     const msfreq_kernel *kernel = &((const msf_measured_growth *)source)->kernel;
     const msf_ageing_point *points = kernel->findings.ageing;
     const size_t length = kernel->findings.ageing_length;
@@ -116,9 +114,8 @@ static msfreq_status fill_ageing(const void *source, msfreq_view *view, msfreq_e
     return MSFREQ_OK;
 }
 
-static msfreq_status fill_windows(const void *source, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_windows(const void *source, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     const msfreq_kernel *kernel = &((const msf_measured_growth *)source)->kernel;
     const size_t count = kernel->findings.window_count;
     view->x_label = kernel->has_dates ? "year" : kernel->has_times ? "time" : "event";

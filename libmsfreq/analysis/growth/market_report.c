@@ -44,8 +44,8 @@ msfreq_status msfreq_market_analyse(const msfreq_market *market, int32_t with_ch
     MSF_REQUIRE_RESULT(analysis);
     MSF_REQUIRE_POINTER(market);
     msfreq_market settings = *market;
-    json_t *conditions = json_array(), *appeals = NULL;
-    msf_text verdict = {0};
+    json_t *conditions = json_array(), *appeals = nullptr;
+    msf_text verdict = {};
     for (int runs = market->feedback > 0 ? 2 : 1; runs > 0; runs--, settings.feedback = 0) {
         msfreq_worlds *worlds;
         const msfreq_status status = msfreq_market_run(&settings, &worlds, error);
@@ -56,12 +56,12 @@ msfreq_status msfreq_market_analyse(const msfreq_market *market, int32_t with_ch
         }
         msf_json_append(&conditions, json_condition(worlds, settings.feedback, with_choices));
         describe_condition(worlds, settings.feedback, &verdict);
-        appeals = runs == 1 ? msf_json_numbers(worlds->appeals, worlds->items) : NULL;
+        appeals = runs == 1 ? msf_json_numbers(worlds->appeals, worlds->items) : nullptr;
         msfreq_worlds_free(worlds);
     }
     json_t *members =
         json_pack("{s:s, s:o, s:o, s:o, s:o, s:o}", "process", "market", "steps",
                   msf_json_whole(market->visitors), "seed", msf_json_seed(market->seed), "worlds",
                   msf_json_whole(market->worlds), "appeals", appeals, "conditions", conditions);
-    return msf_analysis_new(members, &verdict, (msf_views){0}, analysis, error);
+    return msf_analysis_new(members, &verdict, (msf_views){}, analysis, error);
 }

@@ -34,7 +34,7 @@ static msf_table table_of(const msf_modelled_population *population)
 
 msfreq_status msf_population_counts(const void *source, msfreq_view *view, msfreq_error *error)
 {
-    MSF_TRY(msf_view_counts(view, table_of(source), NULL, error));
+    MSF_TRY(msf_view_counts(view, table_of(source), nullptr, error));
     return msf_population_add_model(source, MSFREQ_PMF, view, error);
 }
 
@@ -46,6 +46,6 @@ msfreq_status msf_population_ccdf(const void *source, msfreq_view *view, msfreq_
 
 msfreq_status msf_population_attachment(const void *source, msfreq_view *view, msfreq_error *error)
 {
-    MSF_TRY(msf_view_attachment(view, table_of(source), NULL, error));
+    MSF_TRY(msf_view_attachment(view, table_of(source), nullptr, error));
     return msf_population_add_model(source, MSFREQ_ATTACHMENT_RATE, view, error);
 }

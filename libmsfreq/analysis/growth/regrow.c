@@ -2,7 +2,7 @@
 #include "analysis/analysis.h"
 #include "growth/simulator.h"
 
-static const double LONGEST_TABLE = 1e6; /* of rates; the last holds for larger degrees */
+static constexpr double LONGEST_TABLE = 1e6; /* of rates; the last holds for larger degrees */
 
 static double member(const json_t *array, size_t index, const char *key)
 {
@@ -67,7 +67,7 @@ msfreq_status msfreq_simulator_set_measured(msfreq_simulator *simulator,
     MSF_REQUIRE_POINTER(growth);
     const json_t *document = growth->document;
     MSF_REQUIRE(json_object_get(document, "explanations"), "it is not an analysis of growth");
-    msfreq_simulator checked = {0}; /* so that a refusal changes nothing */
+    msfreq_simulator checked = {}; /* so that a refusal changes nothing */
     if (json_is_true(msf_json_find(document, "fitness/chosen"))) {
         const bool is_mixed = json_is_false(msf_json_find(document, "fitness/is_gamma"));
         MSF_TRY(msfreq_simulator_set_fitness(

@@ -43,7 +43,8 @@ static double mean_field(const simulation *self, msfreq_mean_field quantity, dou
 {
     double value = NAN;
     if (self->copying_p > 0)
-        msfreq_theory_mean_field(self->copying_p, self->links, quantity, &point, 1, &value, NULL);
+        msfreq_theory_mean_field(self->copying_p, self->links, quantity, &point, 1, &value,
+                                 nullptr);
     return value;
 }
 
@@ -63,8 +64,8 @@ static json_t *json_bins(const simulation *self)
     msfreq_bins *bins;
     if (self->grown->items == 0)
         return json_array();
-    if (msf_bin_table(&MSF_DEFAULT_BINNER, self->grown->table, &bins, NULL) != MSFREQ_OK)
-        return NULL;
+    if (msf_bin_table(&MSF_DEFAULT_BINNER, self->grown->table, &bins, nullptr) != MSFREQ_OK)
+        return nullptr;
     json_t *rows = json_array();
     for (const msf_bin *bin = bins->at; bin < bins->at + bins->length; bin++) {
         const double share =
@@ -89,8 +90,8 @@ static json_t *json_table(const simulation *self)
     double *shares = msf_allocate_zeroed(table.rows, sizeof *shares);
     const bool has_shares = shares && population->has_model &&
                             msfreq_model_evaluate(&population->model, MSFREQ_PMF, table.degrees,
-                                                  table.rows, shares, NULL) == MSFREQ_OK;
-    json_t *rows = shares && has_shares == population->has_model ? json_array() : NULL;
+                                                  table.rows, shares, nullptr) == MSFREQ_OK;
+    json_t *rows = shares && has_shares == population->has_model ? json_array() : nullptr;
     if (population->dataset->zeros)
         msf_json_append(&rows, json_row(self, 0, population->dataset->zeros, NAN));
     for (size_t i = 0; i < table.rows; i++) {
@@ -208,7 +209,7 @@ static msfreq_status conclude(simulation *self, msfreq_status status, msf_text *
     json_t *members =
         json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o}", "process", self->process, "steps",
                   msf_json_whole(self->steps), "seed", msf_json_seed(self->seed), "dataset",
-                  msf_json_dataset(self->grown, NULL), "limit", json_limit(self), "table",
+                  msf_json_dataset(self->grown, nullptr), "limit", json_limit(self), "table",
                   json_table(self), "trajectories", json_trajectories(self));
     const msf_views views =
         self->followed ? (msf_views){MAKERS, 1, self, release}
@@ -313,7 +314,7 @@ msfreq_status msfreq_simulator_analyse(msfreq_simulator *simulator, uint64_t ste
     self->seed = simulator->seed;
     self->copying_p = process->kind == MSF_COPYING_PROCESS ? process->uniform_share : NAN;
     self->links = process->links;
-    msf_text verdict = {0};
+    msf_text verdict = {};
     const msfreq_status status = grow(self, simulator, followed, (size_t)length, &verdict, error);
     return conclude(self, status, &verdict, analysis, error);
 }
@@ -327,7 +328,7 @@ static msfreq_status sample_real(const msfreq_model *model, uint64_t seed, uint6
         return MSF_NO_MEMORY(error);
     msfreq_status status = msfreq_model_sample_real(model, seed, values, count, error);
     if (status == MSFREQ_OK)
-        status = msfreq_dataset_from_values(values, NULL, count, 1, dataset, error);
+        status = msfreq_dataset_from_values(values, nullptr, count, 1, dataset, error);
     free(values);
     return status;
 }
@@ -352,5 +353,5 @@ msfreq_status msfreq_model_analyse_sample(const msfreq_model *model, uint64_t se
                       : msfreq_model_sample_dataset(model, seed, count, &self->grown, error);
     if (status == MSFREQ_OK && degrees)
         status = msfreq_dataset_from_degrees(degrees, count, &self->grown, error);
-    return conclude(self, status, &(msf_text){0}, analysis, error);
+    return conclude(self, status, &(msf_text){}, analysis, error);
 }

@@ -9,10 +9,10 @@ enum {
     FEWEST_IN_TAIL = 25
 };
 
-static const double SIGNIFICANT = 0.05;
+static constexpr double SIGNIFICANT = 0.05;
 
 /* A power law that spans less than this factor is a fit to a tail that is not one. */
-static const double SHORTEST_TAIL = 3;
+static constexpr double SHORTEST_TAIL = 3;
 
 typedef struct difference {
     msfreq_dataset *datasets[2];
@@ -179,7 +179,7 @@ msfreq_status msfreq_fitter_analyse_difference(const msfreq_fitter *fitter,
         free_difference(self);
         return status;
     }
-    msf_text verdict = {0};
+    msf_text verdict = {};
     write_verdict(self, &verdict);
     return msf_analysis_new(
         difference_json(self, fitter, (const char *[]){first_name, second_name}), &verdict,

@@ -161,9 +161,8 @@ static msfreq_status fill_hill(const void *source, msfreq_view *view, msfreq_err
     return MSFREQ_OK;
 }
 
-static msfreq_status fill_ccdf(const void *source, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_ccdf(const void *source, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     msf_view_ccdf(view, ((const msf_tail_study *)source)->dataset->table);
     return MSFREQ_OK;
 }
@@ -192,7 +191,7 @@ msfreq_status msfreq_fitter_analyse_tail(const msfreq_fitter *fitter, const msfr
         msf_tail_study_free(study);
         return status;
     }
-    msf_text verdict = {0};
+    msf_text verdict = {};
     write_verdict(study, fitter->level, &verdict);
     return msf_analysis_new(tail_json(study, fitter, name), &verdict,
                             (msf_views){MAKERS, MSF_LENGTH(MAKERS), study, msf_tail_study_free},

@@ -17,7 +17,8 @@ enum {
 static const double MOST_THINNING[MSF_INDEX_ESTIMATORS] = {12, 4, 4};
 
 /* The class does not depend on the level that was asked for the intervals. */
-static const double CLASS_REACH = 1.96, SIGNIFICANT = 0.01;
+static constexpr double CLASS_REACH = 1.96;
+static constexpr double SIGNIFICANT = 0.01;
 
 /* An estimate of ξ with its standard error. */
 typedef struct reading {

@@ -156,9 +156,8 @@ static void add_stretch(const vocabulary *self, double first, double last, uint3
     }
 }
 
-static msfreq_status fill_vocabulary(const void *source, msfreq_view *view, msfreq_error *error)
+static msfreq_status fill_vocabulary(const void *source, msfreq_view *view, msfreq_error *)
 {
-    (void)error;
     const vocabulary *self = source;
     view->x_label = "size of the sample";
     view->y_label = "distinct items";
@@ -210,7 +209,7 @@ msfreq_status msfreq_fitter_analyse_vocabulary(const msfreq_fitter *fitter,
         free_vocabulary(self);
         return status;
     }
-    msf_text verdict = {0};
+    msf_text verdict = {};
     write_verdict(self, furthest, fitter->level, &verdict);
     return msf_analysis_new(vocabulary_json(self, name, scales, length, fitter->level), &verdict,
                             (msf_views){MAKERS, MSF_LENGTH(MAKERS), self, free_vocabulary},

@@ -21,9 +21,10 @@ enum {
     VECTORS = PAIRS + 2 * MSF_ASCENT_MEMORY
 };
 
-static const double LONGEST_STEP = 2; /* in any one variable; most of ours are logarithms */
-static const double OPTIMISM = 100;   /* a long valley can hold many times what one step promises */
-static const double SUFFICIENT_GAIN = 1e-4;
+static constexpr double LONGEST_STEP = 2; /* in any one variable; most of ours are logarithms */
+static constexpr double OPTIMISM =
+    100; /* a long valley can hold many times what one step promises */
+static constexpr double SUFFICIENT_GAIN = 1e-4;
 
 static double *vector(const msf_ascent *self, size_t index)
 {
@@ -39,7 +40,7 @@ static double *pair(const msf_ascent *self, size_t step)
 /* Four sums, so that the compiler may use vector instructions. */
 static double dot(const double *a, const double *b, size_t size)
 {
-    double sums[4] = {0};
+    double sums[4] = {};
     size_t i = 0;
     for (; i + 4 <= size; i += 4)
         for (size_t k = 0; k < 4; k++)
@@ -79,7 +80,7 @@ bool msf_ascent_start(msf_ascent *self, msf_gradient_fn function, void *context,
 void msf_ascent_release(msf_ascent *self)
 {
     free(self->point);
-    *self = (msf_ascent){0};
+    *self = (msf_ascent){};
 }
 
 void msf_ascent_copy(msf_ascent *self, const msf_ascent *original)

@@ -9,9 +9,9 @@ enum {
 };
 
 /* Sightings are trusted if this share of the items was seen before it gained a link. */
-static const double LEAST_SEEN_FIRST = 0.75;
+static constexpr double LEAST_SEEN_FIRST = 0.75;
 /* And if some item that gained one is among this share of those that were seen last. */
-static const double LATEST_SEEN = 0.1;
+static constexpr double LATEST_SEEN = 0.1;
 
 typedef struct item_record {
     uint32_t degree;
@@ -119,7 +119,7 @@ static int compare_items(const void *a, const void *b)
 static void order_items(msf_biographies *self, const msf_history *history, item_record *records)
 {
     msf_biography *items = self->items;
-    for (int is_initial = history->initial != NULL; is_initial >= 0; is_initial--) {
+    for (int is_initial = history->initial != nullptr; is_initial >= 0; is_initial--) {
         self->initial_items = self->length;
         for (uint32_t number = 0; number < history->numbers; number++) {
             const item_record *record = &records[number];
@@ -226,5 +226,5 @@ void msf_biographies_release(msf_biographies *self)
     msf_budget_free(&self->budget, self->is_echo, self->events + 1);
     msf_budget_free(&self->budget, self->is_removal, self->events + 1);
     free(self->items);
-    *self = (msf_biographies){0};
+    *self = (msf_biographies){};
 }

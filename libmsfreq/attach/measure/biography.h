@@ -34,7 +34,7 @@ typedef struct msf_biographies {
     msf_budget budget;
 } msf_biographies;
 
-/* `self` starts as {0}, and is to be released even if this fails. */
+/* `self` starts as {}, and is to be released even if this fails. */
 msfreq_status msf_biographies_write(msf_biographies *self, const msf_history *history,
                                     const msf_progress *progress, msfreq_error *error);
 

@@ -26,9 +26,10 @@ enum {
     RATE_UPDATES = 40
 };
 
-static const double LEAST_DISPERSION = 0.02, DISPERSION_RATIO = 1.09;
-static const double LEAST_OTHER_SHARE = 0.05;
-static const double NEGLIGIBLE_SHARE = 0.01; /* of the choices */
+static constexpr double LEAST_DISPERSION = 0.02;
+static constexpr double DISPERSION_RATIO = 1.09;
+static constexpr double LEAST_OTHER_SHARE = 0.05;
+static constexpr double NEGLIGIBLE_SHARE = 0.01; /* of the choices */
 
 /* Positive values that are close enough to be taken for their mean. */
 typedef struct value_bin {
@@ -228,7 +229,7 @@ static double fit_echo_rates(burst_finder *self, size_t lags)
         self->choice_share = (tally->choices - total + 1) / (tally->links + 1);
         total = 0;
         for (size_t lag = 0; lag < lags; lag++) {
-            const double echoes = count_echoes(self, lag, NULL);
+            const double echoes = count_echoes(self, lag, nullptr);
             self->echo_rates[lag] = echoes / fmax(tally->waits[lag], 1);
             total += echoes;
         }
@@ -282,7 +283,7 @@ msfreq_status msf_find_echoes(msf_biographies *biographies, const msf_history *h
                               const msf_sweep *fit, const double *fitness, msf_marking *marking,
                               msfreq_error *error)
 {
-    *marking = (msf_marking){0};
+    *marking = (msf_marking){};
     burst_finder *self = msf_allocate_zeroed(1, sizeof *self);
     if (!self)
         return MSF_NO_MEMORY(error);

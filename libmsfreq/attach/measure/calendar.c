@@ -15,9 +15,9 @@ enum {
 };
 
 /* Spans are evenly wide up to the age below which this share of the attachments falls. */
-static const double YOUNG_SHARE = 0.05;
+static constexpr double YOUNG_SHARE = 0.05;
 /* Ageing is taken to be slow only among the youngest so many. Among more, the error would show. */
-static const double FEW_ATTACHMENTS = 5000;
+static constexpr double FEW_ATTACHMENTS = 5000;
 
 static int compare_reals(const void *a, const void *b)
 {

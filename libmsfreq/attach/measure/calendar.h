@@ -44,7 +44,7 @@ static inline double msf_window_share(const msf_calendar *self, size_t period)
     return (double)(starts[period + 1] - starts[period]) / (starts[self->periods] - starts[1]);
 }
 
-/* `self` starts as {0}, and is to be released even if this fails. */
+/* `self` starts as {}, and is to be released even if this fails. */
 msfreq_status msf_calendar_draw(msf_calendar *self, const msf_history *history,
                                 const msf_biographies *biographies, msf_window_plan windows,
                                 msfreq_error *error);

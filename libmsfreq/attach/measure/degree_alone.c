@@ -12,8 +12,9 @@ enum {
     MOST_SWEEPS = 5000
 };
 
-static const double BIN_RATIO = 1.25, SWEEP_TOLERANCE = 1e-7;
-static const double LEAST_INFORMATION = 1e-3; /* a standard error wider than the search */
+static constexpr double BIN_RATIO = 1.25;
+static constexpr double SWEEP_TOLERANCE = 1e-7;
+static constexpr double LEAST_INFORMATION = 1e-3; /* a standard error wider than the search */
 
 typedef double two_values __attribute__((vector_size(2 * sizeof(double)), aligned(8), may_alias));
 
@@ -22,7 +23,7 @@ typedef double two_values __attribute__((vector_size(2 * sizeof(double)), aligne
 static void sum_moments(const double *row, const double *powers, const double *logs, size_t levels,
                         double *moments)
 {
-    two_values total = {0}, first = {0}, second = {0};
+    two_values total = {}, first = {}, second = {};
     for (size_t level = levels % 2; level < levels; level += 2) { /* level 0 has no exposure */
         const two_values weight =
             *(const two_values *)(row + level) * *(const two_values *)(powers + level);
@@ -41,7 +42,7 @@ static double score(const void *context, double exponent, double *curvature)
 {
     const msf_degree_alone *self = context;
     const msf_exposure *exposure = &self->exposure;
-    double powers[MSF_LEVELS] = {0}, slope = 0;
+    double powers[MSF_LEVELS] = {}, slope = 0;
     for (size_t level = 1; level < exposure->levels; level++) {
         powers[level] = exp(exponent * self->logs[level]);
         slope += (double)exposure->hits[level] * self->logs[level];
@@ -128,7 +129,7 @@ void msf_degree_alone_cut_bins(msf_degree_alone *self, msfreq_kernel *kernel)
 static void weigh_bins(const msf_degree_alone *self, const msfreq_kernel *kernel)
 {
     const msf_exposure *exposure = &self->exposure;
-    double powers[MSF_LEVELS] = {0};
+    double powers[MSF_LEVELS] = {};
     for (size_t level = 1; level < exposure->levels; level++)
         powers[level] = exp(msfreq_kernel_exponent(kernel) * self->logs[level]);
     for (size_t i = 0; i < exposure->era_count; i++)
@@ -141,7 +142,7 @@ static void weigh_bins(const msf_degree_alone *self, const msfreq_kernel *kernel
  * likelihood. Returns the largest change. */
 static double rescale_bins(const msf_degree_alone *self, msfreq_kernel *kernel, double *factors)
 {
-    double expected[MSF_MOST_KERNEL_BINS] = {0}, information[MSF_MOST_KERNEL_BINS] = {0};
+    double expected[MSF_MOST_KERNEL_BINS] = {}, information[MSF_MOST_KERNEL_BINS] = {};
     for (size_t i = 0; i < self->exposure.era_count; i++) {
         const double *weights = self->weights + i * kernel->length;
         const double attachments = self->exposure.eras[i].attachments;

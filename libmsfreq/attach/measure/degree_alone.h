@@ -5,7 +5,7 @@
 #include "attach/measure/exposure.h"
 #include "attach/measure/kernel.h"
 
-/* Start one as {0}, and release it even after a failure. */
+/* Start one as {}, and release it even after a failure. */
 typedef struct msf_degree_alone {
     msf_exposure exposure;
     double logs[MSF_LEVELS]; /* of each level's central degree */

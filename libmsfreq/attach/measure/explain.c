@@ -16,17 +16,19 @@ enum {
     WINDOWS_TO_FOLLOW = 12
 };
 
-static const double FIRST_SPREAD = 0.3; /* at 0 the likelihood is level, so a climb would stay */
-static const double FIRST_ODDS = -0.8, FIRST_TAPER = 1.5,
-                    FIRST_GAP = 1.1;      /* the gap is in spreads */
-static const double STRONG_EVIDENCE = 6;  /* a difference of BIC */
-static const double SAME_EXPONENT = 0.02; /* a difference that does not matter */
+static constexpr double FIRST_SPREAD =
+    0.3; /* at 0 the likelihood is level, so a climb would stay */
+static constexpr double FIRST_ODDS = -0.8;
+static constexpr double FIRST_TAPER = 1.5;
+static constexpr double FIRST_GAP = 1.1;      /* the gap is in spreads */
+static constexpr double STRONG_EVIDENCE = 6;  /* a difference of BIC */
+static constexpr double SAME_EXPONENT = 0.02; /* a difference that does not matter */
 /* Of chi-squared, by which windows must beat a steady exponent. Chance does so very seldom. */
-static const double CHANGE_DEVIATIONS = 6;
+static constexpr double CHANGE_DEVIATIONS = 6;
 /* Echoes that come late cannot all be told from choices, and the mistakes pass for fitness or age.
  * In simulated logs they move the exponent by up to this times the root of the marking's doubt. */
-static const double MARGIN_OF_DOUBT = 0.5;
-static const double LIKELIHOOD_LIMIT = MSF_DEVIATIONS_AT_95 * MSF_DEVIATIONS_AT_95 / 2;
+static constexpr double MARGIN_OF_DOUBT = 0.5;
+static constexpr double LIKELIHOOD_LIMIT = MSF_DEVIATIONS_AT_95 * MSF_DEVIATIONS_AT_95 / 2;
 
 /* Of the log-likelihood. In a long log it is a share of the attachments, or climbs would take more
  * steps the longer the log is. It stays far below the fall of 1.92 that ends an interval. */
@@ -196,7 +198,7 @@ static msfreq_status cover_second_peak(msf_explainer *self, msf_exponent_estimat
 static double ageing_exponent(const msf_explainer *self)
 {
     const msf_lives *lives = &self->lives;
-    msf_slope line = {0};
+    msf_slope line = {};
     for (size_t span = 0, i = lives->tables.spans; span < lives->calendar.spans; span++, i++)
         msf_slope_add(&line, log(msf_typical_age(lives, span) + lives->calendar.curve_offset),
                       log(self->likelihood.sweep.factors[i]), lives->hits[i]);
@@ -431,7 +433,7 @@ static msfreq_status fit_afresh(msf_explainer *self, double exponent, msfreq_err
     self->likelihood.sweeps = sweeps;
     self->likelihood.averages_windows = true;
     msf_ascent *const ascents[] = {&self->fits[0], &self->fits[1], &self->fits[2],  &self->fits[3],
-                                   &self->scratch, &self->best,    &self->windowed, NULL};
+                                   &self->scratch, &self->best,    &self->windowed, nullptr};
     for (size_t i = 0; ascents[i]; i++)
         if (!msf_ascent_start(ascents[i], msf_likelihood_at, &self->likelihood,
                               self->likelihood.parameters.size))
@@ -503,7 +505,7 @@ msfreq_status msf_explainer_sweep(msf_explainer *self, unsigned causes, double *
     self->likelihood.groups = self->groups[causes];
     self->likelihood.sweep.fitness = fitness;
     const msfreq_status status = msf_ascent_evaluate(&self->fits[causes], error);
-    self->likelihood.sweep.fitness = NULL;
+    self->likelihood.sweep.fitness = nullptr;
     return status;
 }
 

@@ -26,7 +26,7 @@ typedef struct msf_explainer {
     msf_ascent windowed; /* the same with an exponent for each window */
 } msf_explainer;
 
-/* `findings` comes with the exponent of degree alone. `self` starts as {0}, and is to be released
+/* `findings` comes with the exponent of degree alone. `self` starts as {}, and is to be released
  * even if this fails. */
 msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
                           const msfreq_analyser *analyser, msf_findings *findings,

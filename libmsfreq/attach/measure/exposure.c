@@ -181,8 +181,8 @@ msfreq_status msf_replay_events(const msf_history *history, const msf_progress *
                    .is_removal = history->events->is_removal,
                    .length = history->end,
                    .hits = exposure->hits};
-    msf_budget budget = {0};
-    msf_tally tally = {0};
+    msf_budget budget = {};
+    msf_tally tally = {};
     const size_t bytes = (history->numbers + 1) * sizeof *self.degrees;
     MSF_TRY(msf_budget_allocate(&budget, bytes, &self.degrees, error));
     msfreq_status status = play_history(&self, history, progress, exposure, error);

@@ -25,7 +25,7 @@ typedef struct msf_exposure {
     uint64_t earlier_attachments; /* before those to explain, or as initial degrees imply */
 } msf_exposure;
 
-/* `exposure` starts as {0}, and is to be released even if this fails. */
+/* `exposure` starts as {}, and is to be released even if this fails. */
 msfreq_status msf_replay_events(const msf_history *history, const msf_progress *progress,
                                 msf_exposure *exposure, msfreq_error *error);
 

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static const double LEAST_VARIANCE = 1e-9; /* keeps the formulas away from 0 / 0 */
+static constexpr double LEAST_VARIANCE = 1e-9; /* keeps the formulas away from 0 / 0 */
 
 /* What a parameter adds to the logarithm of a gamma's share, before the shares are scaled to 1. */
 static double share_slope(size_t parameter, size_t gamma)
@@ -65,7 +65,7 @@ static void infer_mixture(const msf_fitness_law *law, const double *attachments,
             largest[i] = k ? MSF_MAX(largest[i], odds[k][i]) : odds[k][i];
         }
     }
-    double totals[MSF_ITEMS_AT_ONCE] = {0};
+    double totals[MSF_ITEMS_AT_ONCE] = {};
     for (size_t k = 0; k < MSF_GAMMAS; k++) {
         for (size_t i = 0; i < length; i++)
             odds[k][i] -= largest[i];
@@ -94,7 +94,9 @@ void msf_fitness_infer(const msf_fitness_law *law, const double *attachments,
                        const double *exposures, size_t length, double *fitness,
                        msf_fitness_sums *sums)
 {
-    msf_fitness_sums part = {0}; /* summing in two stages loses fewer digits */
+    if (length == 0)
+        return;
+    msf_fitness_sums part = {}; /* summing in two stages loses fewer digits */
     if (law->is_mixed) {
         infer_mixture(law, attachments, exposures, length, fitness, &part);
     } else {

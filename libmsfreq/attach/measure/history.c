@@ -5,9 +5,10 @@
 
 #include <math.h>
 
-static const double MOST_DEGREE = UINT32_MAX;
+static constexpr double MOST_DEGREE = UINT32_MAX;
 /* Times in this range, from 1973 to 2286, are taken for seconds since 1970. */
-static const double EARLIEST_UNIX_TIME = 1e8, LATEST_UNIX_TIME = 1e10;
+static constexpr double EARLIEST_UNIX_TIME = 1e8;
+static constexpr double LATEST_UNIX_TIME = 1e10;
 
 /* Puts a limit of the period on the scale of the events' own times. */
 static msfreq_status place_limit(const msf_time_limit *limit, const char *name,
@@ -132,7 +133,7 @@ static msfreq_status find_initial(msf_history *history, const msfreq_counter *in
     MSF_REQUIRE(history->events->numbering.sides == 1,
                 "the two sides of a bipartite graph may use the same keys, so `initial` needs "
                 "`degree=in` or `degree=out`");
-    key_matcher *self = aligned_alloc(_Alignof(key_matcher), sizeof *self);
+    key_matcher *self = aligned_alloc(alignof(key_matcher), sizeof *self);
     if (!self)
         return MSF_NO_MEMORY(error);
     memset(self, 0, sizeof *self);

@@ -39,7 +39,7 @@ uint64_t msfreq_kernel_attachments(const msfreq_kernel *kernel)
 
 const msfreq_dataset *msfreq_kernel_snapshot(const msfreq_kernel *kernel)
 {
-    return kernel ? kernel->snapshot : NULL;
+    return kernel ? kernel->snapshot : nullptr;
 }
 
 uint64_t msfreq_kernel_length(const msfreq_kernel *kernel)
@@ -109,13 +109,13 @@ msfreq_status msfreq_kernel_model_rates(const msfreq_kernel *kernel, const msfre
     MSF_REQUIRE_POINTER(kernel);
     MSF_REQUIRE_POINTER(model);
     MSF_REQUIRE_CAPACITY(capacity, kernel->length);
-    uint64_t degrees[MSF_MOST_KERNEL_BINS] = {0};
+    uint64_t degrees[MSF_MOST_KERNEL_BINS] = {};
     double found[MSF_MOST_KERNEL_BINS];
     for (size_t i = 0; i < kernel->length; i++)
         degrees[i] = (uint64_t)llround(kernel->bins[i].degree);
     MSF_TRY(msfreq_model_evaluate(model, MSFREQ_ATTACHMENT_RATE, degrees, kernel->length, found,
                                   error));
-    msf_slope line = {0};
+    msf_slope line = {};
     for (size_t i = 0; i < kernel->length; i++) {
         if (degrees[i] < msfreq_model_xmin(model) || degrees[i] > msfreq_model_xmax(model))
             found[i] = NAN;
@@ -170,7 +170,7 @@ msfreq_status msfreq_kernel_fitness(const msfreq_kernel *kernel, double *fitness
     for (size_t i = 0, used = 0; i < kernel->item_count; i++) {
         char room[MSF_KEY_DIGITS];
         const msf_slice key = msf_key_text(sorted[i].key, room);
-        msf_copy_out(keys ? keys + used : NULL, key.text, key.length, 1);
+        msf_copy_out(keys ? keys + used : nullptr, key.text, key.length, 1);
         used += key.length;
         PUT(offsets, i + 1, used);
         PUT(fitness, i, sorted[i].fitness);

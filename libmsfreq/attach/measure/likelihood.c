@@ -8,12 +8,12 @@
 #include <math.h>
 
 /* This penalty on the spline's second differences matters only at ages with no attachments. */
-static const double STIFFNESS = 0.1;
+static constexpr double STIFFNESS = 0.1;
 
 static msfreq_status tally_attachments(const msf_life *lives, size_t length, msfreq_dataset **table,
                                        msfreq_error *error)
 {
-    msf_tally tally = {0};
+    msf_tally tally = {};
     msfreq_status status = MSFREQ_OK;
     for (size_t i = 0; i < length && status == MSFREQ_OK; i++)
         status = msf_tally_add(&tally, lives[i].attachments, 1, error);
@@ -43,7 +43,7 @@ void msf_likelihood_release(msf_likelihood *self)
     for (size_t kind = 0; kind < MSF_KINDS; kind++)
         msfreq_dataset_free(self->item_hits[kind]);
     msf_parameters_release(&self->parameters);
-    *self = (msf_likelihood){0};
+    *self = (msf_likelihood){};
 }
 
 static size_t first_of_law(size_t kind)

@@ -18,7 +18,7 @@ typedef struct msf_likelihood {
     msfreq_dataset *item_hits[MSF_KINDS]; /* how many items have each number of attachments */
 } msf_likelihood;
 
-/* `self` starts as {0}, and is to be released even if this fails. */
+/* `self` starts as {}, and is to be released even if this fails. */
 msfreq_status msf_likelihood_start(msf_likelihood *self, const msf_lives *lives,
                                    const msfreq_analyser *analyser, msfreq_error *error);
 

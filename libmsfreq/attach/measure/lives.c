@@ -153,10 +153,8 @@ static size_t tally_length(const msf_lives *lives)
     return lives->tables.length + lives->calendar.eras + lives->calendar.spans;
 }
 
-static msfreq_status write_block(void *context, uint64_t index, uint32_t worker,
-                                 msfreq_error *error)
+static msfreq_status write_block(void *context, uint64_t index, uint32_t, msfreq_error *error)
 {
-    (void)worker;
     const build_job *job = context;
     msf_lives *lives = job->lives;
     msf_life_block *block = &lives->blocks[index];
@@ -232,7 +230,7 @@ msfreq_status msf_lives_build(msf_lives *self, const msf_history *history,
         return MSF_NO_MEMORY(error);
     cut_blocks(self, biographies);
     build_job job = {self, history, biographies};
-    MSF_TRY(msf_run_tasks(self->block_count, workers, write_block, &job, NULL, error));
+    MSF_TRY(msf_run_tasks(self->block_count, workers, write_block, &job, nullptr, error));
     for (size_t i = 0; i < self->block_count; i++)
         for (size_t k = 0; k < tally_length(self); k++)
             self->hits[k] += self->blocks[i].hits[k];

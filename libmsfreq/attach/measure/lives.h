@@ -78,7 +78,7 @@ static inline size_t msf_first_row(const msf_lives *self, const msf_life_block *
 /* The typical age of the attachments in a span. */
 double msf_typical_age(const msf_lives *self, size_t span);
 
-/* `self` starts as {0}, and is to be released even if this fails. */
+/* `self` starts as {}, and is to be released even if this fails. */
 msfreq_status msf_lives_build(msf_lives *self, const msf_history *history,
                               const msf_biographies *biographies, msf_window_plan windows,
                               uint32_t workers, msfreq_error *error);

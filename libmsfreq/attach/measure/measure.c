@@ -72,7 +72,7 @@ static void find_bin_factors(measurement *self, msfreq_kernel *kernel)
     const msf_lives *lives = &self->explainer.lives;
     const msf_sweep *sweep = &self->explainer.likelihood.sweep;
     const double exponent = msfreq_kernel_exponent(kernel);
-    double expected[MSF_MOST_KERNEL_BINS] = {0}, logs[MSF_MOST_KERNEL_BINS] = {0};
+    double expected[MSF_MOST_KERNEL_BINS] = {}, logs[MSF_MOST_KERNEL_BINS] = {};
     const size_t periods = lives->calendar.periods;
     for (size_t row = 0; row < msf_state_rows(lives); row++)
         for (size_t level = 1; row % periods && level < self->degree_alone.exposure.levels;
@@ -160,7 +160,7 @@ static msfreq_status read_untied(measurement *self, const msfreq_analyser *analy
     settings.windows = 1;
     msf_findings second = {.explanations[0] = findings->explanations[0]};
     msf_explainer explainer = {.likelihood.sweeps = self->explainer.likelihood.sweeps};
-    msfreq_error problem = {0};
+    msfreq_error problem = {};
     const msfreq_status status = msf_explain(&explainer, &history, &settings, &second, &problem);
     msf_explainer_release(&explainer);
     if (status == MSFREQ_ERROR_TOO_FEW) /* this reading leaves only bursts */
@@ -206,8 +206,8 @@ static msfreq_status explain(measurement *self, const msfreq_analyser *analyser,
     }
     if (findings->explanations[findings->causes | MSF_BY_AGE].is_fitted) {
         if (!(findings->causes & MSF_BY_AGE))
-            MSF_TRY(
-                msf_explainer_sweep(&self->explainer, findings->causes | MSF_BY_AGE, NULL, error));
+            MSF_TRY(msf_explainer_sweep(&self->explainer, findings->causes | MSF_BY_AGE, nullptr,
+                                        error));
         trace_ageing(&self->explainer, findings);
     }
     if (!findings->explanations[findings->causes | MSF_BY_FITNESS].is_fitted)
@@ -272,7 +272,7 @@ msfreq_status msfreq_analyser_measure_from(const msfreq_analyser *analyser,
     msfreq_kernel *made = calloc(1, sizeof *made);
     if (!made)
         return MSF_NO_MEMORY(error);
-    measurement self = {0};
+    measurement self = {};
     msfreq_status status = msf_history_open(&self.history, analyser, events, initial, error);
     if (status == MSFREQ_OK)
         status = measure(&self, analyser, made, error);
@@ -290,5 +290,5 @@ msfreq_status msfreq_analyser_measure_from(const msfreq_analyser *analyser,
 msfreq_status msfreq_analyser_measure(const msfreq_analyser *analyser, const msfreq_events *events,
                                       msfreq_kernel **kernel, msfreq_error *error)
 {
-    return msfreq_analyser_measure_from(analyser, events, NULL, kernel, error);
+    return msfreq_analyser_measure_from(analyser, events, nullptr, kernel, error);
 }

@@ -9,8 +9,9 @@ enum {
 };
 
 /* Items born in the log stand alone if they have this many attachments, and this share. */
-static const double FEWEST_TO_NEWBORN = 200, LEAST_NEWBORN_SHARE = 0.02;
-static const double KNOT_SPACING = 1.1; /* in the logarithm of age */
+static constexpr double FEWEST_TO_NEWBORN = 200;
+static constexpr double LEAST_NEWBORN_SHARE = 0.02;
+static constexpr double KNOT_SPACING = 1.1; /* in the logarithm of age */
 static size_t add_parameter(msf_parameters *self, msf_parameter_group group)
 {
     if (msf_reserve(&self->at, &self->capacity, self->size + 1, sizeof *self->at))

@@ -6,9 +6,10 @@ enum {
     MOST_PROBES = 12
 };
 
-static const double NEAR_ENOUGH = 0.3; /* deviations from the limit, from which to extrapolate */
-static const double UNBOUNDED = 4;     /* an interval that reaches this far says nothing */
-static const double PARABOLA_TOLERANCE = 0.08;
+static constexpr double NEAR_ENOUGH =
+    0.3;                               /* deviations from the limit, from which to extrapolate */
+static constexpr double UNBOUNDED = 4; /* an interval that reaches this far says nothing */
+static constexpr double PARABOLA_TOLERANCE = 0.08;
 
 /* Walks from the maximum in the direction of `*reach`, and sets that to where the log-likelihood
  * has fallen to the limit. The root of twice the fall is nearly linear, so Newton's method works on

@@ -8,7 +8,8 @@
 #include <math.h>
 #include <stdio.h>
 
-static const double DAY = 86400, INSTANT = 1e-4; /* in seconds */
+static constexpr double DAY = 86400;
+static constexpr double INSTANT = 1e-4; /* in seconds */
 
 msfreq_status msfreq_analyser_set_causes(msfreq_analyser *analyser, const char *causes,
                                          msfreq_error *error)
@@ -61,7 +62,7 @@ static msfreq_status parse_limit(const char *text, const char *name, bool to_its
     MSF_REQUIRE(text, "`%s` is NULL", name);
     msf_time_limit parsed = {*text != '\0', NAN, NAN};
     uint64_t rank;
-    if (msf_read_time((msf_slice){text, strlen(text)}, (msf_slice){0},
+    if (msf_read_time((msf_slice){text, strlen(text)}, (msf_slice){},
                       &(msf_wanted){.style.decimal = '.'}, &rank)) {
         const double number = parsed.number = msf_time_of_rank(rank);
         if (number >= 1000 && number < 9999 && number == floor(number)) {

@@ -167,10 +167,8 @@ INLINE void sweep_lives(const msf_sweep *job, const msf_life_block *block, block
     }
 }
 
-static msfreq_status sweep_block(void *context, uint64_t index, uint32_t worker,
-                                 msfreq_error *error)
+static msfreq_status sweep_block(void *context, uint64_t index, uint32_t, msfreq_error *)
 {
-    (void)worker, (void)error;
     const msf_sweep *job = context;
     const msf_lives *lives = job->lives;
     const msf_life_block *block = &lives->blocks[index];
@@ -225,7 +223,7 @@ void msf_sweep_run(msf_sweep *self)
     for (size_t era = lives->calendar.eras; era-- > 0;)
         self->remaining[era] =
             self->remaining[era + 1] + self->factors[eras + era] * lives->hits[eras + era];
-    msf_run_tasks(lives->block_count, self->workers, sweep_block, self, NULL, NULL);
+    msf_run_tasks(lives->block_count, self->workers, sweep_block, self, nullptr, nullptr);
     gather(self);
 }
 

@@ -5,8 +5,9 @@
 #include <math.h>
 
 /* Below either of these, simulated logs give the same exponent by both readings. */
-static const double LEAST_LAG = 0.003; /* of log degree, behind that of links that came in turn */
-static const double LEAST_EARLY_SHARE = 0.002; /* of links, that join an item's first */
+static constexpr double LEAST_LAG =
+    0.003; /* of log degree, behind that of links that came in turn */
+static constexpr double LEAST_EARLY_SHARE = 0.002; /* of links, that join an item's first */
 
 /* Where no item gains links at the moment of its birth, the moments are the steps of the process
  * itself, and not a rounding of its times. */
@@ -72,7 +73,7 @@ msfreq_status msf_untie(const msf_biographies *biographies, const msf_history *h
     untied->entries = msf_allocate_zeroed(untied->length + 1, sizeof *untied->entries);
     untied->times = msf_allocate(untied->length, sizeof *untied->times);
     untied->is_removal =
-        events->is_removal ? msf_allocate_zeroed(untied->length, sizeof(bool)) : NULL;
+        events->is_removal ? msf_allocate_zeroed(untied->length, sizeof(bool)) : nullptr;
     uint32_t *dealt = msf_allocate_zeroed(untied->length, sizeof *dealt);
     const bool has_room =
         dealt && untied->entries && untied->times && (untied->is_removal || !events->is_removal);

@@ -12,7 +12,7 @@
 bool msf_times_are_coarse(const msf_biographies *biographies, const msf_history *history);
 
 /* Writes the events of a history, with those of each moment spread at random over the time until
- * the next. `untied` starts as {0}, borrows from the history's events, and is to be released even
+ * the next. `untied` starts as {}, borrows from the history's events, and is to be released even
  * if this fails. */
 msfreq_status msf_untie(const msf_biographies *biographies, const msf_history *history,
                         msfreq_events *untied, msfreq_error *error);

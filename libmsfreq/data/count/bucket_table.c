@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <stdckdint.h>
+
 #define INLINE __attribute__((always_inline)) static inline
 
 enum {
@@ -15,7 +17,7 @@ enum {
 };
 
 /* As a sum: the key has been handed on. */
-static const uint32_t OUTGROWN = UINT32_MAX;
+static constexpr uint32_t OUTGROWN = UINT32_MAX;
 
 typedef struct narrow_bucket {
     uint64_t low[NARROW_KEYS];
@@ -27,8 +29,8 @@ typedef struct wide_bucket {
     uint32_t sums[WIDE_KEYS], length;
 } wide_bucket;
 
-_Static_assert(sizeof(narrow_bucket) == BUCKET_BYTES && sizeof(wide_bucket) == BUCKET_BYTES,
-               "a bucket fills a cache line");
+static_assert(sizeof(narrow_bucket) == BUCKET_BYTES && sizeof(wide_bucket) == BUCKET_BYTES,
+              "a bucket fills a cache line");
 
 /* Either kind. The functions below are inlined with a constant `is_wide`, to make code for each. */
 typedef struct bucket {
@@ -48,7 +50,7 @@ INLINE bucket bucket_at(bool is_wide, const msf_bucket_table *table, size_t inde
         return (bucket){wide->low, wide->high, wide->sums, &wide->length};
     }
     narrow_bucket *narrow = (narrow_bucket *)table->buckets + index;
-    return (bucket){narrow->low, NULL, narrow->sums, &narrow->length};
+    return (bucket){narrow->low, nullptr, narrow->sums, &narrow->length};
 }
 
 INLINE msf_key key_at(bool is_wide, bucket held, size_t slot)
@@ -172,8 +174,8 @@ INLINE msfreq_status add(bool is_wide, bool numbers, msf_bucket_table *table, ms
             *(entry->errand.weight ? sum : &unused) = *sum + (uint32_t)entry->errand.weight;
         } else {
             outgrown[outgrown_length] = *entry;
-            if (__builtin_add_overflow(entry->errand.weight, *sum == OUTGROWN ? 0 : *sum,
-                                       &outgrown[outgrown_length++].errand.weight))
+            if (ckd_add(&outgrown[outgrown_length++].errand.weight, entry->errand.weight,
+                        *sum == OUTGROWN ? 0 : *sum))
                 return msf_degree_overflows(error);
             *sum = OUTGROWN;
         }
@@ -218,5 +220,5 @@ size_t msf_bucket_table_list(const msf_bucket_table *table, size_t *next, msf_ke
 void msf_bucket_table_release(msf_bucket_table *table, msf_budget *budget)
 {
     msf_budget_free(budget, table->buckets, table->capacity * BUCKET_BYTES);
-    *table = (msf_bucket_table){0};
+    *table = (msf_bucket_table){};
 }

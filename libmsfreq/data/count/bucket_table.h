@@ -13,7 +13,7 @@ enum {
     MSF_QUEUE_ENTRIES = 512
 };
 
-/* Start one as {0}. It holds keys of one kind: MSF_KEY_INTEGER or short. */
+/* Start one as {}. It holds keys of one kind: MSF_KEY_INTEGER or short. */
 typedef struct msf_bucket_table {
     void *buckets;
     size_t capacity, length; /* in buckets, and in keys */

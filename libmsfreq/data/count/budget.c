@@ -32,10 +32,10 @@ msfreq_status msf_budget_charge(msf_budget *budget, size_t bytes, msfreq_error *
  * them also returns an outgrown table to the system at once. */
 static void *map_huge_pages(size_t bytes)
 {
-    char *wide =
-        mmap(NULL, bytes + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *wide = mmap(nullptr, bytes + HUGE_PAGE, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (wide == MAP_FAILED)
-        return NULL;
+        return nullptr;
     size_t lead = -(uintptr_t)wide % HUGE_PAGE;
     if (lead)
         munmap(wide, lead);

@@ -4,6 +4,7 @@
 #include "data/tally.h"
 
 #include <inttypes.h>
+#include <stdckdint.h>
 
 enum {
     BATCH = MSF_WALKED_AT_ONCE,
@@ -13,11 +14,11 @@ enum {
 
 msfreq_counter *msfreq_counter_new(void)
 {
-    msfreq_counter *counter = aligned_alloc(_Alignof(msfreq_counter), sizeof *counter);
+    msfreq_counter *counter = aligned_alloc(alignof(msfreq_counter), sizeof *counter);
     if (!counter)
-        return NULL;
+        return nullptr;
     *counter = (msfreq_counter){.own = {.shards = &counter->shards}};
-    msf_shards_start(&counter->shards, &counter->own_budget, NULL);
+    msf_shards_start(&counter->shards, &counter->own_budget, nullptr);
     return counter;
 }
 
@@ -42,7 +43,7 @@ msfreq_status msfreq_counter_set_memory_limit(msfreq_counter *counter, uint64_t 
 static msfreq_status finish_adding(msfreq_counter *counter, msfreq_status status,
                                    msfreq_error *error)
 {
-    msfreq_status flushed = msf_feeder_flush(&counter->own, status == MSFREQ_OK ? error : NULL);
+    msfreq_status flushed = msf_feeder_flush(&counter->own, status == MSFREQ_OK ? error : nullptr);
     return status == MSFREQ_OK ? flushed : status;
 }
 
@@ -54,8 +55,8 @@ msfreq_status msfreq_counter_add_integers(msfreq_counter *counter, const uint64_
     MSF_REQUIRE_ARRAY(keys, length);
     msfreq_status status = MSFREQ_OK;
     for (uint64_t done = 0; done < length && status == MSFREQ_OK; done += INTEGER_BATCH)
-        status = msf_feed_integers(&counter->own, keys + done, weights ? weights + done : NULL, 1,
-                                   MSF_MIN(INTEGER_BATCH, length - done), error);
+        status = msf_feed_integers(&counter->own, keys + done, weights ? weights + done : nullptr,
+                                   1, MSF_MIN(INTEGER_BATCH, length - done), error);
     return finish_adding(counter, status, error);
 }
 
@@ -93,7 +94,7 @@ msfreq_status msfreq_counter_add_strings(msfreq_counter *counter, const char *by
                           : msf_unpadded_key(bytes + start, size);
         }
         status =
-            msf_feed_keys(&counter->own, keys, weights ? weights + done : NULL, 1, count, error);
+            msf_feed_keys(&counter->own, keys, weights ? weights + done : nullptr, 1, count, error);
     }
     return finish_adding(counter, status, error);
 }
@@ -117,7 +118,7 @@ static msfreq_status pass_on(void *context, msf_key *keys, uint64_t *degrees, si
         if (msf_key_kind(key) != MSF_KEY_INTEGER || key.low >= state->dense->cell_count)
             continue;
         state->hashed[key.low / 8] |= (uint8_t)(1U << key.low % 8);
-        if (__builtin_add_overflow(degrees[i], state->dense->cells[key.low] / 2, &degrees[i]))
+        if (ckd_add(&degrees[i], degrees[i], state->dense->cells[key.low] / 2))
             return msf_degree_overflows(error);
     }
     return state->take(state->context, keys, degrees, length, error);
@@ -171,10 +172,9 @@ msfreq_status msfreq_counter_merge(msfreq_counter *counter, const msfreq_counter
     return finish_adding(counter, msf_counter_walk(other, feed_batch, &counter->own, error), error);
 }
 
-static msfreq_status tally_batch(void *tally, const msf_key *keys, const uint64_t *degrees,
+static msfreq_status tally_batch(void *tally, const msf_key *, const uint64_t *degrees,
                                  size_t length, msfreq_error *error)
 {
-    (void)keys;
     return msf_tally_add_degrees(tally, degrees, length, error);
 }
 
@@ -183,7 +183,7 @@ msfreq_status msfreq_counter_dataset(const msfreq_counter *counter, msfreq_datas
 {
     MSF_REQUIRE_RESULT(dataset);
     MSF_REQUIRE_POINTER(counter);
-    msf_tally tally = {0};
+    msf_tally tally = {};
     msfreq_status status = msf_counter_walk(counter, tally_batch, &tally, error);
     if (status == MSFREQ_OK)
         status = msf_tally_dataset(&tally, dataset, error);

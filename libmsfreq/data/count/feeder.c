@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <stdckdint.h>
+
 enum {
     LOOKAHEAD = 48,
     FIRST_WIDTH = 12,
@@ -60,7 +62,7 @@ static inline bool add_to_cell(msf_cell *cell, uint64_t weight)
 static msfreq_status spill(msf_feeder *feeder, uint64_t integer, uint64_t weight,
                            msfreq_error *error)
 {
-    if (__builtin_add_overflow(weight, feeder->cells[integer] / 2, &weight))
+    if (ckd_add(&weight, weight, feeder->cells[integer] / 2))
         return msf_degree_overflows(error);
     feeder->cells[integer] = 1;
     return msf_stage_add(feeder->stage, feeder->stage->intake.seed, msf_integer_key(integer),

@@ -2,7 +2,7 @@
 #ifndef MSF_KEY_H
 #define MSF_KEY_H
 
-#include <stdbool.h>
+#include <stdckdint.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -81,9 +81,8 @@ static inline bool msf_parse_integer(const char *text, size_t length, uint64_t *
     if (!msf_parse_eight(text, head, value))
         return false;
     for (uint64_t next; head < length; head += 8)
-        if (!msf_parse_eight(text + head, 8, &next) ||
-            __builtin_mul_overflow(*value, 100000000, value) ||
-            __builtin_add_overflow(*value, next, value))
+        if (!msf_parse_eight(text + head, 8, &next) || ckd_mul(value, *value, 100000000) ||
+            ckd_add(value, *value, next))
             return false;
     return true;
 }
@@ -140,13 +139,12 @@ static inline msf_key msf_string_key(const char *text, size_t length)
 /* The same for text that has no padding. */
 static inline msf_key msf_unpadded_key(const char *text, size_t length)
 {
-    char copy[MSF_KEY_PADDING] = {0};
+    char copy[MSF_KEY_PADDING] = {};
     if (length)
         memcpy(copy, text, length < sizeof copy ? length : sizeof copy);
-    msf_key key = msf_string_key(copy, length);
-    if (msf_key_kind(key) == MSF_KEY_LONG)
-        key.text = text;
-    return key;
+    const msf_key key = msf_string_key(copy, length);
+    // NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): only a long key points at the copy
+    return msf_key_kind(key) == MSF_KEY_LONG ? msf_long_key(text, length) : key;
 }
 
 static inline bool msf_same_key(msf_key first, msf_key second)

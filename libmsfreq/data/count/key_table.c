@@ -172,5 +172,5 @@ void msf_key_table_release(msf_key_table *table, msf_budget *budget)
         msf_budget_free(budget, page, page->bytes);
     }
     msf_budget_free(budget, table->slots, table->capacity * sizeof(msf_slot));
-    *table = (msf_key_table){0};
+    *table = (msf_key_table){};
 }

@@ -1,4 +1,4 @@
-/* A hash table from keys to 64-bit values, by linear probing. Start one as {0}. */
+/* A hash table from keys to 64-bit values, by linear probing. Start one as {}. */
 #ifndef MSF_KEY_TABLE_H
 #define MSF_KEY_TABLE_H
 

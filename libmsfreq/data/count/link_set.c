@@ -13,10 +13,10 @@ enum {
     LOOKAHEAD = 16
 };
 
-static const uint64_t NO_LINK = UINT64_MAX; /* numbers have 31 bits */
+static constexpr uint64_t NO_LINK = UINT64_MAX; /* numbers have 31 bits */
 
 typedef struct link_list {
-    _Alignas(64) pthread_mutex_t lock;
+    alignas(64) pthread_mutex_t lock;
     uint64_t *links; /* the number of the source in the top half, and of the target below */
     size_t length, capacity;
 } link_list;
@@ -50,9 +50,9 @@ struct msf_link_set {
 
 msf_link_set *msf_link_set_new(bool is_directed, uint32_t workers, msf_budget *budget)
 {
-    msf_link_set *set = aligned_alloc(_Alignof(msf_link_set), sizeof *set);
+    msf_link_set *set = aligned_alloc(alignof(msf_link_set), sizeof *set);
     if (!set)
-        return NULL;
+        return nullptr;
     *set = (msf_link_set){.is_directed = is_directed,
                           .seed = msf_fresh_seed(),
                           .budget = budget,
@@ -60,7 +60,7 @@ msf_link_set *msf_link_set_new(bool is_directed, uint32_t workers, msf_budget *b
                           .workers = msf_allocate_zeroed(workers, sizeof(link_worker *))};
     if (!set->workers) {
         free(set);
-        return NULL;
+        return nullptr;
     }
     for (size_t i = 0; i < LISTS; i++)
         set->lists[i] = (link_list){.lock = MSF_BRIEF_LOCK};
@@ -71,13 +71,13 @@ msf_link_set *msf_link_set_new(bool is_directed, uint32_t workers, msf_budget *b
 static void free_links(msf_link_set *set, link_list *list)
 {
     msf_budget_free(set->budget, list->links, list->capacity * sizeof *list->links);
-    list->links = NULL;
+    list->links = nullptr;
 }
 
 static void free_slots(msf_link_set *set, link_worker *self)
 {
     msf_budget_free(set->budget, self->slots, self->slot_count * sizeof *self->slots);
-    self->slots = NULL;
+    self->slots = nullptr;
     self->slot_count = 0;
 }
 
@@ -259,7 +259,7 @@ msfreq_status msf_link_set_drain(msf_link_set *set, msf_links_fn take, void *con
     }
     set->take = take;
     set->context = context;
-    MSF_TRY(msf_run_tasks(LISTS, busy_workers, drain_list, set, NULL, error));
+    MSF_TRY(msf_run_tasks(LISTS, busy_workers, drain_list, set, nullptr, error));
     set->serials = (size_t)atomic_load(&set->nodes.next_serial) - set->nodes.first_serial;
     if (set->serials == 0)
         return MSFREQ_OK;

@@ -76,9 +76,8 @@ typedef struct key_list {
 
 // NOLINTNEXTLINE(readability-non-const-parameter): it is a msf_values_fn
 static msfreq_status put_in_order(void *context, msf_key *keys, uint64_t *numbers, size_t length,
-                                  msfreq_error *error)
+                                  msfreq_error *)
 {
-    (void)error;
     const key_list *list = context;
     for (size_t i = 0; i < length; i++)
         list->keys[numbers[i] - list->first_serial] = keys[i];
@@ -89,5 +88,5 @@ void msf_list_serial_keys(const msf_numbering *numbering, msf_key *keys)
 {
     for (size_t side = 0; side < numbering->sides; side++)
         msf_shards_walk(&numbering->shards[side], put_in_order,
-                        &(key_list){keys, numbering->first_serial}, NULL);
+                        &(key_list){keys, numbering->first_serial}, nullptr);
 }

@@ -16,7 +16,7 @@ typedef struct msf_numbering {
     atomic_uint_fast64_t next_serial;
 } msf_numbering;
 
-/* What one thread works in. Start one as {0}. */
+/* What one thread works in. Start one as {}. */
 typedef struct msf_numbering_room {
     msf_stage *stages[2];
     uint32_t small_end; /* past the largest number given to a small integer */

@@ -105,7 +105,7 @@ msfreq_status msfreq_counter_top(const msfreq_counter *counter, uint64_t most,
     MSF_REQUIRE_RESULT(ranking);
     MSF_REQUIRE_POINTER(counter);
     if (most == 0)
-        return copy_ranking(NULL, 0, ranking, error);
+        return copy_ranking(nullptr, 0, ranking, error);
     shortlist list = {.most = (size_t)MSF_MIN(most, SIZE_MAX)};
     msfreq_status status = msf_counter_walk(counter, consider, &list, error);
     if (status == MSFREQ_OK) {

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct msf_shard {
-    _Alignas(64) pthread_mutex_t lock;
+    alignas(64) pthread_mutex_t lock;
     msf_bucket_table integers, short_keys;
     msf_key_table table; /* long keys, and keys with huge sums */
 } msf_shard;

@@ -10,7 +10,7 @@ msfreq_status msf_stage_prepare(msf_stage **stage, msf_shards *shards, msfreq_er
 {
     if (*stage)
         return MSFREQ_OK;
-    msf_stage *made = *stage = aligned_alloc(_Alignof(msf_stage), sizeof *made);
+    msf_stage *made = *stage = aligned_alloc(alignof(msf_stage), sizeof *made);
     if (!made)
         return MSF_NO_MEMORY(error);
     memset(made, 0, offsetof(msf_stage, entries));

@@ -18,7 +18,7 @@ typedef struct msf_stage {
     size_t text_used, text_capacity;
     msf_queue queues[MSF_QUEUES];
     /* The spare entries also keep the queues from all mapping to the same cache lines. */
-    _Alignas(64) msf_entry entries[MSF_QUEUES][MSF_QUEUE_ENTRIES + MSF_SPARE_ENTRIES];
+    alignas(64) msf_entry entries[MSF_QUEUES][MSF_QUEUE_ENTRIES + MSF_SPARE_ENTRIES];
 } msf_stage;
 
 /* Makes a stage if `*stage` is NULL. */

@@ -6,9 +6,9 @@
 
 msfreq_events *msf_events_new(unsigned sides, uint64_t small_numbers, uint64_t memory_limit)
 {
-    msfreq_events *events = aligned_alloc(_Alignof(msfreq_events), sizeof *events);
+    msfreq_events *events = aligned_alloc(alignof(msfreq_events), sizeof *events);
     if (!events)
-        return NULL;
+        return nullptr;
     *events = (msfreq_events){.budget.limit = memory_limit};
     msf_numbering_start(&events->numbering, sides, small_numbers, &events->budget);
     return events;

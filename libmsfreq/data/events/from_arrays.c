@@ -13,8 +13,8 @@ static msfreq_status record_arrays(msf_recorder *recorder, const uint64_t *first
     for (uint64_t start = 0; start < length; start += MSF_LENGTH(ranks)) {
         const msf_event_rows rows = {
             .length = (size_t)MSF_MIN(length - start, MSF_LENGTH(ranks)),
-            .ends = {{.integers = first + start}, {.integers = second ? second + start : NULL}},
-            .times = times ? ranks : NULL};
+            .ends = {{.integers = first + start}, {.integers = second ? second + start : nullptr}},
+            .times = times ? ranks : nullptr};
         for (size_t i = 0; times && i < rows.length; i++) {
             MSF_REQUIRE(isfinite(times[start + i]), "a time must be finite, not %g",
                         times[start + i]);
@@ -49,7 +49,7 @@ msfreq_status msfreq_events_from_items(const uint64_t *items, const double *time
 {
     MSF_REQUIRE_RESULT(events);
     MSF_REQUIRE_ARRAY(items, length);
-    return make_events(items, NULL, 1, times, length, events, error);
+    return make_events(items, nullptr, 1, times, length, events, error);
 }
 
 msfreq_status msfreq_events_from_links(const uint64_t *sources, const uint64_t *targets,

@@ -8,7 +8,7 @@ enum {
     LARGEST_PAGE_BYTES = 1 << 24
 };
 
-static const uint64_t MOST_EVENTS = 4000000000; /* so that a degree fits in 32 bits */
+static constexpr uint64_t MOST_EVENTS = 4000000000; /* so that a degree fits in 32 bits */
 
 typedef struct event_page {
     struct event_page *previous;
@@ -34,17 +34,17 @@ msf_recorder *msf_recorder_new(msf_recorder_plan plan)
 {
     msf_recorder *recorder = calloc(1, sizeof *recorder + plan.workers * sizeof(recording_worker));
     if (!recorder)
-        return NULL;
+        return nullptr;
     recorder->plan = plan;
     recorder->made =
         msf_events_new(plan.is_bipartite ? plan.ends : 1, plan.small_numbers, plan.memory_limit);
-    if (recorder->made &&
-        (!plan.sees_other_end || msf_sightings_start(&recorder->made->sightings,
-                                                     &recorder->made->budget, NULL) == MSFREQ_OK))
+    if (recorder->made && (!plan.sees_other_end ||
+                           msf_sightings_start(&recorder->made->sightings, &recorder->made->budget,
+                                               nullptr) == MSFREQ_OK))
         return recorder;
     msfreq_events_free(recorder->made);
     free(recorder);
-    return NULL;
+    return nullptr;
 }
 
 static void free_pages(msf_recorder *recorder)
@@ -104,6 +104,7 @@ static void mark_removals(msf_recorder *recorder, const msf_event_rows *rows, si
         if (!rows->removals[first + i] || (rows->dropped && rows->dropped[first + i]))
             continue;
         for (unsigned end = 0; end < ends; end++, removals++)
+            // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): a row has one end or two
             numbers[end][i] |= MSF_REMOVAL_BIT;
     }
     atomic_fetch_add(&recorder->removals, removals);
@@ -114,7 +115,7 @@ static msfreq_status add_run(msf_recorder *recorder, recording_worker *self,
                              msfreq_error *error)
 {
     const unsigned ends = recorder->plan.ends;
-    uint32_t numbers[2][MSF_NUMBERED_AT_ONCE] = {{0}};
+    uint32_t numbers[2][MSF_NUMBERED_AT_ONCE] = {};
     for (unsigned end = 0; end < ends + recorder->plan.sees_other_end; end++)
         MSF_TRY(msf_request_numbers(&recorder->made->numbering, &self->room,
                                     recorder->plan.is_bipartite ? end : 0, rows->ends[end], first,
@@ -191,6 +192,6 @@ msfreq_status msf_recorder_finish(msf_recorder *recorder, msfreq_events **events
     MSF_TRY(fill_events(recorder, recorder->made, error));
     free_pages(recorder);
     *events = recorder->made;
-    recorder->made = NULL;
+    recorder->made = nullptr;
     return MSFREQ_OK;
 }

@@ -14,7 +14,7 @@ msfreq_status msf_sightings_start(msf_sightings *self, msf_budget *budget, msfre
 static msfreq_status add_page(msf_sightings *self, size_t index, msf_budget *budget,
                               msfreq_error *error)
 {
-    atomic_uint_fast64_t *page, *none = NULL;
+    atomic_uint_fast64_t *page, *none = nullptr;
     MSF_TRY(msf_budget_allocate(budget, PAGE_BYTES, &page, error));
     if (!atomic_compare_exchange_strong(&self->pages[index], &none, page))
         msf_budget_free(budget, page, PAGE_BYTES);

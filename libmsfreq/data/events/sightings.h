@@ -1,7 +1,7 @@
 /* The earliest time at which each number was seen, noted from several threads at once.
  *
  * In a directed graph a node is often seen at the start of a link before it gains one. That tells
- * its age, and how long it waited at degree 0. Start one as {0}. */
+ * its age, and how long it waited at degree 0. Start one as {}. */
 #ifndef MSF_SIGHTINGS_H
 #define MSF_SIGHTINGS_H
 

@@ -111,9 +111,8 @@ static void write_entries(layout_job *job, const msf_event *events, size_t lengt
     atomic_fetch_add(&job->moments, moments);
 }
 
-static msfreq_status copy_run(void *context, uint64_t index, uint32_t worker, msfreq_error *error)
+static msfreq_status copy_run(void *context, uint64_t index, uint32_t, msfreq_error *)
 {
-    (void)worker, (void)error;
     layout_job *job = context;
     const msf_timeline *timeline = job->timeline;
     const msf_event_run *run = &timeline->runs[index];
@@ -123,10 +122,8 @@ static msfreq_status copy_run(void *context, uint64_t index, uint32_t worker, ms
     return MSFREQ_OK;
 }
 
-static msfreq_status sort_bucket(void *context, uint64_t index, uint32_t worker,
-                                 msfreq_error *error)
+static msfreq_status sort_bucket(void *context, uint64_t index, uint32_t, msfreq_error *error)
 {
-    (void)worker;
     layout_job *job = context;
     const size_t start = index ? job->top.ends[index - 1] : 0;
     const size_t length = job->top.ends[index] - start;
@@ -154,7 +151,7 @@ static msfreq_status sort_events(layout_job *job, size_t length, uint32_t worker
     for (const msf_event_run *run = first; run < end; run++)
         scatter_events(&job->top, run->events, run->length, job->scattered);
     const msfreq_status status =
-        msf_run_tasks(job->top.length, workers, sort_bucket, job, NULL, error);
+        msf_run_tasks(job->top.length, workers, sort_bucket, job, nullptr, error);
     msf_budget_free(&job->made->budget, job->scattered, length * sizeof(msf_event));
     return status;
 }
@@ -183,7 +180,7 @@ msfreq_status msf_lay_out_events(msf_timeline *timeline, msfreq_events *events, 
     events->latest = msf_time_of_rank(job.latest);
     const uint32_t workers = events->length < THREADS_FROM ? 1 : timeline->workers;
     MSF_TRY(ascends || !events->has_times
-                ? msf_run_tasks(timeline->length, workers, copy_run, &job, NULL, error)
+                ? msf_run_tasks(timeline->length, workers, copy_run, &job, nullptr, error)
                 : sort_events(&job, events->length, workers, error));
     events->moments = atomic_load(&job.moments);
     return MSFREQ_OK;

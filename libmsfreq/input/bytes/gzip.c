@@ -85,7 +85,7 @@ msf_gzip *msf_gzip_new(void)
     if (gzip && inflateInit2(&gzip->state, GZIP_ONLY) == Z_OK)
         return gzip;
     free(gzip);
-    return NULL;
+    return nullptr;
 }
 
 msfreq_status msf_gzip_inflate(msf_gzip *gzip, msf_window *input, msf_window *output,

@@ -198,7 +198,7 @@ static void work(void *context, uint32_t worker)
 {
     run *state = context;
     const msf_pace *pace = state->pace;
-    msf_buffer own_buffer = {0}, *buffer = worker ? &own_buffer : &state->first_buffer;
+    msf_buffer own_buffer = {}, *buffer = worker ? &own_buffer : &state->first_buffer;
     msfreq_error failure;
     pthread_mutex_lock(&state->lock);
     while (state->status == MSFREQ_OK && has_more(state->scanner) &&

@@ -48,7 +48,7 @@ static msfreq_status system_failure(const char *action, msfreq_error *error)
 {
     char room[128] = "unknown error";
     /* The GNU strerror_r returns the text, and the POSIX one writes it to `room`. */
-    const __typeof__(strerror_r(0, room, 0)) result = strerror_r(errno, room, sizeof room);
+    const typeof(strerror_r(0, room, 0)) result = strerror_r(errno, room, sizeof room);
     return MSF_FAIL(error, MSFREQ_ERROR_IO, "cannot be %s: %s", action,
                     _Generic(result, char *: result, default: room));
 }
@@ -73,10 +73,9 @@ static ssize_t read_descriptor(int descriptor, char *buffer, size_t capacity)
     }
 }
 
-static msfreq_status draw_stored(msf_stream *stream, layer *self, char *buffer, size_t capacity,
+static msfreq_status draw_stored(msf_stream *stream, layer *, char *buffer, size_t capacity,
                                  size_t *length, msfreq_error *error)
 {
-    (void)self;
     const msf_input *input = stream->input;
     if (input->kind == MSF_INPUT_MEMORY) {
         *length = (size_t)MSF_MIN(capacity, input->length - stream->position);
@@ -176,7 +175,7 @@ static msfreq_status draw_converted(msf_stream *stream, layer *self, char *buffe
             MSF_TRY(refeed(stream, self, &added, error));
         offered = self->unused_length;
         /* With no input, iconv gives up any character that it was holding back. */
-        iconv(stream->converter, offered ? &self->unused : NULL, &self->unused_length, &buffer,
+        iconv(stream->converter, offered ? &self->unused : nullptr, &self->unused_length, &buffer,
               &room);
     } while (room == capacity && self->unused_length < offered);
     *length = capacity - room;

@@ -73,7 +73,7 @@ const char *msf_choose_classes(const msf_survey *survey, msf_wanted *wanted)
                     data.last <= data.first + 1);
     wanted[MSF_TO].is_number = true;
     if (*label && *count)
-        return NULL;
+        return nullptr;
     return "choose the classes or their lower edges with `column`, any upper edges with `to`, and "
            "the counts with `weight`";
 }

@@ -63,7 +63,7 @@ static msfreq_status sample_input(msf_scanner *scanner, size_t bytes, msf_survey
         if (!header->collection && survey->precedent->unfinished) { /* a later part of that file */
             *header = *survey->precedent->unfinished;
             header->entries = 0;
-            header->after_size_line = NULL;
+            header->after_size_line = nullptr;
         }
         sample->text = header->after_size_line ? header->after_size_line : text.text;
         sample->limit = text.text + text.length;
@@ -156,14 +156,14 @@ static msfreq_status drop_preamble(msf_scanner *scanner, const msf_survey *surve
 {
     const msf_sample *sample = &survey->sample;
     const char *sizes = survey->graph_header.after_size_line;
-    const char *header = sizes ? sizes - 1 : survey->has_header ? survey->header.start : NULL;
+    const char *header = sizes ? sizes - 1 : survey->has_header ? survey->header.start : nullptr;
     const char *data = !layout->has_rows ? sample->limit : sizes ? sizes : survey->data;
     /* Above numbers that blanks part, "#nodes 5" is a comment. Further down it is in doubt. */
     if (layout->is_numeric[0] && survey->first < sample->length && !sample->marked_are_rows &&
         (layout->width == 1 || layout->dialect.delimiter == MSF_DELIMITER_BLANKS))
         data = sample->rows[survey->first].start;
     for (const char *next = sample->text; next < data;) {
-        const msf_row row = msf_split_row(&sample->dialect, next, sample->limit, NULL, 0);
+        const msf_row row = msf_split_row(&sample->dialect, next, sample->limit, nullptr, 0);
         if (row.next > data) /* it has a byte-order mark before it */
             break;
         MSF_TRY(msf_locate(msf_check_quoted_lines(layout, &row, error), scanner->name,

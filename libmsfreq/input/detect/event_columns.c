@@ -108,7 +108,7 @@ const char *msf_settle_events(const msf_survey *survey, msf_wanted *wanted, msfr
     if (wanted[MSF_TIME].has_clock && clock_goes_on(survey, survey->columns[time + 2].last))
         return "a space parts both the columns and each time from its PM or zone; write times as "
                "2024-02-01T13:05:09+01:00";
-    size_t columns[2] = {0};
+    size_t columns[2] = {};
     const size_t count = list_item_columns(survey, &wanted[MSF_TIME], columns);
     if (!*format)
         *format = evident_format(survey, wanted, count, columns);
@@ -123,7 +123,7 @@ const char *msf_settle_events(const msf_survey *survey, msf_wanted *wanted, msfr
         wanted[MSF_FROM].column = columns[0];
         wanted[MSF_TO].column = columns[1];
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Whether the cell is a number other than a day and a month in either order, a year, and perhaps a
@@ -189,7 +189,7 @@ const char *msf_find_time_by_content(const msf_survey *survey, msf_wanted *wante
     }
     if (!time->column)
         return survey->reader->ignores_time
-                   ? NULL
+                   ? nullptr
                    : "the rows have no times, and most such files are sorted by id; give "
                      "`time=none` if they really are in the order in which they happened";
     const msf_surveyed_column *seen = &survey->columns[time->column];
@@ -202,5 +202,5 @@ const char *msf_find_time_by_content(const msf_survey *survey, msf_wanted *wante
     if (!*survey->reader->columns[MSF_TIME] && may_be_part_of_time(survey, wanted))
         return "the one that is named as a time may be only a part of it; choose the time with "
                "`time`";
-    return NULL;
+    return nullptr;
 }

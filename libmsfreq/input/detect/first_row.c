@@ -228,7 +228,7 @@ msfreq_status msf_find_first_row(msf_survey *survey, msfreq_error *error)
             break;
     }
     survey->first = row;
-    const likeness above = row ? compare_row(survey, row - 1) : (likeness){0};
+    const likeness above = row ? compare_row(survey, row - 1) : (likeness){};
     if (!above.fits && survey->reader->format != MSFREQ_FORMAT_EDGES &&
         row + 1 < survey->sample.length && may_name_by_number(survey, row) &&
         !may_name_by_number(survey, row + 1))

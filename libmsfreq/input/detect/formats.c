@@ -67,7 +67,7 @@ static const char *choose_single(const msf_survey *survey, msf_wanted *wanted, s
     const bool is_counted = survey->sample.dialect.delimiter == MSF_DELIMITER_COUNTED;
     const size_t only = only_numbers(survey, 0);
     if (wanted->column)
-        return NULL;
+        return nullptr;
     if (data.first == data.last || (is_counted && wanted->is_number))
         wanted->column = data.first;
     else if (wanted->is_number)
@@ -75,7 +75,7 @@ static const char *choose_single(const msf_survey *survey, msf_wanted *wanted, s
     else if (data.last == data.first + 1 && weight >= data.first && weight <= data.last)
         wanted->column = data.first + data.last - weight;
     return wanted->column
-               ? NULL
+               ? nullptr
                : "choose one with `column`, or give `delimiter=none` if each line is one item";
 }
 
@@ -90,7 +90,7 @@ static const char *choose_histogram(const msf_survey *survey, msf_wanted *wanted
         return "a table of ranks has one item in each row, so give `format=values`";
     msf_choose_pair(survey, degree, MSF_NAME_DEGREE, count, MSF_NAME_COUNT,
                     data.last <= data.first + 1);
-    return *degree && *count ? NULL
+    return *degree && *count ? nullptr
                              : "choose the degrees with `column` and the counts with `weight`";
 }
 
@@ -106,7 +106,7 @@ static const char *choose_list(const msf_survey *survey, msf_wanted *wanted)
                "or write decimals with a point";
     wanted[MSF_COLUMN].column = last == 2;
     wanted[MSF_WEIGHT].column = last;
-    return NULL;
+    return nullptr;
 }
 
 static msfreq_status check_choice(const msf_survey *survey, const msf_layout *layout,
@@ -249,7 +249,7 @@ static msfreq_status settle_format(const msf_survey *survey, msf_layout *layout,
             wanted[MSF_WEIGHT].column = earlier->wanted[MSF_WEIGHT].column;
         }
     }
-    return msf_ask_for(survey, *format ? NULL : format_choices(survey, wanted), error);
+    return msf_ask_for(survey, *format ? nullptr : format_choices(survey, wanted), error);
 }
 
 /* KONECT's third column says how many links a row stands for, or whether it adds or removes one. */

@@ -62,7 +62,7 @@ static bool adopt_header(msf_survey *survey, const char *text, size_t below)
     /* zipfR calls the degrees of a frequency spectrum m. */
     const bool is_spectrum =
         msf_spells(survey->cells[0].slice, "m") && msf_spells(survey->cells[1].slice, "vm");
-    size_t uses[MSF_MEANINGS] = {0};
+    size_t uses[MSF_MEANINGS] = {};
     for (size_t i = 1; i <= survey->width; i++) {
         msf_surveyed_column *column = &survey->columns[i];
         column->name =
@@ -80,7 +80,7 @@ static bool adopt_header(msf_survey *survey, const char *text, size_t below)
 /* The names may be in the last comment above the data, as in "# FromNodeId ToNodeId". */
 static void find_comment_header(msf_survey *survey)
 {
-    const char *names = NULL;
+    const char *names = nullptr;
     for (const char *next = survey->data; next < survey->sample.rows[survey->first].start;) {
         msf_row line = msf_next_line(next, survey->sample.limit);
         next = line.next;

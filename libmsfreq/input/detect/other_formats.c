@@ -53,7 +53,7 @@ static const char *name_markup(msf_slice line, msf_slice text, bool is_first)
         is_graph || msf_starts_with(line, "digraph") || msf_starts_with(line, "strict ");
     if (is_first && is_dot && memchr(line.text, '{', line.length))
         return "Graphviz DOT; export its links, one on each line";
-    return msf_starts_with(line, "nodedef>") ? "GDF; export its links, one on each line" : NULL;
+    return msf_starts_with(line, "nodedef>") ? "GDF; export its links, one on each line" : nullptr;
 }
 
 msfreq_status msf_refuse_markup(msf_slice text, msfreq_error *error)
@@ -65,7 +65,7 @@ msfreq_status msf_refuse_markup(msf_slice text, msfreq_error *error)
         next = line.next;
         const char *what = line.filled && !line.marked
                                ? name_markup(msf_trim(msf_row_text(&line)), text, lines++ == 0)
-                               : NULL;
+                               : nullptr;
         if (what)
             return MSF_FAIL(error, MSFREQ_ERROR_PARSE, "this is not a table but %s", what);
     }
@@ -173,8 +173,8 @@ msfreq_status msf_refuse_adjacency(msf_survey *survey, msfreq_error *error)
                         leading, stride);
     size_t header_rows = 0;
     size_t order = matrix_order(survey, &header_rows);
-    if (!order && (order = weighted_order(survey)))
-        header_rows = survey->first;
+    header_rows = order ? header_rows : survey->first;
+    order = order ? order : weighted_order(survey);
     if (!order)
         return MSFREQ_OK;
     return MSF_FAIL(

@@ -66,7 +66,7 @@ typedef struct quote_use {
 
 static quote_use split_rows(msf_sample *sample)
 {
-    quote_use use = {0};
+    quote_use use = {};
     size_t attributed = 0, after_text = 0;
     sample->length = sample->quoted_rows = 0;
     for (const char *next = sample->text;

@@ -30,7 +30,7 @@ typedef struct msf_surveyed_column {
     bool is_numeric; /* in the body of the sample */
 } msf_surveyed_column;
 
-/* What the inputs that were read before this one tell about it. Start one as {0}. */
+/* What the inputs that were read before this one tell about it. Start one as {}. */
 typedef struct msf_precedent {
     bool is_one_of_several, can_repeat;
     msfreq_format format;

@@ -150,7 +150,7 @@ static bool read_times(msf_strided column, const msf_strided *clocks, size_t row
         return false;
     for (; row < column.rows; row++) {
         msf_slice field = msf_strided_field(&column, row);
-        msf_slice clock = wanted->has_clock ? msf_strided_field(clocks, row) : (msf_slice){0};
+        msf_slice clock = wanted->has_clock ? msf_strided_field(clocks, row) : (msf_slice){};
         if (!clean_field(&field, dialect) || (wanted->has_clock && !clean_field(&clock, dialect)) ||
             !msf_read_time(field, clock, wanted, &ranks[row]))
             return false;
@@ -239,8 +239,8 @@ static bool has_sound_quoted_lines(const msf_layout *layout, const outlined_chun
         if (memchr(start, '\n', (size_t)(end - start)) ||
             memchr(start, '\r', (size_t)(end - start))) {
             const msf_row row =
-                msf_split_row(&layout->dialect, start, end + chunk->row_gap, NULL, 0);
-            if (msf_check_quoted_lines(layout, &row, NULL) != MSFREQ_OK)
+                msf_split_row(&layout->dialect, start, end + chunk->row_gap, nullptr, 0);
+            if (msf_check_quoted_lines(layout, &row, nullptr) != MSFREQ_OK)
                 return false;
         }
         start = end + chunk->row_gap;
@@ -305,7 +305,8 @@ bool msf_parse_chunk(const msf_simd *simd, const msf_layout *layout, msf_slice t
         if (wanted->column == 0 || (wanted->column > chunk.width && wanted->is_optional))
             continue;
         if (wanted->column + wanted->has_clock > chunk.width ||
-            !read_column(simd, layout, &chunk, role, outline->has_escapes ? &room : NULL, buffer))
+            !read_column(simd, layout, &chunk, role, outline->has_escapes ? &room : nullptr,
+                         buffer))
             return false;
     }
     *lines = outline->lines;

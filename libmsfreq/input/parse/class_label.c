@@ -22,7 +22,7 @@ static bool has_any(msf_slice text, const char *const *words)
     return *words;
 }
 
-#define HAS_ANY(text, ...) has_any(text, (const char *const[]){__VA_ARGS__, NULL})
+#define HAS_ANY(text, ...) has_any(text, (const char *const[]){__VA_ARGS__, nullptr})
 
 static size_t digits_at(msf_slice text, size_t start)
 {

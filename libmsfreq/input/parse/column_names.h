@@ -9,7 +9,7 @@ enum {
     MSF_NAME_FILTER_SIZE = 1024
 };
 
-/* Start one as {0}. */
+/* Start one as {}. */
 typedef struct msf_column_names {
     msf_slice *names; /* of each column, in one block with their text; NULL if there is no header */
     size_t width;

@@ -25,7 +25,7 @@ static inline char take_one_of(cursor *text, const char *bytes)
 
 static inline digits take_digits(cursor *text, int most)
 {
-    digits taken = {0};
+    digits taken = {};
     for (; taken.count < most && text->at < text->end && msf_is_digit(*text->at); taken.count++)
         taken.value = 10 * taken.value + (*text->at++ - '0');
     return taken;

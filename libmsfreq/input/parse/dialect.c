@@ -28,7 +28,7 @@ static const char *field_end_at(int delimiter, const char *text)
 {
     if (delimiter != MSF_DELIMITER_BLANKS)
         text = skip_blanks(delimiter, text);
-    return ends_field(delimiter, text) ? text : NULL;
+    return ends_field(delimiter, text) ? text : nullptr;
 }
 
 /* Whether a backslash escapes this quote. It may instead be the last byte of a field, as in
@@ -57,7 +57,7 @@ static const char *take_quoted(splitter *state, const char *text, msf_field *fie
     for (text++; text < state->limit; text++) {
         if (msf_is_line_end(*text)) {
             if (!state->multiline)
-                return NULL;
+                return nullptr;
             lines += *text == '\r' || text[-1] != '\r';
         } else if (*text != '"') {
             continue;
@@ -76,7 +76,7 @@ static const char *take_quoted(splitter *state, const char *text, msf_field *fie
         }
     }
     state->row.fault = MSF_ROW_UNCLOSED;
-    return NULL;
+    return nullptr;
 }
 
 msf_slice msf_trim_odd_spaces(msf_slice field)
@@ -210,7 +210,7 @@ msf_row msf_split_row(const msf_dialect *dialect, const char *text, const char *
 msf_row msf_next_line(const char *text, const char *limit)
 {
     static const msf_dialect lines = {.delimiter = MSF_DELIMITER_NONE, .comments = true};
-    return msf_split_row(&lines, text, limit, NULL, 0);
+    return msf_split_row(&lines, text, limit, nullptr, 0);
 }
 
 msf_slice msf_unescape(const msf_field *field, char *room)

@@ -71,7 +71,7 @@ static uint32_t study(int32_t character)
     if (found == LETTER || found == IDEOGRAPH) {
         utf8proc_int32_t folded[16];
         utf8proc_ssize_t length = utf8proc_decompose_char(character, folded, MSF_LENGTH(folded),
-                                                          (utf8proc_option_t)FOLDING, NULL);
+                                                          (utf8proc_option_t)FOLDING, nullptr);
         if (length > 0 && length <= (utf8proc_ssize_t)MSF_LENGTH(folded) &&
             utf8proc_normalize_utf32(folded, length, (utf8proc_option_t)FOLDING) == 1)
             character = folded[0];

@@ -4,7 +4,7 @@
 
 #include "input/bytes/scanner.h"
 
-/* One thread's memory of the characters that it has met. Start one as {0}. */
+/* One thread's memory of the characters that it has met. Start one as {}. */
 typedef struct msf_word_splitter {
     uint32_t *characters;
     msf_buffer word;

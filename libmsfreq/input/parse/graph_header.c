@@ -100,7 +100,7 @@ static void read_snap(const line_words *line, msf_graph_header *header)
 msfreq_status msf_read_graph_header(msf_slice text, msf_graph_header *header, uint64_t *line,
                                     msfreq_error *error)
 {
-    *header = (msf_graph_header){0};
+    *header = (msf_graph_header){};
     const char *limit = text.text + text.length;
     bool is_matrix = false;
     for (const char *next = text.text; next < limit;) {

@@ -4,6 +4,7 @@
 #include "input/parse/real.h"
 
 #include <math.h>
+#include <stdckdint.h>
 
 enum {
     SIMPLE_DIGITS = 17,
@@ -52,8 +53,8 @@ static void append_digit(decimal *number, uint64_t digit)
         return;
     uint64_t digits = number->digits;
     for (int64_t i = 0; i < number->zeros && digits && !number->inexact; i++)
-        number->inexact = __builtin_mul_overflow(digits, 10, &digits);
-    number->inexact = number->inexact || __builtin_add_overflow(digits, digit, &digits);
+        number->inexact = ckd_mul(&digits, digits, 10);
+    number->inexact = number->inexact || ckd_add(&digits, digits, digit);
     if (number->inexact)
         return;
     number->digits = digits;
@@ -153,7 +154,7 @@ static msf_number_kind whole_value(decimal number, uint64_t *value)
     if (number.exponent < 0)
         return MSF_NUMBER_FRACTION;
     for (; number.exponent > 0; number.exponent--)
-        if (__builtin_mul_overflow(number.digits, 10, &number.digits))
+        if (ckd_mul(&number.digits, number.digits, 10))
             return MSF_NUMBER_TOO_LARGE;
     *value = number.digits;
     return number.inexact ? MSF_NUMBER_TOO_LARGE : MSF_NUMBER_WHOLE;
@@ -254,7 +255,7 @@ msf_number_kind msf_parse_real(msf_slice text, const msf_number_style *style, do
 
 uint64_t msf_whole_part(msf_slice text, const msf_number_style *style)
 {
-    decimal number = {0};
+    decimal number = {};
     uint64_t whole = 0;
     read_in_style(text, style, &number);
     for (; number.exponent < 0; number.exponent++)
@@ -292,7 +293,7 @@ msf_number_kind msf_classify_number(msf_slice text)
     if (text.length && msf_is_letter(*text.text))
         return msf_is_missing(text) ? MSF_NUMBER_MISSING : MSF_NUMBER_TEXT;
     return is_plain(text) ? MSF_NUMBER_WHOLE
-                          : msf_parse_number(text, &(msf_number_style){0}, &value);
+                          : msf_parse_number(text, &(msf_number_style){}, &value);
 }
 
 bool msf_has_fraction(msf_slice text)

@@ -6,9 +6,7 @@
 
 #define FILLED(five) (UINT64_C(five) << __builtin_clzll(five))
 #define POWER(five)                                                                                \
-    {                                                                                              \
-        FILLED(five), (uint64_t)(((__uint128_t)1 << 127) / FILLED(five)), __builtin_clzll(five)    \
-    }
+    {FILLED(five), (uint64_t)(((__uint128_t)1 << 127) / FILLED(five)), __builtin_clzll(five)}
 
 const msf_power_of_five msf_powers_of_five[] = {POWER(1),
                                                 POWER(5),
@@ -45,5 +43,5 @@ double msf_scale_by_library(uint64_t digits, int64_t exponent)
         return 0;
     char text[48]; /* has no decimal mark, so the locale does not matter */
     snprintf(text, sizeof text, "%" PRIu64 "e%" PRId64, digits, exponent);
-    return strtod(text, NULL);
+    return strtod(text, nullptr);
 }

@@ -89,7 +89,7 @@ static inline bool msf_read_plain_real(msf_slice text, char decimal_mark, double
     const bool negative = *text.text == '-';
     int64_t exponent = msf_take_exponent(&text);
     const char *next = text.text + negative, *end = text.text + text.length;
-    msf_digits digits = {0};
+    msf_digits digits = {};
     size_t count = msf_count_digits(next);
     if (count == 0)
         return false;

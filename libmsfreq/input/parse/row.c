@@ -85,7 +85,7 @@ static msfreq_status read_number(const msf_layout *layout, msf_role role, msf_sl
 static msfreq_status read_time(const msf_wanted *wanted, const msf_field *field, uint64_t *rank,
                                int *skip, msfreq_error *error)
 {
-    const msf_slice clock = wanted->has_clock ? field[1].slice : (msf_slice){0};
+    const msf_slice clock = wanted->has_clock ? field[1].slice : (msf_slice){};
     if (msf_read_time(field->slice, clock, wanted, rank))
         return MSFREQ_OK;
     *skip = MSFREQ_SKIP_MISSING;

@@ -52,7 +52,7 @@ static msfreq_status check_width(const msf_layout *layout, const msf_row *row,
     return MSF_FAIL(error, MSFREQ_ERROR_PARSE, "'%.*s' has %zu column%s, but the table has %zu%s",
                     MSF_QUOTED(text), row->width, row->width == 1 ? "" : "s", layout->width,
                     has_loose_ends ? "; if each row is still one link, give `from` and `to`"
-                    : is_short     ? ""
+                    : is_short ? ""
                                : "; quote a field that holds the delimiter, or give `delimiter`");
 }
 
@@ -128,7 +128,7 @@ static msfreq_status check_comment(const msf_layout *layout, const msf_row *row,
 static bool could_be_row(const msf_layout *layout, const msf_row *row, const msf_field *fields)
 {
     bool reads_number = false;
-    if (check_width(layout, row, fields, NULL) != MSFREQ_OK)
+    if (check_width(layout, row, fields, nullptr) != MSFREQ_OK)
         return false;
     for (const msf_wanted *wanted = layout->wanted; wanted < layout->wanted + MSF_ROLES; wanted++) {
         if (!wanted->column || !wanted->is_number)

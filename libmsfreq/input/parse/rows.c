@@ -50,11 +50,11 @@ static size_t cut_rows(const void *context, const char *text, size_t length)
     length = msf_whole_lines(text, length);
     msf_outline outline;
     if (!dialect->multiline || !memchr(text, '"', length) ||
-        (job->simd && job->simd->outline(dialect, text, length, NULL, &outline)))
+        (job->simd && job->simd->outline(dialect, text, length, nullptr, &outline)))
         return length;
     const char *next = text;
     while (next < text + length) {
-        msf_row row = msf_split_row(dialect, next, text + length, NULL, 0);
+        msf_row row = msf_split_row(dialect, next, text + length, nullptr, 0);
         if (row.fault == MSF_ROW_UNCLOSED)
             break;
         if (row.fault) /* the parser needs all of it to come to the same verdict */
@@ -71,9 +71,9 @@ static void start_batch(const msf_layout *layout, msf_row_buffer *buffer)
     for (size_t role = 0; role < MSF_ROLES; role++) {
         const msf_wanted *wanted = &layout->wanted[role];
         batch->columns[role] =
-            (msf_column){wanted->column && wanted->is_number ? buffer->integers[role] : NULL,
-                         wanted->column && !wanted->is_number ? buffer->keys[role] : NULL};
-        batch->reals[role] = wanted->is_known_real ? buffer->reals[role] : NULL;
+            (msf_column){wanted->column && wanted->is_number ? buffer->integers[role] : nullptr,
+                         wanted->column && !wanted->is_number ? buffer->keys[role] : nullptr};
+        batch->reals[role] = wanted->is_known_real ? buffer->reals[role] : nullptr;
     }
 }
 
@@ -102,7 +102,7 @@ static bool hold_row(row_job *job, const msf_row *row, const msf_row_outcome *ou
 static msfreq_status parse_row(row_job *job, row_worker *self, const msf_row *row, place where,
                                msfreq_error *error)
 {
-    msf_row_outcome outcome = {0};
+    msf_row_outcome outcome = {};
     MSF_TRY(msf_sort_out_row(job->layout, row, self->fields, &outcome.skip, error));
     if (outcome.skip < 0)
         MSF_TRY(msf_parse_row(job->layout, row, self->fields, self->buffer, &outcome, error));
@@ -196,7 +196,7 @@ msfreq_status msf_read_rows(msf_scanner *scanner, const msfreq_reader *reader,
                             msf_row_report *report, msfreq_error *error)
 {
     row_job job = {.layout = layout,
-                   .simd = reader->without_simd ? NULL : msf_reader_simd(reader),
+                   .simd = reader->without_simd ? nullptr : msf_reader_simd(reader),
                    .consumer = consumer,
                    .workers = msf_allocate_zeroed(pace->workers, sizeof(row_worker)),
                    .lock = MSF_BRIEF_LOCK,
@@ -220,7 +220,7 @@ msfreq_status msf_release_held_rows(const msf_layout *layout, msf_consumer consu
 {
     const msf_buffer *text =
         outcome == MSF_HELD_TOTAL ? &report->totals.text : &report->missing.text;
-    row_worker worker = {0};
+    row_worker worker = {};
     row_job job = {.layout = layout, .consumer = consumer, .workers = &worker};
     const msfreq_status status =
         parse_block(&job, 0, &(msf_block){.text = text->bytes, .length = text->length}, error);

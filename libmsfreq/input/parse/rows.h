@@ -13,7 +13,7 @@ typedef struct msf_held_rows {
     double sum, least, most; /* of the values of totals */
 } msf_held_rows;
 
-/* What reading the rows of one input leaves behind. Start one as {0}. */
+/* What reading the rows of one input leaves behind. Start one as {}. */
 typedef struct msf_row_report {
     msf_account account;
     msf_held_rows totals, missing;

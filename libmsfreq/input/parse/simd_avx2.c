@@ -31,7 +31,7 @@ SIMD static inline uint32_t lowest_bit(uint64_t bits)
 
 /* The places of the bits that are set in a byte, each in a byte of its own. */
 #define PLACE(byte, bit)                                                                           \
-    ((uint64_t)((byte) >> (bit)&1) * (bit) << 8 * __builtin_popcount((byte) & ((1 << (bit)) - 1)))
+    ((uint64_t)((byte) >> (bit) & 1) * (bit) << 8 * __builtin_popcount((byte) & ((1 << (bit)) - 1)))
 #define PLACES(b)                                                                                  \
     (PLACE(b, 1) | PLACE(b, 2) | PLACE(b, 3) | PLACE(b, 4) | PLACE(b, 5) | PLACE(b, 6) |           \
      PLACE(b, 7))

@@ -30,7 +30,7 @@ SIMD static inline vector load(const char *text)
 
 SIMD_STEP classes classify(const char *text, signed char delimiter, signed char other)
 {
-    classes found = {0};
+    classes found = {};
 #pragma GCC unroll 4
     for (unsigned i = 0; i < STEP; i += sizeof(vector)) {
         vector bytes = load(text + i);
@@ -146,7 +146,7 @@ SIMD_STEP bool outline_by(bool blanks, bool colons, const msf_dialect *dialect, 
     uint64_t return_carry = 0, separator_carry = 1;
     uint64_t marks[MSF_CHUNK_BYTES / STEP];
     size_t rows = 0, crlf_rows = 0, quoted_lines = 0;
-    quoting quotes = {0};
+    quoting quotes = {};
     for (size_t offset = 0; offset < length; offset += STEP) {
         const uint64_t valid = first_bits(length - offset);
         classes found = classify(text + offset, delimiter, other);
@@ -261,7 +261,7 @@ SIMD static bool mentions_total(const char *text, size_t length)
 /* Up to LANES integers, with 0 in the lanes that are left. */
 SIMD_STEP words load_words(const uint64_t *integers, size_t count)
 {
-    words loaded = {0};
+    words loaded = {};
     if (count >= LANES)
         return (words)load((const char *)integers);
     for (size_t i = 0; i < count; i++)
@@ -288,7 +288,7 @@ typedef struct lane_balances {
 /* The hash of a link is the difference of its ends, times a number that is the same both ways. */
 SIMD_STEP void weigh_lanes(words sources, words targets, lane_balances *lanes)
 {
-    const words odd = (words){0} + 0x9e3779b9;
+    const words odd = (words){} + 0x9e3779b9;
     lanes->rises |= sources - targets;
     lanes->falls |= targets - sources;
     sources += multiply_halves(sources >> 32, odd);
@@ -301,7 +301,7 @@ SIMD_STEP void weigh_lanes(words sources, words targets, lane_balances *lanes)
 SIMD static void weigh_links(const uint64_t *sources, const uint64_t *targets, size_t length,
                              msf_balance *balance)
 {
-    lane_balances lanes = {0};
+    lane_balances lanes = {};
     weigh_lanes(load_words(sources, length % LANES), load_words(targets, length % LANES), &lanes);
 #pragma GCC unroll 2
     for (size_t i = length % LANES; i < length; i += LANES)
@@ -315,9 +315,6 @@ SIMD static void weigh_links(const uint64_t *sources, const uint64_t *targets, s
 
 /* The file that includes this goes on to define list_many(), read_integers() and read_reals(). */
 #define SIMD_ROUTINES                                                                              \
-    {                                                                                              \
-        outline_rows, read_integers, read_reals, find_word_runs, mentions_total, add_up,           \
-            weigh_links                                                                            \
-    }
+    {outline_rows, read_integers, read_reals, find_word_runs, mentions_total, add_up, weigh_links}
 
 #endif

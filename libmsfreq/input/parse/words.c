@@ -26,9 +26,8 @@ static bool may_be_in_word(char byte)
 }
 
 /* Text can be cut between any two words, so a corpus on one line needs no long buffer. */
-static size_t cut_words(const void *context, const char *text, size_t length)
+static size_t cut_words(const void *, const char *text, size_t length)
 {
-    (void)context;
     while (length && may_be_in_word(text[length - 1]))
         length--;
     return length;

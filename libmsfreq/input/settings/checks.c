@@ -26,7 +26,7 @@ static const char *edge_setting(const msfreq_reader *reader)
            : has_ends && *reader->columns[MSF_TO]   ? "`to`"
            : reader->drop_loops                     ? "`drop_loops`"
            : reader->unique                         ? "`unique`"
-                                                    : NULL;
+                                                    : nullptr;
 }
 
 static const char *table_setting(const msfreq_reader *reader)
@@ -36,7 +36,7 @@ static const char *table_setting(const msfreq_reader *reader)
            : reader->decimal            ? "`decimal`"
            : reader->header             ? "`header`"
            : reader->literal            ? "`literal`"
-                                        : NULL;
+                                        : nullptr;
 }
 
 msfreq_format msf_implied_format(const msfreq_reader *reader, const char *name)
@@ -61,7 +61,7 @@ msfreq_status msf_check_settings(const msfreq_reader *reader, msfreq_format form
     const bool weighted = *reader->columns[MSF_WEIGHT];
     const bool keyed = format == MSFREQ_FORMAT_KEYS || format == MSFREQ_FORMAT_EDGES;
     const bool has_counts = format == MSFREQ_FORMAT_HISTOGRAM || format == MSFREQ_FORMAT_CLASSES;
-    const char *idle = format == MSFREQ_FORMAT_EDGES ? NULL : edge_setting(reader);
+    const char *idle = format == MSFREQ_FORMAT_EDGES ? nullptr : edge_setting(reader);
     if (!idle && format == MSFREQ_FORMAT_TEXT)
         idle = table_setting(reader);
     if (!idle && weighted && !keyed && !has_counts)
@@ -100,7 +100,7 @@ msfreq_status msf_check_event_settings(const msfreq_reader *reader, const msfreq
                        : reader->unit != 0                    ? "`unit`"
                        : reader->unique                       ? "`unique`"
                        : reader->degree == MSFREQ_DEGREE_BOTH ? "`degree=both`"
-                                                              : NULL;
+                                                              : nullptr;
     MSF_REQUIRE(!idle, "%s does not apply to events, each of which adds 1 to one degree", idle);
     return MSFREQ_OK;
 }

@@ -21,7 +21,7 @@ msfreq_reader *msfreq_reader_new(void)
 
 msfreq_reader *msfreq_reader_copy(const msfreq_reader *reader)
 {
-    msfreq_reader *copy = reader ? malloc(sizeof *copy) : NULL;
+    msfreq_reader *copy = reader ? malloc(sizeof *copy) : nullptr;
     if (copy)
         *copy = *reader;
     return copy;

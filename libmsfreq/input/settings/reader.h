@@ -4,8 +4,6 @@
 
 #include "base/progress.h"
 
-#include <stdbool.h>
-
 enum {
     MSF_NAME_BYTES = 256
 };

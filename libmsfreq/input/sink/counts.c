@@ -54,7 +54,7 @@ static count_worker *find_worker(msf_counts *counts, uint32_t number)
     if (!counts->workers[number]) {
         count_worker *worker = malloc(sizeof *worker);
         if (!worker)
-            return NULL;
+            return nullptr;
         memset(worker, 0, offsetof(count_worker, weights));
         for (size_t i = 0; i < MSF_SIDES && counts->counters[i]; i++)
             worker->feeders[i].shards = &counts->counters[i]->shards;
@@ -67,7 +67,7 @@ static count_worker *find_worker(msf_counts *counts, uint32_t number)
 static msfreq_status feed(msf_feeder *feeder, msf_column keys, const uint64_t *weights,
                           bool counted, size_t rows, msfreq_error *error)
 {
-    weights = counted ? weights : NULL;
+    weights = counted ? weights : nullptr;
     return keys.keys ? msf_feed_keys(feeder, keys.keys, weights, counted, rows, error)
                      : msf_feed_integers(feeder, keys.integers, weights, counted, rows, error);
 }
@@ -103,7 +103,7 @@ static msfreq_status take_links(const msf_counts *counts, uint32_t worker, const
     for (size_t side = 0; side < MSF_SIDES && counts->counters[side] && batch->lone_count; side++)
         if (counts->graph != MSFREQ_GRAPH_BIPARTITE || side == 1 ||
             counts->degree == MSFREQ_DEGREE_OUT)
-            MSF_TRY(msf_feed_keys(&self->feeders[side], batch->lone_nodes, NULL, 0,
+            MSF_TRY(msf_feed_keys(&self->feeders[side], batch->lone_nodes, nullptr, 0,
                                   batch->lone_count, error));
     for (size_t i = 0; counts->drop_loops && i < batch->rows; i++) {
         const bool is_loop = msf_same_key(msf_column_key(from, i), msf_column_key(to, i));
@@ -155,7 +155,7 @@ static void release_workers(msf_counts *counts)
         free(worker);
     }
     free(counts->workers);
-    counts->workers = NULL;
+    counts->workers = nullptr;
     counts->worker_count = 0;
 }
 
@@ -171,7 +171,7 @@ static msfreq_status feed_net_degrees(void *feeder, const msf_key *keys, const u
                 "more links of node '%.*s' are removed than were added, so the start of the "
                 "network's history is missing",
                 MSF_QUOTED(msf_key_text(keys[i], room)));
-        MSF_TRY(msf_feed_keys(feeder, &keys[i], NULL, added - removed, 1, error));
+        MSF_TRY(msf_feed_keys(feeder, &keys[i], nullptr, added - removed, 1, error));
     }
     return MSFREQ_OK;
 }
@@ -240,7 +240,7 @@ static msfreq_status count_set(msf_counts *counts, uint32_t workers, msf_counts 
         MSF_TRY(msf_feeder_flush(namer.feeder, error));
     }
     msf_link_set_free(counts->set);
-    counts->set = NULL;
+    counts->set = nullptr;
     return MSFREQ_OK;
 }
 

@@ -26,7 +26,7 @@ typedef struct msf_counts {
     uint64_t links, loops, repeats;      /* `links` has the repeats, but not the loops left out */
 } msf_counts;
 
-/* `counts` starts as {0}, must not move, and is to be released even if this fails. */
+/* `counts` starts as {}, must not move, and is to be released even if this fails. */
 msfreq_status msf_counts_start(msf_counts *counts, const msfreq_reader *reader,
                                msfreq_format format, msfreq_graph graph, uint32_t workers,
                                msfreq_error *error);

@@ -86,8 +86,8 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
     msf_event_rows rows = {.block = (log->inputs << INPUT_SHIFT) + batch->block,
                            .length = batch->rows,
                            .times = columns[MSF_TIME].integers,
-                           .dropped = loops ? is_loop : NULL,
-                           .removals = log->has_signs ? is_removal : NULL};
+                           .dropped = loops ? is_loop : nullptr,
+                           .removals = log->has_signs ? is_removal : nullptr};
     for (size_t end = 0; end < 2; end++)
         rows.ends[end] = columns[log->ends[end]];
     return msf_recorder_add(log->recorder, worker, &rows, error);

@@ -2,10 +2,9 @@
 
 #include <inttypes.h>
 
-static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch *batch,
+static msfreq_status take_batch(void *context, uint32_t, const msf_batch *batch,
                                 msfreq_error *error)
 {
-    (void)worker;
     msf_list *list = context;
     const uint64_t *positions = batch->columns[MSF_COLUMN].integers;
     for (size_t i = 0; positions && i < batch->rows; i++)

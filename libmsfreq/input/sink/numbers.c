@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct msf_number_worker {
-    _Alignas(64) msf_tally whole;
+    alignas(64) msf_tally whole;
     msf_tally real;
     kept_rows kept;
     size_t charged; /* bytes */
@@ -32,7 +32,7 @@ msfreq_status msf_numbers_start(msf_numbers *numbers, const msfreq_reader *reade
     numbers->real = reader->real;
     numbers->unit = reader->unit;
     numbers->budget.limit = reader->memory_limit;
-    numbers->workers = aligned_alloc(_Alignof(number_worker), workers * sizeof(number_worker));
+    numbers->workers = aligned_alloc(alignof(number_worker), workers * sizeof(number_worker));
     if (!numbers->workers)
         return MSF_NO_MEMORY(error);
     memset(numbers->workers, 0, workers * sizeof(number_worker));
@@ -97,7 +97,7 @@ msf_consumer msf_numbers_consumer(msf_numbers *numbers)
 /* Moves the whole numbers among the others, which have proved not to be whole. */
 static msfreq_status convert_wholes(number_worker *all, msfreq_error *error)
 {
-    msf_rows rows = {0};
+    msf_rows rows = {};
     msfreq_status status = msf_tally_rows(&all->whole, &rows, error);
     for (size_t i = 0; i < rows.length && status == MSFREQ_OK; i++) {
         const double value = (double)rows.degrees[i];
@@ -114,7 +114,7 @@ static msfreq_status convert_wholes(number_worker *all, msfreq_error *error)
  * "5-9", but at 9 if the classes share their edges or are real. */
 static const double *settle_edges(kept_rows *kept, bool real)
 {
-    double *lower = kept->columns[VALUES], *upper = kept->columns[UPPER_EDGES], *over = NULL;
+    double *lower = kept->columns[VALUES], *upper = kept->columns[UPPER_EDGES], *over = nullptr;
     double top_lower = -INFINITY, top_upper = -INFINITY, next_upper = -INFINITY;
     bool has_ranges = false;
     for (size_t i = 0; i < kept->length; i++) {
@@ -133,7 +133,7 @@ static const double *settle_edges(kept_rows *kept, bool real)
         *over = nextafter(*over, 0);
         *over += !real && *over == top_upper && next_upper != top_lower;
     }
-    return has_ranges ? upper : NULL;
+    return has_ranges ? upper : nullptr;
 }
 
 static msfreq_status make_dataset(msf_numbers *numbers, msfreq_dataset **dataset,

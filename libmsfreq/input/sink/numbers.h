@@ -15,7 +15,7 @@ typedef struct msf_numbers {
     uint64_t next_degree; /* in the law format, which has one worker; 0 at the start of an input */
 } msf_numbers;
 
-/* `numbers` starts as {0}, and is to be released even if this fails. */
+/* `numbers` starts as {}, and is to be released even if this fails. */
 msfreq_status msf_numbers_start(msf_numbers *numbers, const msfreq_reader *reader,
                                 msfreq_format format, uint32_t workers, msfreq_error *error);
 

@@ -10,7 +10,7 @@ enum {
 };
 
 /* Here log g is within 1e-6 of its exponential limit, and its rounding error is still 1e-9. */
-static const double LARGEST_RHO = 1e6;
+static constexpr double LARGEST_RHO = 1e6;
 
 static void log_values(const double *c, const double *x, const double *z, size_t length,
                        double *results)
@@ -108,9 +108,7 @@ static bool has_huge_rho(const double *c)
 }
 
 #define TOO_FLAT                                                                                   \
-    {                                                                                              \
-        MSFREQ_FIT_ON_BOUNDARY, "on the boundary: the data fall more slowly than any rho allows"   \
-    }
+    {MSFREQ_FIT_ON_BOUNDARY, "on the boundary: the data fall more slowly than any rho allows"}
 
 static const msf_search BETA_SEARCH = {
     plan_beta,
@@ -158,15 +156,13 @@ static void plan_yule(const msf_frame *frame, msf_box *box, msf_starts *starts)
     *starts = (msf_starts){1, {{log(frame->exponent)}}};
 }
 
-static void place_yule(const msf_frame *frame, const double *point, double *c)
+static void place_yule(const msf_frame *, const double *point, double *c)
 {
-    (void)frame;
     c[RHO] = exp(point[0]);
 }
 
-static void locate_yule(const msf_frame *frame, const double *c, double *point)
+static void locate_yule(const msf_frame *, const double *c, double *point)
 {
-    (void)frame;
     point[0] = log(c[RHO]);
 }
 
@@ -175,7 +171,7 @@ static const msf_search YULE_SEARCH = {
     place_yule,
     locate_yule,
     {{TOO_FLAT, {MSFREQ_FIT_AT_INFINITY, "rho is too large for double precision to follow"}}},
-    NULL,
+    nullptr,
 };
 
 const msf_family msf_yule_simon = {

@@ -22,7 +22,7 @@ MSF_TARGET_AVX2 static size_t log_values_avx2(const double *restrict c, const do
                                               double *restrict results)
 {
     const size_t whole = length / LANES * LANES;
-    double sums[LANES] = {0};
+    double sums[LANES] = {};
     for (size_t start = 0; start < whole; start += LANES) {
         for (size_t i = 0; i < LANES; i++) {
             results[start + i] = polynomial(c, z[start + i]) + c[MSF_BE] * x[start + i];
@@ -81,7 +81,7 @@ static size_t roots_below(const derivative *d, double end, double *roots)
         return roots[0] > 0;
     }
     const derivative next = {d->a1, 2 * d->a2, 0, d->log_rate};
-    double knots[MSF_MAX_TURNS + 1] = {0};
+    double knots[MSF_MAX_TURNS + 1] = {};
     const size_t inner = roots_below(&next, end, knots + 1);
     knots[inner + 1] = end;
     return msf_find_roots(derivative_at, d, knots, inner + 2, roots);

@@ -27,9 +27,8 @@ static size_t turns(const double *c, double power, double *z)
     return 1;
 }
 
-static bool converges(const double *c, double power)
+static bool converges(const double *, double)
 {
-    (void)c, (void)power;
     return true;
 }
 

@@ -22,7 +22,7 @@ static const msf_family *const FAMILIES[MSF_MOST_FAMILIES] = {FOR_EACH_FAMILY(LI
 
 const msf_family *msf_family_of(msfreq_family id)
 {
-    return (unsigned)id < MSF_MOST_FAMILIES ? FAMILIES[id] : NULL;
+    return (unsigned)id < MSF_MOST_FAMILIES ? FAMILIES[id] : nullptr;
 }
 
 msfreq_status msf_family_find(msfreq_family id, const msf_family **family, msfreq_error *error)
@@ -56,7 +56,7 @@ msfreq_family msf_family_id(const msf_family *family)
 
 const char *msfreq_family_name(msfreq_family family)
 {
-    return msf_family_of(family) ? FAMILIES[family]->name : NULL;
+    return msf_family_of(family) ? FAMILIES[family]->name : nullptr;
 }
 
 msfreq_status msfreq_family_from_name(const char *name, msfreq_family *family, msfreq_error *error)
@@ -78,7 +78,7 @@ msfreq_status msfreq_family_from_name(const char *name, msfreq_family *family, m
 const char *msfreq_family_parameter_name(msfreq_family family, uint64_t index)
 {
     return msf_family_of(family) && index < MSF_MAX_PARAMETERS ? FAMILIES[family]->parameters[index]
-                                                               : NULL;
+                                                               : nullptr;
 }
 
 uint64_t msfreq_family_free_parameters(msfreq_family family)

@@ -10,10 +10,9 @@ enum {
     SHAPE = 2     /* β */
 };
 
-static void log_values(const double *c, const double *x, const double *z, size_t length,
+static void log_values(const double *c, const double *, const double *z, size_t length,
                        double *results)
 {
-    (void)x;
     const double shape = c[SHAPE], rate = exp(c[LOG_RATE]);
     if (shape < 1e-2) { /* x^β - 1 would cancel */
         for (size_t i = 0; i < length; i++)
@@ -70,9 +69,8 @@ static void rescale(double *c, double log_factor)
 
 /* The coordinates are β, and the logarithm of the slope a x^β at the centre of the data, both in
  * units of the spread of z. */
-static void plan(const msf_frame *frame, msf_box *box, msf_starts *starts)
+static void plan(const msf_frame *, msf_box *box, msf_starts *starts)
 {
-    (void)frame;
     *box = (msf_box){2, {0, -60}, {100, 40}};
     *starts = (msf_starts){1, {{0.3, -0.3}}};
 }
@@ -97,7 +95,7 @@ static const msf_search SEARCH = {
       {MSFREQ_FIT_AT_INFINITY, "no finite optimum: beta grows without limit"}},
      {{MSFREQ_FIT_ON_BOUNDARY, "on the boundary lambda = 0, where it is a power law"},
       {MSFREQ_FIT_AT_INFINITY, "no finite optimum: lambda grows without limit"}}},
-    NULL,
+    nullptr,
 };
 
 const msf_family msf_stretched_exponential = {
