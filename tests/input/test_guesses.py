@@ -212,6 +212,25 @@ class NotData(CountingTest):
 
 
 class Rows(CountingTest):
+    def test_the_numbers_of_nodes_and_links_are_no_link(self):
+        for count in (9, FAR, 200000):
+            links = lines("{i} 0", count, 1)
+            self.asks(
+                f"{count + 1} {count}\n{links}",
+                "--format edges",
+                "numbers of nodes and of links",
+                {"--header": f"0:{count} {count}:1", "--no-header": f"0:{count} 1:1 {count}:1"},
+            )
+            late = f"{count + 1} {count + 1}\n{links}{count + 2} 0\n"
+            self.reads(late, "--format edges", f"0:{count + 1} 1:1 {count + 1}:1")
+            self.reads(f"{count + 1} 0\n{links}", "--format edges", f"0:{count + 1} {count + 1}:1")
+
+    def test_the_direction_that_gephi_gives_each_link_is_not_ignored(self):
+        text = "Source,Target,Type,Weight\na,b,Undirected,1\na,c,Undirected,1\n"
+        remedies = {"--graph undirected": "1:2 2:1", "--graph directed": "0:1 1:2"}
+        self.asks(text, "", "Undirected", remedies)
+        self.reads(text.replace("Und", "D"), "", "0:1 1:2")
+
     def test_a_hashtag_among_numbers_is_not_dropped(self):
         self.reads("word,count\n" + lines("{i},4", 600) + "#love,90\n", "", "4:600 90:1")
         text = lines("{i} 4", 600) + "#love 90\n"

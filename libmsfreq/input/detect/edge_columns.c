@@ -34,7 +34,7 @@ static const char *doubt_about_places(const msf_survey *survey, msf_columns data
     const size_t first = data.first, third = first + 2;
     const msf_surveyed_column *leading = &survey->columns[first];
     if (survey->graph_header.collection || data.last < third || survey->sample.has_attributes)
-        return NULL;
+        return nullptr;
     const bool is_long = survey->sample.length - survey->first >= MSF_TELLING_ROWS;
     if (first == 1 &&
         ((is_long && leading->all & MSF_COUNTS_ROWS) ||
@@ -44,20 +44,25 @@ static const char *doubt_about_places(const msf_survey *survey, msf_columns data
         return "the first is a time, so give `from` and `to`";
     if (wanted[MSF_WEIGHT].column == third || wanted[MSF_TIME].column == third ||
         msf_starts_with(leading[2].last, "{"))
-        return NULL;
+        return nullptr;
     if (is_all_words(survey))
         return "names that hold spaces need tabs or quotes; if these hold none, give `from` and "
                "`to`";
     for (size_t end = 0; end < 2; end++)
         if (is_tag(&leading[end]) && leading[2].is_numeric == leading[1 - end].is_numeric)
             return "one of the first two is the same in every row, so give `from` and `to`";
-    return NULL;
+    return nullptr;
 }
 
 /* Python prints a link as (1, 2), and so its source has a bracket that is not closed. */
 static bool leaves_no_bracket_open(msf_slice cell)
 {
     return !cell.length || !strchr("([{", *cell.text) || strcspn(cell.text, ")]}") < cell.length;
+}
+
+static bool says_undirected(msf_slice cell)
+{
+    return msf_spells(cell, "undirected");
 }
 
 const char *msf_choose_ends(const msf_survey *survey, msf_wanted *wanted)
@@ -69,7 +74,7 @@ const char *msf_choose_ends(const msf_survey *survey, msf_wanted *wanted)
         *from = data.first;
         *to = data.first + 2;
     }
-    const char *doubt = *from || *to ? NULL : doubt_about_places(survey, data, wanted);
+    const char *doubt = *from || *to ? nullptr : doubt_about_places(survey, data, wanted);
     msf_choose_pair(survey, from, MSF_NAME_SOURCE, to, MSF_NAME_TARGET, !doubt);
     if (!*from || !*to)
         return doubt ? doubt : "choose the ends of a link with `from` and `to`";
@@ -78,5 +83,11 @@ const char *msf_choose_ends(const msf_survey *survey, msf_wanted *wanted)
         !msf_any_cell(survey, *from, leaves_no_bracket_open))
         return "each link is in brackets, which would become part of its nodes; remove them, as "
                "with tr -d '()[]', or give `literal`";
-    return NULL;
+    /* Gephi gives each link a direction of its own, and we read all in one way. */
+    for (size_t i = 1; !survey->reader->graph && i <= survey->width; i++)
+        if (msf_same_name(survey->columns[i].name, "type") &&
+            msf_any_cell(survey, i, says_undirected))
+            return "some links have the type Undirected; give `graph=undirected` or "
+                   "`graph=directed`";
+    return nullptr;
 }

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct msf_audit_worker {
-    _Alignas(64) msf_findings findings;
+    alignas(64) msf_findings findings;
 } audit_worker;
 
 /* Within a block, the numbers of `later` come after those of `earlier`. */
@@ -53,6 +53,7 @@ static void add_findings(msf_findings *all, const msf_findings *more)
     all->rows += more->rows;
     all->sum += more->sum;
     all->doubtful_matches += more->doubtful_matches;
+    all->refutes_sizes |= more->refutes_sizes;
     all->links += more->links;
     all->balance.imbalance += more->balance.imbalance;
     all->balance.rises |= more->balance.rises;
@@ -137,6 +138,31 @@ static void find_doubtful_keys(const msf_layout *layout, const msf_batch *batch,
     }
 }
 
+/* Whether nothing says that the first row is a link. Many solvers put two sizes there. */
+static bool may_open_with_sizes(const msf_audit *audit)
+{
+    const msf_layout *layout = audit->layout;
+    return layout->format == MSFREQ_FORMAT_EDGES && !audit->reader->header &&
+           !audit->reader->literal && !layout->header.names && !layout->graph_header.collection;
+}
+
+/* The first block is parsed before other threads start, so they all see the first link. */
+static bool refutes_sizes(msf_audit *audit, const msf_batch *batch, bool is_first)
+{
+    const uint64_t *sources = batch->columns[MSF_FROM].integers,
+                   *targets = batch->columns[MSF_TO].integers;
+    if (!sources || !targets)
+        return true;
+    if (is_first) {
+        audit->first_link[0] = sources[0];
+        audit->first_link[1] = targets[0];
+    }
+    for (size_t row = is_first; row < batch->rows; row++)
+        if (MSF_MAX(sources[row], targets[row]) > audit->first_link[0])
+            return true;
+    return false;
+}
+
 static bool is_word(msf_key key)
 {
     char room[MSF_KEY_DIGITS];
@@ -180,13 +206,17 @@ static bool counts_both_ends(const msfreq_reader *reader, const msf_layout *layo
 static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch *batch,
                                 msfreq_error *error)
 {
-    const msf_audit *audit = context;
+    msf_audit *audit = context;
     const msf_layout *layout = audit->layout;
+    const msf_findings *before = &audit->workers[worker].findings;
     msf_findings found = {
         .evidence = batch->evidence, .rows = batch->rows, .first_block = batch->block};
     if (batch->rows && layout->may_have_totals)
         add_up(audit->simd, batch, layout->summed, &found);
-    if (audit->workers[worker].findings.doubtful_matches < matches_needed(layout))
+    if (batch->rows && !before->refutes_sizes && may_open_with_sizes(audit))
+        found.refutes_sizes =
+            refutes_sizes(audit, batch, batch->block == 0 && !before->rows && !audit->all.rows);
+    if (before->doubtful_matches < matches_needed(layout))
         find_doubtful_keys(layout, batch, &found);
     if (batch->evidence.words[MSF_FROM] && batch->evidence.words[MSF_TO])
         find_wordy_links(batch, &found);
@@ -202,11 +232,13 @@ msfreq_status msf_audit_open(msf_audit *audit, const msfreq_reader *reader,
                              const msf_layout *layout, uint32_t workers, msf_consumer *consumer,
                              msfreq_error *error)
 {
-    if (!audit->workers &&
-        !(audit->workers = aligned_alloc(_Alignof(audit_worker), workers * sizeof(audit_worker))))
+    if (!audit->workers)
+        audit->workers = aligned_alloc(alignof(audit_worker), workers * sizeof(audit_worker));
+    if (!audit->workers)
         return MSF_NO_MEMORY(error);
     memset(audit->workers, 0, workers * sizeof(audit_worker));
     memset(&audit->all, 0, offsetof(msf_findings, links));
+    audit->first_link[0] = audit->first_link[1] = 0;
     audit->worker_count = workers;
     audit->reader = reader;
     audit->simd = msf_reader_simd(reader);
@@ -358,6 +390,11 @@ msfreq_status msf_audit_close(msf_audit *audit, msf_row_report *report, uint64_t
                         "'%s' may be a header, since no other row has its keys; give "
                         "`header=present` or `header=absent`, and `skip` for any title above it",
                         audit->layout->doubtful_row);
+    if (may_open_with_sizes(audit) && !audit->all.refutes_sizes && audit->all.rows > MANY_ROWS &&
+        audit->first_link[1] == audit->all.rows - 1)
+        return MSF_FAIL(error, MSFREQ_ERROR_AMBIGUOUS,
+                        "the first row may be the numbers of nodes and of links; give "
+                        "`header=present` if it is, or `header=absent` if it is a link");
     if (!report->account.skipped[MSF_HELD_TOTAL])
         return judge_unlabelled_total(audit, error);
     return judge_labelled_totals(audit, report, line, error);

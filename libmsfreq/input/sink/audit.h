@@ -27,6 +27,7 @@ typedef struct msf_findings {
     size_t first_block;
     msf_ending ending;
     uint64_t doubtful_matches; /* rows with a key of a doubtful first row; not all are counted */
+    bool refutes_sizes;        /* an id is no number, or is above the first source */
 
     /* Of all inputs. */
     uint64_t links; /* that are no loops; each batch counts only its first few */
@@ -34,7 +35,7 @@ typedef struct msf_findings {
     uint64_t earliest, latest; /* ranks of times above 0 */
 } msf_findings;
 
-/* Start one as {0}. */
+/* Start one as {}. */
 typedef struct msf_audit {
     const msfreq_reader *reader;
     const msf_layout *layout;
@@ -44,6 +45,7 @@ typedef struct msf_audit {
     struct msf_audit_worker *workers;
     msf_findings all;
     bool has_fractions;
+    uint64_t first_link[2]; /* which may be the numbers of nodes and of links instead */
 } msf_audit;
 
 /* Prepares for the rows of the next input, and sets `consumer` to take them in place of itself. */
