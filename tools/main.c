@@ -3,6 +3,7 @@
 
 #include <argp.h>
 #include <config.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,10 +58,26 @@ static void finish(void)
  * normal exit would wait for it. */
 static void leave_at_once(int status, void *)
 {
+    _exit(status);
+}
+
+/* With no cap, those threads spin for a tenth of a second, and take processors from ours. Nothing
+ * that we ask of OpenBLAS needs them. This is the function by which it stops them before a fork. */
+static void tame_openblas(void)
+{
     struct rlimit space, data;
-    if (getrlimit(RLIMIT_AS, &space) == 0 && getrlimit(RLIMIT_DATA, &data) == 0 &&
-        (space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY))
-        _exit(status);
+    if (getrlimit(RLIMIT_AS, &space) != 0 || getrlimit(RLIMIT_DATA, &data) != 0)
+        return;
+    if (space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY) {
+        on_exit(leave_at_once, nullptr);
+        return;
+    }
+    const union {
+        void *address;
+        int (*call)(void);
+    } stop_threads = {dlsym(RTLD_DEFAULT, "blas_thread_shutdown_")};
+    if (stop_threads.address)
+        stop_threads.call();
 }
 #endif
 
@@ -76,7 +93,7 @@ int main(int argc, char **argv)
 {
     failure = allocated(msfreq_error_new());
 #ifdef HAVE_ON_EXIT
-    on_exit(leave_at_once, nullptr);
+    tame_openblas();
 #endif
     atexit(finish); /* it runs first */
     argp_err_exit_status = EXIT_BAD_USAGE;
