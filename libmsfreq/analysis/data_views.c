@@ -4,9 +4,7 @@
 
 /* Nearly every real value is a row of its own. Of a larger table than this, only rows that would be
  * drawn apart are shown: those that differ by 1 in MOST_ROWS_SHOWN of an axis. */
-enum {
-    MOST_ROWS_SHOWN = 20000
-};
+static constexpr int MOST_ROWS_SHOWN = 20000;
 
 static bool shows_degrees(const msf_kind *kind)
 {

@@ -4,10 +4,8 @@
 
 #include <float.h>
 
-enum {
-    NODES = 4,
-    MOST_WIDE_CELLS = 128
-};
+static constexpr int NODES = 4;
+static constexpr int MOST_WIDE_CELLS = 128;
 
 /* A cell is at most this wide in z, and holds at most these shares of all the items, and of those
  * from its start on. */

@@ -8,10 +8,8 @@
 
 /* A group of rows is replaced by the Chebyshev nodes of its span of z, each weighted by the sum of
  * its interpolating polynomial over the rows. That is exact to degree NODES - 1. */
-enum {
-    NODES = 12,
-    LANES = 4
-};
+static constexpr int NODES = 12;
+static constexpr int LANES = 4;
 
 static constexpr double WIDEST_GROUP = 0.5;
 

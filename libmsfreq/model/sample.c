@@ -113,9 +113,7 @@ msfreq_status msfreq_model_sample_dataset(const msfreq_model *model, uint64_t se
     return status;
 }
 
-enum {
-    GUIDE_LENGTH = 4096
-};
+static constexpr int GUIDE_LENGTH = 4096;
 
 static msfreq_status draw_values(const msf_cells *cells, msf_random *random, uint64_t *degrees,
                                  size_t length, msfreq_error *error)

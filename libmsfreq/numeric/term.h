@@ -8,11 +8,9 @@
 /* As the last degree of a range: there is none. */
 #define MSF_UNBOUNDED UINT64_MAX
 
-enum {
-    MSF_COEFFICIENTS = 5,
-    MSF_MAX_TURNS = 3,
-    MSF_BATCH = 64
-};
+static constexpr int MSF_COEFFICIENTS = 5;
+static constexpr int MSF_MAX_TURNS = 3;
+static constexpr int MSF_BATCH = 64;
 
 /* A kind of g. Its coefficients are c[1] to c[4]; c[0] is a scale, which the engine leaves out. */
 typedef struct msf_term {

@@ -4,10 +4,9 @@
 
 #include <math.h>
 
-enum {
-    DEGREES = 12, /* items seen more often than this say next to nothing of the unseen */
-    MOST_STEPS = 60
-};
+/* Items seen more often than this say next to nothing of the unseen. */
+static constexpr int DEGREES = 12;
+static constexpr int MOST_STEPS = 60;
 
 /* The grid of log λ runs from -7 to 3.4. */
 static constexpr double LOWEST_LOG_RATE = -7;

@@ -6,11 +6,9 @@
 
 #include <stdlib.h>
 
-enum {
-    ITEMS = 5000,
-    FEW_ITEMS = 1000,
-    DECILES = 10
-};
+static constexpr int ITEMS = 5000;
+static constexpr int FEW_ITEMS = 1000;
+static constexpr int DECILES = 10;
 
 typedef struct tally {
     double deciles[DECILES];

@@ -5,9 +5,7 @@
 #include "infer/neighbours.h"
 #include "infer/plan.h"
 
-enum {
-    ITEMS = 2700
-};
+static constexpr int ITEMS = 2700;
 
 typedef enum shape {
     LOG_NORMAL,

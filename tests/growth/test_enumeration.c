@@ -4,11 +4,9 @@
 
 #include "numeric/special.h"
 
-enum {
-    MOST_ITEMS = 8,
-    MOST_OUTCOMES = 4096,
-    RUNS = 30000
-};
+static constexpr int MOST_ITEMS = 8;
+static constexpr int MOST_OUTCOMES = 4096;
+static constexpr int RUNS = 30000;
 
 typedef struct state {
     uint64_t degrees[MOST_ITEMS], items;

@@ -86,10 +86,8 @@ END_TEST
 
 START_TEST(errors_and_intervals_are_calibrated)
 {
-    enum {
-        RUNS = 200,
-        ROOM = 100
-    };
+    static constexpr int RUNS = 200;
+    static constexpr int ROOM = 100;
     double squares = 0, covered = 0, bins = 0;
     for (uint64_t seed = 0; seed < RUNS; seed++) {
         const link_list links = grown(0.6, seed, 5000);

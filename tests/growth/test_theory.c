@@ -168,9 +168,7 @@ END_TEST
 /* The exact mean differs from x_j(t) by about 1 part in j, well inside the noise of these runs. */
 START_TEST(mean_trajectories_match_the_mean_field)
 {
-    enum {
-        RUNS = 1500
-    };
+    static constexpr int RUNS = 1500;
     const uint64_t pages[] = {100, 400}, times[] = {400, 1500, 5000};
     double sums[6] = {}, squares[6] = {};
     msfreq_simulator *simulator = msfreq_simulator_new();

@@ -3,9 +3,7 @@
 
 START_TEST(fitness_has_the_stated_law)
 {
-    enum {
-        ITEMS = 100000
-    };
+    static constexpr int ITEMS = 100000;
     static double fitness[ITEMS];
     /* The mean of the logarithm is digamma(k) - log k for a gamma, and -log(1 + spread^2) / 2. */
     static const double CASES[][3] = {{MSFREQ_FITNESS_GAMMA, 0.5, -0.13018},
@@ -35,9 +33,7 @@ END_TEST
 /* The fourth node chooses among a path of three, with degrees 1, 2, 1 and ages 3, 2, 1. */
 START_TEST(a_link_goes_by_degree_times_fitness_times_age)
 {
-    enum {
-        RUNS = 20000
-    };
+    static constexpr int RUNS = 20000;
     msfreq_simulator *simulator = msfreq_simulator_new();
     ASSERT_OK(msfreq_simulator_set_barabasi_albert(simulator, 1, 1, 0, failure));
     ASSERT_OK(msfreq_simulator_set_start(simulator, MSFREQ_START_PATH, 3, failure));

@@ -53,11 +53,9 @@ END_TEST
 /* Ids start in the tables, get cells as they prove dense, and spill back as the cells fill. */
 START_TEST(counts_are_exact_through_growth_merging_and_export)
 {
-    enum {
-        IDS = 200000,
-        BATCH = 1000,
-        BATCHES = 600
-    };
+    static constexpr int IDS = 200000;
+    static constexpr int BATCH = 1000;
+    static constexpr int BATCHES = 600;
     static const uint64_t spacings[] = {1, 3, UINT64_C(1) << 40};
     static uint64_t truth[IDS];
     msf_random random;

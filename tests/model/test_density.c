@@ -70,9 +70,7 @@ END_TEST
 
 START_TEST(draws_follow_the_model_sorted_or_not)
 {
-    enum {
-        ITEMS = 20000
-    };
+    static constexpr int ITEMS = 20000;
     static double values[ITEMS];
     msfreq_model *model = REAL_MODEL(MSFREQ_LOG_NORMAL, 0.25, 0, 2, 1.2);
     msfreq_dataset *samples[] = {sample_of(model, 1, ITEMS), rounded_sample(model, 2, ITEMS, 0, 0)};

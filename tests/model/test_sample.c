@@ -1,8 +1,6 @@
 #include "fixtures.h"
 
-enum {
-    DRAWS = 200000
-};
+static constexpr int DRAWS = 200000;
 
 static uint64_t drawn[DRAWS];
 

@@ -107,9 +107,7 @@ END_TEST
 
 START_TEST(binomials_have_the_binomial_distribution)
 {
-    enum {
-        DRAWS = 200000
-    };
+    static constexpr int DRAWS = 200000;
     const struct {
         int trials;
         double p;

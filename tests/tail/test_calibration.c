@@ -193,10 +193,8 @@ static double rate_of(int population, double above)
 START_TEST(forecasts_of_distinct_items_cover)
 {
     static const char *const NAMES[] = {"Zipf", "log-normal", "exponential", "equal"};
-    enum {
-        CLASSES = 400,
-        MOST_SEEN = 40
-    };
+    static constexpr int CLASSES = 400;
+    static constexpr int MOST_SEEN = 40;
     const double scales[] = {2, 10};
     for (int population = 0; population < 4; population++) {
         unsigned covered[2] = {}, trials = samples(15);

@@ -11,10 +11,8 @@ static double log_choose(double n, double k)
 
 START_TEST(draws_without_replacement_are_hypergeometric)
 {
-    enum {
-        DRAWS = 20000,
-        GROUP = 6
-    };
+    static constexpr int DRAWS = 20000;
+    static constexpr int GROUP = 6;
     const uint64_t sizes[] = {20, 300, 1000000};
     msf_random random;
     msf_random_start(&random, 1, 0);

@@ -9,12 +9,10 @@
 #include <string.h>
 
 /* In points. The usual page is five inches by four. */
-enum {
-    WIDTH = 360,
-    HEIGHT = 288,
-    MARGIN = 8,
-    LEAST_FRAME = 30
-};
+static constexpr int WIDTH = 360;
+static constexpr int HEIGHT = 288;
+static constexpr int MARGIN = 8;
+static constexpr int LEAST_FRAME = 30;
 static constexpr double TICK_SIZE = 9;
 static constexpr double LABEL_SIZE = 10;
 static constexpr double TITLE_SIZE = 11;

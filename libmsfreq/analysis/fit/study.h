@@ -9,10 +9,8 @@
 #include "infer/rounded.h"
 
 /* A fit to fewer items than this, or to a tail that spans less than this factor, proves nothing. */
-enum {
-    MSF_FEWEST_ITEMS = 50,
-    MSF_SHORTEST_TAIL = 10
-};
+static constexpr int MSF_FEWEST_ITEMS = 50;
+static constexpr int MSF_SHORTEST_TAIL = 10;
 
 /* The level below which a test between two models counts. */
 #define MSF_SIGNIFICANT 0.05

@@ -8,10 +8,8 @@
 
 #include <inttypes.h>
 
-enum {
-    TIMES_A_DECADE = 20,
-    MOST_TIMES = 20 * TIMES_A_DECADE + 2
-};
+static constexpr int TIMES_A_DECADE = 20;
+static constexpr int MOST_TIMES = 20 * TIMES_A_DECADE + 2;
 
 typedef struct simulation {
     msf_modelled_population population; /* with the degrees as the limit has them */

@@ -5,10 +5,8 @@
 
 #include <inttypes.h>
 
-enum {
-    FEWEST_REPLICATES = 20,
-    FEWEST_PLOTTED = 10
-};
+static constexpr int FEWEST_REPLICATES = 20;
+static constexpr int FEWEST_PLOTTED = 10;
 
 static const char *const CLASS_NAMES[] = {"too-little-data", "not-power-law", "hardly-power-law",
                                           "power-law-or-log-normal", "power-law"};

@@ -6,12 +6,10 @@
 const char *const msf_tail_estimate_names[MSF_TAIL_ESTIMATES] = {"hill", "moments", "kernel",
                                                                  "likelihood"};
 
-enum {
-    USUAL_REPLICATES = 500,
+static constexpr int USUAL_REPLICATES = 500;
 
-    SHORTEST_TAIL = 10, /* as a ratio of values */
-    FEWEST_FURTHER = 20 /* the items on which a standard error can be trusted */
-};
+static constexpr int SHORTEST_TAIL = 10;  /* as a ratio of values */
+static constexpr int FEWEST_FURTHER = 20; /* the items on which a standard error can be trusted */
 
 /* Hill's estimate has the smallest error, so its bias counts for most. */
 static const double MOST_THINNING[MSF_INDEX_ESTIMATORS] = {12, 4, 4};

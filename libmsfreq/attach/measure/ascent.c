@@ -22,8 +22,8 @@ enum {
 };
 
 static constexpr double LONGEST_STEP = 2; /* in any one variable; most of ours are logarithms */
-static constexpr double OPTIMISM =
-    100; /* a long valley can hold many times what one step promises */
+/* A long valley can hold many times what one step promises. */
+static constexpr double OPTIMISM = 100;
 static constexpr double SUFFICIENT_GAIN = 1e-4;
 
 static double *vector(const msf_ascent *self, size_t index)

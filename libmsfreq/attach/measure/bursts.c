@@ -16,15 +16,14 @@
 
 #include <string.h>
 
-enum {
-    SAMPLED_EVENTS = 1 << 20, /* d and h need no more */
-    LAG_BINS = 33,            /* each is twice as wide as the last */
-    VALUE_BINS = 192,
-    BINS_A_DOUBLING = 3,
-    ITEMS_A_LAG = 16, /* the longest lag is this much shorter than the average item's wait */
-    DISPERSIONS = 160,
-    RATE_UPDATES = 40
-};
+static constexpr int SAMPLED_EVENTS = 1 << 20; /* d and h need no more */
+static constexpr int LAG_BINS = 33;            /* each is twice as wide as the last */
+static constexpr int VALUE_BINS = 192;
+static constexpr int BINS_A_DOUBLING = 3;
+/* The longest lag is this much shorter than the average item's wait. */
+static constexpr int ITEMS_A_LAG = 16;
+static constexpr int DISPERSIONS = 160;
+static constexpr int RATE_UPDATES = 40;
 
 static constexpr double LEAST_DISPERSION = 0.02;
 static constexpr double DISPERSION_RATIO = 1.09;

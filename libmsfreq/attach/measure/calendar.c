@@ -4,15 +4,15 @@
 
 #include <math.h>
 
-enum {
-    SAMPLED_AGES = 2048,
-    ERA_FRACTION = 64, /* of the attachments so far */
-    ERAS_A_LIFETIME = 16,
-    MOST_SHORT_ERAS = 16384,  /* with those that grow, their number still fits in 16 bits */
-    FEWEST_IN_A_WINDOW = 250, /* attachments, unless the user asks for the windows */
-    INDEX_BITS = 14,
-    FEW_SPAN_ENDS = 1 << 19
-};
+static constexpr int SAMPLED_AGES = 2048;
+static constexpr int ERA_FRACTION = 64; /* of the attachments so far */
+static constexpr int ERAS_A_LIFETIME = 16;
+/* With those that grow, their number still fits in 16 bits. */
+static constexpr int MOST_SHORT_ERAS = 16384;
+/* Attachments, unless the user asks for the windows. */
+static constexpr int FEWEST_IN_A_WINDOW = 250;
+static constexpr int INDEX_BITS = 14;
+static constexpr int FEW_SPAN_ENDS = 1 << 19;
 
 /* Spans are evenly wide up to the age below which this share of the attachments falls. */
 static constexpr double YOUNG_SHARE = 0.05;

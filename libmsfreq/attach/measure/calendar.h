@@ -8,12 +8,10 @@
 
 #include "attach/measure/biography.h"
 
-enum {
-    MSF_MOST_PERIODS = MSF_MOST_WINDOWS + 1,
-    MSF_SPANS_A_DOUBLING = 16,
-    MSF_MOST_SPANS = 511,
-    MSF_LONGEST_ERA = (1 << 23) - 1
-};
+static constexpr int MSF_MOST_PERIODS = MSF_MOST_WINDOWS + 1;
+static constexpr int MSF_SPANS_A_DOUBLING = 16;
+static constexpr int MSF_MOST_SPANS = 511;
+static constexpr int MSF_LONGEST_ERA = (1 << 23) - 1;
 
 typedef struct msf_calendar {
     /* Period 0 comes before the events to explain, and may be empty. The others are the windows. */

@@ -16,8 +16,8 @@ enum {
     WINDOWS_TO_FOLLOW = 12
 };
 
-static constexpr double FIRST_SPREAD =
-    0.3; /* at 0 the likelihood is level, so a climb would stay */
+/* At 0 the likelihood is level, so a climb would stay. */
+static constexpr double FIRST_SPREAD = 0.3;
 static constexpr double FIRST_ODDS = -0.8;
 static constexpr double FIRST_TAPER = 1.5;
 static constexpr double FIRST_GAP = 1.1;      /* the gap is in spreads */

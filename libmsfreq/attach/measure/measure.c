@@ -5,10 +5,8 @@
 #include "base/memory.h"
 #include "data/dataset.h"
 
-enum {
-    FEWEST_AT_AN_AGE = 30, /* attachments behind a point of the curve of ageing */
-    SPANS_A_POINT = MSF_SPANS_A_DOUBLING / 2
-};
+static constexpr int FEWEST_AT_AN_AGE = 30; /* attachments behind a point of the curve of ageing */
+static constexpr int SPANS_A_POINT = MSF_SPANS_A_DOUBLING / 2;
 
 typedef struct measurement {
     msfreq_events untied; /* the second reading of coarse times */

@@ -4,9 +4,7 @@
 
 #include <math.h>
 
-enum {
-    FEWEST_PAST_A_BEND = 50 /* attachments */
-};
+static constexpr int FEWEST_PAST_A_BEND = 50; /* attachments */
 
 /* Items born in the log stand alone if they have this many attachments, and this share. */
 static constexpr double FEWEST_TO_NEWBORN = 200;

@@ -5,8 +5,8 @@
 #include <math.h>
 
 /* Below either of these, simulated logs give the same exponent by both readings. */
-static constexpr double LEAST_LAG =
-    0.003; /* of log degree, behind that of links that came in turn */
+/* Of log degree, behind that of links that came in turn. */
+static constexpr double LEAST_LAG = 0.003;
 static constexpr double LEAST_EARLY_SHARE = 0.002; /* of links, that join an item's first */
 
 /* Where no item gains links at the moment of its birth, the moments are the steps of the process

@@ -4,11 +4,9 @@
 #include "input/detect/edge_columns.h"
 #include "input/parse/times.h"
 
-enum {
-    KONECT_TIME_COLUMN = 4,
-    EARLIEST_UNIX_TIME = 100000000, /* in 1973 */
-    LAST_DAY = 31
-};
+static constexpr int KONECT_TIME_COLUMN = 4;
+static constexpr int EARLIEST_UNIX_TIME = 100000000; /* in 1973 */
+static constexpr int LAST_DAY = 31;
 
 static bool is_in_use(const msf_wanted *wanted, size_t column)
 {

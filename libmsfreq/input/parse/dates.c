@@ -1,10 +1,8 @@
 #include "input/parse/dates.h"
 
-enum {
-    DAY_SECONDS = 86400,
-    FARTHEST_ZONE = 15, /* hours */
-    MOST_DIGITS = 9
-};
+static constexpr int DAY_SECONDS = 86400;
+static constexpr int FARTHEST_ZONE = 15; /* hours */
+static constexpr int MOST_DIGITS = 9;
 
 typedef struct cursor {
     const char *at, *end;

@@ -8,12 +8,11 @@
 
 #define SIMD_STEP SIMD __attribute__((always_inline)) static inline
 
-enum {
-    STEP = 64,
-    GROUP = 6,
-    LANES = sizeof(words) / sizeof(uint64_t),
-    ORDER_MARK = 0xef - 0x100 /* the first byte of a UTF-8 byte-order mark, as a signed byte */
-};
+static constexpr int STEP = 64;
+static constexpr int GROUP = 6;
+static constexpr int LANES = sizeof(words) / sizeof(uint64_t);
+/* The first byte of a UTF-8 byte-order mark, as a signed byte. */
+static constexpr int ORDER_MARK = 0xef - 0x100;
 
 /* One bit for each of STEP bytes. */
 typedef struct classes {

@@ -6,11 +6,10 @@
 
 #include <math.h>
 
-enum {
-    MANY_ROWS = 8,    /* fewer than this may add up to the next by chance */
-    FEWEST_PAIRS = 2, /* of links both ways, to doubt a user who says that a graph is undirected */
-    STRIP = 256       /* keys that are given numbers at once */
-};
+static constexpr int MANY_ROWS = 8; /* fewer than this may add up to the next by chance */
+/* Of links both ways, to doubt a user who says that a graph is undirected. */
+static constexpr int FEWEST_PAIRS = 2;
+static constexpr int STRIP = 256; /* keys that are given numbers at once */
 
 typedef struct msf_audit_worker {
     alignas(64) msf_findings findings;
