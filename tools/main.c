@@ -76,7 +76,7 @@ static void tame_openblas(void)
         void *address;
         int (*call)(void);
     } stop_threads = {dlsym(RTLD_DEFAULT, "blas_thread_shutdown_")};
-    if (stop_threads.address)
+    if (stop_threads.call)
         stop_threads.call();
 }
 #endif
