@@ -105,6 +105,17 @@ class Growth(CommandTest):
         self.assertEqual(self.series("growth", "events.tsv", "--view", "fitness")["items"][0][1], 1)
         self.assertIn("kernel", self.refusal("simulate", "mixed", *regrow[1:], status=2))
 
+    def test_a_log_long_enough_to_be_sampled_is_fitted_on_all_its_items(self):
+        truth = ("--power", 0.5, "--fitness", 0.7, "--beta", 0.5, "--steps", 1000000)
+        events = self.simulated("kernel", *truth)
+        options = ("--causes", "degree,fitness", "--threads")
+        one, three = (self.json("growth", events, *options, threads) for threads in (1, 3))
+        self.assertEqual(one, three)
+        # An eighth of the items would give an error of about 0.014.
+        self.assertLess(one["upper"] - one["lower"], 0.03)
+        self.assertAlmostEqual(one["exponent"], 0.5, delta=0.015)
+        self.assertAlmostEqual(one["fitness"]["spread"], 0.7, delta=0.015)
+
     def test_a_kernel_that_is_no_power_is_neither_fitness_nor_age(self):
         for process in (("copying", "--p", 0.5), ("mixed", "--alpha", 0.5)):
             result = self.json("growth", self.simulated(*process, "--steps", 50000))

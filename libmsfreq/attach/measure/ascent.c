@@ -68,7 +68,8 @@ bool msf_ascent_start(msf_ascent *self, msf_gradient_fn function, void *context,
                          .context = context,
                          .size = size,
                          .point = memory,
-                         .needed = -INFINITY};
+                         .needed = -INFINITY,
+                         .most_steps = MOST_STEPS};
     if (!memory)
         return false;
     self->gradient = memory + size;
@@ -185,7 +186,7 @@ msfreq_status msf_ascent_climb(msf_ascent *self, size_t held, double target, dou
                                msfreq_error *error)
 {
     double distance = held == MSF_HOLD_NONE ? 0 : target - self->point[held];
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int step = 0; step < self->most_steps; step++) {
         double length = find_direction(self, held, distance);
         /* On the way to the target, any step to a finite value will do. */
         const double slope =

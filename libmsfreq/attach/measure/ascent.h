@@ -24,7 +24,8 @@ typedef struct msf_ascent {
     double *point, *gradient, value;
     double *scales; /* about 1 over the curvature along each variable, or 0 to keep it fixed */
 
-    double needed; /* a climb gives up once it seems unable to reach this value */
+    double needed;  /* a climb gives up once it seems unable to reach this value */
+    int most_steps; /* of one climb */
 
     size_t steps_taken;
     double *work; /* room for a step, then the latest steps and their changes of gradient */

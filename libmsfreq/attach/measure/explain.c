@@ -1,6 +1,7 @@
 #include "attach/measure/explain.h"
 
 #include "attach/measure/profile.h"
+#include "attach/measure/rehearsal.h"
 #include "base/memory.h"
 #include "base/threads.h"
 #include "numeric/slope.h"
@@ -57,6 +58,8 @@ static msfreq_status climb(msf_explainer *self, msf_ascent *fit, unsigned groups
                            msfreq_error *error)
 {
     msf_likelihood_free_groups(&self->likelihood, groups, fit->point, fit->scales);
+    if (fit->steps_taken == 0 && groups & (MSF_FREE_FITNESS | MSF_FREE_AGE))
+        MSF_TRY(msf_rehearse(fit, &self->likelihood, tolerance_of(self), error));
     return msf_ascent_climb(fit, MSF_HOLD_NONE, 0, tolerance_of(self), error);
 }
 

@@ -10,13 +10,22 @@
 /* This penalty on the spline's second differences matters only at ages with no attachments. */
 static constexpr double STIFFNESS = 0.1;
 
-static msfreq_status tally_attachments(const msf_life *lives, size_t length, msfreq_dataset **table,
-                                       msfreq_error *error)
+static msfreq_status tally_attachments(const msf_sweep *sweep, size_t kind, bool of_sample,
+                                       msfreq_dataset **table, msfreq_error *error)
 {
+    const msf_lives *lives = sweep->lives;
     msf_tally tally = {};
     msfreq_status status = MSFREQ_OK;
-    for (size_t i = 0; i < length && status == MSFREQ_OK; i++)
-        status = msf_tally_add(&tally, lives[i].attachments, 1, error);
+    for (size_t b = 0; b < lives->block_count; b++) {
+        const msf_life_block *block = &lives->blocks[b];
+        const size_t weight = of_sample && msf_is_thinned(lives, block) ? MSF_THINNING : 1;
+        if ((sweep->sets_initial_apart && block->is_initial) != (kind == MSF_SET_APART))
+            continue;
+        for (size_t i = 0; i < block->length && status == MSFREQ_OK; i++)
+            if (weight == 1 || i / MSF_SAMPLED_RUN % MSF_THINNING == 0)
+                status =
+                    msf_tally_add(&tally, lives->at[block->first + i].attachments, weight, error);
+    }
     if (status == MSFREQ_OK)
         status = msf_tally_dataset(&tally, table, error);
     msf_tally_release(&tally);
@@ -31,17 +40,20 @@ msfreq_status msf_likelihood_start(msf_likelihood *self, const msf_lives *lives,
         !msf_sweep_start(&self->sweep, lives, msf_threads_resolve(analyser->threads)))
         return MSF_NO_MEMORY(error);
     self->sweep.sets_initial_apart = self->parameters.sets_initial_apart;
-    const size_t apart = self->parameters.sets_initial_apart ? lives->initial_items : 0;
-    MSF_TRY(tally_attachments(lives->at, apart, &self->item_hits[MSF_SET_APART], error));
-    return tally_attachments(lives->at + apart, lives->length - apart,
-                             &self->item_hits[MSF_ORDINARY], error);
+    for (size_t kind = 0; kind < MSF_KINDS; kind++) {
+        MSF_TRY(tally_attachments(&self->sweep, kind, false, &self->item_hits[kind], error));
+        MSF_TRY(tally_attachments(&self->sweep, kind, true, &self->sample_hits[kind], error));
+    }
+    return MSFREQ_OK;
 }
 
 void msf_likelihood_release(msf_likelihood *self)
 {
     msf_sweep_release(&self->sweep);
-    for (size_t kind = 0; kind < MSF_KINDS; kind++)
+    for (size_t kind = 0; kind < MSF_KINDS; kind++) {
         msfreq_dataset_free(self->item_hits[kind]);
+        msfreq_dataset_free(self->sample_hits[kind]);
+    }
     msf_parameters_release(&self->parameters);
     *self = (msf_likelihood){};
 }
@@ -114,7 +126,7 @@ static bool is_sound(const msf_likelihood *self, double value)
     for (size_t i = 0; i < self->lives->tables.length; i++)
         if (self->sweep.expected[i] < -1e-6 * attachments)
             return false;
-    return value <= -attachments;
+    return self->sweep.is_of_sample || value <= -attachments;
 }
 
 msfreq_status msf_likelihood_at(void *context, const double *point, double *value, double *gradient,
@@ -137,12 +149,12 @@ msfreq_status msf_likelihood_at(void *context, const double *point, double *valu
         gradient[MSF_FIRST_PERIOD + period] -=
             msf_window_share(calendar, period) * gradient[MSF_EXPONENT];
     *value -= penalise_roughness(self, point, gradient);
+    msfreq_dataset *const *hits = sweep->is_of_sample ? self->sample_hits : self->item_hits;
     for (size_t i = 0; i < MSF_KINDS; i++) {
         const msf_item_kind *kind = &sweep->kinds[i];
-        *value += kind->has_fitness
-                      ? msf_fitness_likelihood(&kind->law, &kind->sums, self->item_hits[i],
-                                               gradient + first_of_law(i))
-                      : -kind->sums.expected;
+        *value += kind->has_fitness ? msf_fitness_likelihood(&kind->law, &kind->sums, hits[i],
+                                                             gradient + first_of_law(i))
+                                    : -kind->sums.expected;
     }
     *value = is_sound(self, *value) ? *value : NAN;
     return MSFREQ_OK;

@@ -15,7 +15,8 @@ typedef struct msf_likelihood {
     uint64_t sweeps;
 
     msf_parameters parameters;
-    msfreq_dataset *item_hits[MSF_KINDS]; /* how many items have each number of attachments */
+    msfreq_dataset *item_hits[MSF_KINDS];   /* how many items have each number of attachments */
+    msfreq_dataset *sample_hits[MSF_KINDS]; /* the same for a sweep of a sample */
 } msf_likelihood;
 
 /* `self` starts as {}, and is to be released even if this fails. */

@@ -16,6 +16,7 @@ libinternal_la_SOURCES += \
 	libmsfreq/attach/measure/measure.c \
 	libmsfreq/attach/measure/parameters.c libmsfreq/attach/measure/parameters.h \
 	libmsfreq/attach/measure/profile.c libmsfreq/attach/measure/profile.h \
+	libmsfreq/attach/measure/rehearsal.c libmsfreq/attach/measure/rehearsal.h \
 	libmsfreq/attach/measure/settings.c \
 	libmsfreq/attach/measure/sweep.c libmsfreq/attach/measure/sweep.h \
 	libmsfreq/attach/measure/ties.c libmsfreq/attach/measure/ties.h

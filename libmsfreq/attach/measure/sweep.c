@@ -14,6 +14,9 @@ enum {
     PADDING = MSF_KINDS * sizeof(msf_fitness_sums) / sizeof(double) + 16
 };
 
+static_assert(MSF_THINNING * MSF_SAMPLED_RUN == MSF_ITEMS_AT_ONCE,
+              "each batch has one sampled run");
+
 /* Two sums that one vector instruction adds to: of some weights, and of each times a value. */
 typedef double weighted_sum __attribute__((vector_size(2 * sizeof(double)), aligned(8), may_alias));
 
@@ -133,6 +136,22 @@ INLINE double share_out(block_sweep *self, cursor *at, msf_life life, double fit
     return exposure;
 }
 
+/* Moves both cursors past some lives. The ends of their spans still hold for those that follow. */
+static void pass_over(block_sweep *self, cursor *ahead, cursor *behind, const msf_life *at,
+                      size_t count, bool has_age)
+{
+    size_t steps = 0;
+    for (size_t i = 0; i < count; i++) {
+        steps += at[i].steps;
+        if (!has_age || !at[i].new_ends)
+            continue;
+        renew_ends(self, ahead, at[i].new_ends);
+        share_out(self, behind, (msf_life){.new_ends = at[i].new_ends}, 0, true);
+    }
+    ahead->steps += steps;
+    behind->steps += steps;
+}
+
 INLINE void sweep_lives(const msf_sweep *job, const msf_life_block *block, block_sweep *self,
                         block_sums *sums, bool has_age)
 {
@@ -143,9 +162,11 @@ INLINE void sweep_lives(const msf_sweep *job, const msf_life_block *block, block
     const msf_item_kind *kind = &job->kinds[kind_index];
     cursor ahead = {block->steps, block->span_ends, {0}}, behind = ahead;
     double attachments[MSF_ITEMS_AT_ONCE], exposures[MSF_ITEMS_AT_ONCE], fitness[MSF_ITEMS_AT_ONCE];
+    const bool is_thinned = job->is_of_sample && msf_is_thinned(lives, block);
     for (size_t first = 0; first < block->length; first += MSF_ITEMS_AT_ONCE) {
         const msf_life *at = lives->at + block->first + first;
-        const size_t count = MSF_MIN(block->length - first, MSF_ITEMS_AT_ONCE);
+        const size_t all = MSF_MIN(block->length - first, MSF_ITEMS_AT_ONCE),
+                     count = is_thinned ? MSF_MIN(all, MSF_SAMPLED_RUN) : all;
         double total = 0;
         if (kind->has_fitness) {
             for (size_t i = 0; i < count; i++) {
@@ -161,6 +182,7 @@ INLINE void sweep_lives(const msf_sweep *job, const msf_life_block *block, block
             sums->tables[lives->tables.entries + at[i].entry] += expected;
             total += expected;
         }
+        pass_over(self, &ahead, &behind, at + count, all - count, has_age);
         sums->fitness[kind_index].expected += total;
         if (job->fitness)
             msf_copy_out(job->fitness + block->first + first, fitness, count, sizeof *fitness);
@@ -191,6 +213,9 @@ static msfreq_status sweep_block(void *context, uint64_t index, uint32_t, msfreq
     } else {
         sweep_lives(job, block, &self, sums, false);
     }
+    for (size_t i = 0; job->is_of_sample && msf_is_thinned(lives, block) && i < sums_length(lives);
+         i++)
+        job->sums[index * sums_length(lives) + i] *= MSF_THINNING;
     return MSFREQ_OK;
 }
 

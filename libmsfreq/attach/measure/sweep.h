@@ -20,12 +20,23 @@ typedef struct msf_item_kind {
     msf_fitness_sums sums;
 } msf_item_kind;
 
+/* A sweep of a sample reads one run of lives in every MSF_THINNING, and counts it that many times.
+ */
+static constexpr size_t MSF_THINNING = 8;
+static constexpr size_t MSF_SAMPLED_RUN = 32;
+
+/* The first items are never thinned, since the early eras depend on them alone. */
+static inline bool msf_is_thinned(const msf_lives *lives, const msf_life_block *block)
+{
+    return block->first > lives->initial_items;
+}
+
 typedef struct msf_sweep {
     const msf_lives *lives;
     uint32_t workers;
 
     double *factors; /* laid out as the lives' tables are */
-    bool sets_initial_apart;
+    bool sets_initial_apart, is_of_sample;
     msf_item_kind kinds[MSF_KINDS];
     bool has_age; /* else the factors of the spans are taken to be 1 */
 

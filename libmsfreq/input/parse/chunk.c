@@ -8,14 +8,19 @@
 
 #include <math.h>
 
+/* Whether a field has something in it, and surely nothing to trim. */
+static inline bool is_bare(msf_slice field)
+{
+    return field.length && (signed char)field.text[0] > '(' &&
+           (signed char)field.text[field.length - 1] > ' ';
+}
+
 /* Trims a field as msf_split_row would. Returns false if nothing is left, if it may have odd spaces
  * to lose, or if it may be a footer. The SIMD outline has checked that any quotes are at its two
  * ends, or doubled. */
 static inline bool clean_field(msf_slice *field, const msf_dialect *dialect)
 {
-    if (field->length == 0)
-        return false;
-    if ((signed char)field->text[0] > '(' && (signed char)field->text[field->length - 1] > ' ')
+    if (is_bare(*field))
         return true;
     *field = msf_trim(*field);
     if (field->length && *field->text == '(' && msf_is_footer(dialect, *field))
@@ -50,6 +55,19 @@ static inline msf_slice undouble_quotes(msf_slice field, char **room)
     return (msf_slice){start, (size_t)(next - start)};
 }
 
+/* The commonest case, in a loop of its own. Returns the row of the first field that is not bare. */
+static size_t read_bare_keys(msf_strided column, msf_key *restrict keys)
+{
+    size_t row = 0;
+    for (; row < column.rows; row++) {
+        const msf_slice field = msf_strided_field(&column, row);
+        if (!is_bare(field))
+            break;
+        keys[row] = msf_string_key(field.text, field.length);
+    }
+    return row;
+}
+
 /* `room` is NULL if no field of the chunk has a doubled quote. */
 static bool read_keys(const msf_layout *layout, msf_role role, msf_strided column, char **room,
                       msf_row_buffer *buffer)
@@ -59,7 +77,8 @@ static bool read_keys(const msf_layout *layout, msf_role role, msf_strided colum
     const bool has_numeric_ids = wanted->has_numeric_ids;
     const bool watches_header = layout->header_may_recur && role != MSF_FROM;
     msf_key *keys = buffer->keys[role];
-    for (size_t row = 0; row < column.rows; row++) {
+    const bool is_simple = !watches_header && !room && !has_numeric_ids;
+    for (size_t row = is_simple ? read_bare_keys(column, keys) : 0; row < column.rows; row++) {
         msf_slice field = msf_strided_field(&column, row);
         if (!clean_field(&field, dialect) || (watches_header && may_be_header(layout, field)))
             return false;
