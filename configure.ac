@@ -51,6 +51,8 @@ done
 AC_SUBST([MSFREQ_PACKAGES], ["nlopt sleef zlib libutf8proc jansson"])
 AC_SUBST([MSFREQ_REQUIRES], ["$lapacke $fast_gzip $MSFREQ_PACKAGES"])
 PKG_CHECK_MODULES([DEPS], [$MSFREQ_REQUIRES])
+# Not every compiler drops a library that is not called, and loading this one slows start-up.
+DEPS_LIBS=$(echo " $DEPS_LIBS " | sed 's/ -llapacke / /g')
 PKG_CHECK_MODULES([TOOL], [jansson libutf8proc])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 # Its macros draw warnings from clang unless it is a system header, as it is not under conda.
