@@ -111,7 +111,7 @@ class Growth(CommandTest):
         options = ("--causes", "degree,fitness", "--threads")
         one, three = (self.json("growth", events, *options, threads) for threads in (1, 3))
         self.assertEqual(one, three)
-        # An eighth of the items would give an error of about 0.014.
+        # The interval is 0.014 wide. From an eighth of the items it would be about 0.04.
         self.assertLess(one["upper"] - one["lower"], 0.03)
         self.assertAlmostEqual(one["exponent"], 0.5, delta=0.015)
         self.assertAlmostEqual(one["fitness"]["spread"], 0.7, delta=0.015)
