@@ -180,6 +180,7 @@ SHAPES = {
     "log-normal": "random.lognormal(14, 2, 110000)",
     "Pareto": "1e6 * (1 + random.pareto(1.5, 103000))",
     "mixture": "numpy.r_[random.lognormal(13, 0.5, 50000), 1e7 * (1 + random.pareto(1.2, 52000))]",
+    "uniform": "1e9 * random.random(100000)",
 }
 
 

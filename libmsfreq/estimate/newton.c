@@ -79,9 +79,16 @@ static void add_classes(const climb *self, const msfreq_model *model, unsigned p
     }
 }
 
+/* The rounding error that the polynomial's terms leave as they cancel. */
+static double polynomial_noise(const climb *self, const double *c)
+{
+    const double z = self->basis.z_centre;
+    return 1e-15 * z * (fabs(c[MSF_B1]) + z * (fabs(c[MSF_B2]) + z * fabs(c[MSF_B3])));
+}
+
 static bool assess(const climb *self, unsigned places, position *at)
 {
-    const double *c = at->c, z = self->basis.z_centre;
+    const double *c = at->c;
     msfreq_model model;
     msf_moments expected;
     at->c[MSF_B0] = 0;
@@ -89,9 +96,7 @@ static bool assess(const climb *self, unsigned places, position *at)
     const double log_mass = msf_moments_of_model(&self->basis, self->evidence, &model,
                                                  places & MSF_BIT(MSF_BE), &expected);
     at->value = msf_evidence_mean_log(self->evidence, &model) - log_mass;
-    double size =
-        fabs(log_mass) + z * (fabs(c[MSF_B1]) + z * (fabs(c[MSF_B2]) + z * fabs(c[MSF_B3])));
-    at->noise = 1e-14 * (1 + fabs(at->value)) + 1e-15 * size;
+    at->noise = 1e-14 * (1 + fabs(at->value)) + 1e-15 * fabs(log_mass) + polynomial_noise(self, c);
     for (size_t k = 0; k < MSF_COEFFICIENTS; k++)
         at->gradient[k] = places & MSF_BIT(k) ? self->exact.mean[k] - expected.mean[k] : 0;
     at->information = expected.covariance;
@@ -101,13 +106,15 @@ static bool assess(const climb *self, unsigned places, position *at)
     return isfinite(at->value) && isfinite(msf_dot(at->gradient, at->gradient));
 }
 
-/* Whether the optimum lies well beyond where the coefficients lose their digits. Ever shorter steps
+/* Whether the optimum lies beyond where the coefficients lose their digits. Ever shorter steps
  * would creep up to that limit, and fail all the same. */
 static bool is_pressed_against_precision(const position *at, const position *next, double length,
                                          double slope)
 {
-    return next->noise >= ACCEPTABLE && at->noise > ACCEPTABLE / 2 && length < 0.1 &&
-           slope > 2 * ACCEPTABLE && next->value > at->value;
+    if (next->noise < ACCEPTABLE || at->noise <= ACCEPTABLE / 2)
+        return false;
+    /* So slight a gain is lost in the noise, and only the shortness of the step tells. */
+    return slope > 2 * ACCEPTABLE ? length < 0.1 && next->value > at->value : length < 1e-3;
 }
 
 /* Goes along `step`, halving it until the likelihood rises. Returns the share taken, or 0. */
@@ -118,6 +125,9 @@ static double advance(const climb *self, unsigned places, const double *step, po
         const double length = ldexp(1, -i);
         position next = *at;
         msf_basis_move(&self->basis, step, length, next.c);
+        /* So far past the limit of precision, a point is not worth its series. */
+        if (polynomial_noise(self, next.c) > 4 * ACCEPTABLE)
+            continue;
         const bool is_finite = assess(self, places, &next);
         if (is_finite && is_pressed_against_precision(at, &next, length, slope))
             return 0;

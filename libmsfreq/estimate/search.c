@@ -12,6 +12,11 @@ static constexpr double DIFFERENCE = 1e-4;
 static constexpr double NEAR_WALL = 1e-3;
 static constexpr double WALL_NOISE = 1e-9;
 
+/* On a noisy wall, differences this wide rise above the noise, and a step may lose this much to it.
+ */
+static constexpr double WALL_DIFFERENCE = 3e-3;
+static constexpr double WALL_SLACK = 1e-7;
+
 /* So near a wall, the noise in the cost can hide that the optimum is on it. */
 static constexpr double AT_WALL = 1e-6;
 
@@ -39,12 +44,12 @@ static double room(const msf_box *box, const double *point, size_t k)
 
 /* By central differences. A coordinate on a wall gets no slope, so Newton's step leaves it. */
 static void differentiate(msf_search_task *task, const msf_box *box, const double *point,
-                          double value, double *slope, msf_matrix *curvature)
+                          double value, double difference, double *slope, msf_matrix *curvature)
 {
     double h[MSF_MAX_DIMENSIONS] = {}, bend[MSF_MAX_DIMENSIONS] = {};
     *curvature = (msf_matrix){{{1}, {0, 1}}};
     for (size_t k = 0; k < box->dimensions; k++) {
-        h[k] = fmin(DIFFERENCE, room(box, point, k));
+        h[k] = fmin(difference, room(box, point, k));
         slope[k] = 0;
         if (h[k] > 0) {
             const double up = cost_beside(task, point, k ? 0 : h[k], k ? h[k] : 0);
@@ -85,14 +90,16 @@ static bool walls_hold(msf_search_task *task, const msf_box *box, const double *
 }
 
 /* From a good guess, Newton's method needs a tenth of the evaluations of Nelder-Mead. Returns false
- * at the first sign of trouble, leaving the point no worse. */
-static bool polish(msf_search_task *task, const msf_box *box, double *point)
+ * at the first sign of trouble, leaving the point no worse. A point that `slides` is on a noisy
+ * wall. */
+static bool polish(msf_search_task *task, const msf_box *box, bool slides, double *point)
 {
     double value = cost_at(task, point);
     for (int i = 0; i < MOST_NEWTON_STEPS; i++) {
         double slope[MSF_MAX_DIMENSIONS] = {}, step[MSF_MAX_DIMENSIONS] = {};
         msf_matrix curvature;
-        differentiate(task, box, point, value, slope, &curvature);
+        differentiate(task, box, point, value, slides ? WALL_DIFFERENCE : DIFFERENCE, slope,
+                      &curvature);
         const double cross = curvature.at[0][1];
         if (!(curvature.at[0][0] > 0 && curvature.at[0][0] * curvature.at[1][1] > cross * cross) ||
             !msf_solve_symmetric(&curvature, box->dimensions, slope, step))
@@ -101,7 +108,7 @@ static bool polish(msf_search_task *task, const msf_box *box, double *point)
         const bool is_inside = room(box, next, 0) >= 0 && room(box, next, box->dimensions - 1) >= 0;
         clamp(box, next);
         const double next_value = cost_at(task, next);
-        if (!(next_value <= value + 1e-13 * (1 + fabs(value))))
+        if (!(next_value <= value + (slides ? WALL_SLACK : 1e-13 * (1 + fabs(value)))))
             return false;
         memcpy(point, next, sizeof next);
         value = next_value;
@@ -125,6 +132,19 @@ static void settle_on_walls(msf_search_task *task, const msf_box *box, double *p
     }
 }
 
+/* Where the cost is noisy, a guess that was on a wall may lie just beside it in this frame, and
+ * leave no room for differences. */
+static bool follow_guess(msf_search_task *task, const msf_box *box, const double *guess,
+                         double *point)
+{
+    task->search->locate(&task->frame, guess, point);
+    clamp(box, point);
+    if (!task->search->is_doubtful || !task->search->is_doubtful(guess))
+        return polish(task, box, false, point);
+    settle_on_walls(task, box, point);
+    return polish(task, box, room(box, point, 0) == 0, point);
+}
+
 /* A rough search from each start finds the best valley, and a fine one its floor. */
 static msfreq_status explore(msf_search_task *task, const msf_box *box, msf_starts *starts,
                              double *point, msfreq_error *error)
@@ -141,12 +161,12 @@ static msfreq_status explore(msf_search_task *task, const msf_box *box, msf_star
     }
     if (!isfinite(best))
         return MSF_FAIL(error, MSFREQ_ERROR_NUMERIC, "the fit is beyond double precision");
-    if (polish(task, box, point))
+    if (polish(task, box, false, point))
         return MSFREQ_OK;
     if (msf_minimise(cost_at, task, box, 0.02, 1e-7, point, &value) != MSFREQ_OK)
         return MSF_NO_MEMORY(error);
     settle_on_walls(task, box, point);
-    polish(task, box, point);
+    polish(task, box, false, point);
     return MSFREQ_OK;
 }
 
@@ -158,11 +178,7 @@ msfreq_status msf_search_minimum(const msf_search_task *task, const double *gues
     msf_starts starts;
     double point[MSF_MAX_DIMENSIONS] = {};
     self.search->plan(&self.frame, &box, &starts);
-    if (guess) {
-        self.search->locate(&self.frame, guess, point);
-        clamp(&box, point);
-    }
-    if (!guess || !polish(&self, &box, point))
+    if (!guess || !follow_guess(&self, &box, guess, point))
         MSF_TRY(explore(&self, &box, &starts, point, error));
     memset(c, 0, MSF_COEFFICIENTS * sizeof *c);
     self.search->place(&self.frame, point, c);
@@ -181,7 +197,7 @@ void msf_search_curvature(const msf_search_task *task, const double *c, msf_matr
     double point[MSF_MAX_DIMENSIONS] = {}, slope[MSF_MAX_DIMENSIONS];
     self.search->plan(&self.frame, &box, &starts);
     self.search->locate(&self.frame, c, point);
-    differentiate(&self, &box, point, cost_at(&self, point), slope, curvature);
+    differentiate(&self, &box, point, cost_at(&self, point), DIFFERENCE, slope, curvature);
     for (size_t k = 0; k < box.dimensions; k++) {
         const double h = 1e-6 * fmin(1, room(&box, point, k));
         double up[MSF_COEFFICIENTS] = {}, down[MSF_COEFFICIENTS] = {};

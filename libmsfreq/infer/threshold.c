@@ -33,6 +33,11 @@ enum {
 static constexpr double FIRST_REACH = 0.15;
 static constexpr double CLOSER = 5;
 
+/* A run of candidates that cannot be fitted is crossed in leaps of up to a part of its length so
+ * far, and up to this share of the items. */
+static constexpr size_t FAILURES_A_LEAP = 4;
+static constexpr double LONGEST_LEAP = 0.03;
+
 /* Candidates this close together have their largest gaps in much the same places. */
 static constexpr double HINTED_REACH = 0.1;
 
@@ -194,6 +199,37 @@ static size_t furthest_rival(const sweep *self, const chunk *own, size_t row, si
     return rival;
 }
 
+/* How many candidates to pass over after `failures` in a row that could not be fitted. */
+static size_t leap_after(const sweep *self, size_t row, size_t end, size_t failures)
+{
+    const double fewest_items = self->tails[row] * (1 - LONGEST_LEAP);
+    size_t leap = 0;
+    while (leap < failures / FAILURES_A_LEAP && row + leap + 2 < end &&
+           self->tails[row + leap + 2] > fewest_items)
+        leap++;
+    return leap;
+}
+
+/* The candidate at `*row` could not be fitted. Those that follow are most often beyond double
+ * precision too, so this probes them ever more sparsely, and rules out each run that has a failure
+ * at both ends. It leaves `*row` at the last failure. */
+static msfreq_status cross_failures(sweep *self, chunk *own, size_t *row, size_t end)
+{
+    for (size_t first = *row; *row + 1 < end && is_in_race(self, own, *row + 1);) {
+        const size_t probe = *row + 1 + leap_after(self, *row, end, *row - first);
+        msf_anchor found = {};
+        own->has_guess = false; /* a climb from the last fit would only creep up to the limit */
+        MSF_TRY(try_model(self, own, probe, end, &found));
+        if (own->has_guess) {
+            self->floors[probe] = INFINITY;
+            break;
+        }
+        while (*row < probe)
+            self->floors[++*row] = INFINITY;
+    }
+    return MSFREQ_OK;
+}
+
 /* Strides through the candidates that are in the race, and puts floors under those that it passes.
  */
 static msfreq_status thin_out(sweep *self, chunk *own, size_t row, size_t end)
@@ -214,6 +250,8 @@ static msfreq_status thin_out(sweep *self, chunk *own, size_t row, size_t end)
         MSF_TRY(try_model(self, own, row, end, &to));
         if (skips && to.gap > 0)
             MSF_TRY(msf_raise_floors(self->table, self->tails, &from, &to, self->floors));
+        if (!own->has_guess || own->guess_row != row)
+            MSF_TRY(cross_failures(self, own, &row, end));
         own->is_unfinished |= skips;
         from = to;
     }

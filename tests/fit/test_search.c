@@ -12,7 +12,8 @@ typedef enum shape {
     PARETO,
     MIXTURE,
     CAPPED,
-    TIED
+    TIED,
+    UNIFORM
 } shape;
 
 static double draw(shape kind, msf_random *random)
@@ -29,6 +30,8 @@ static double draw(shape kind, msf_random *random)
         return fmin(log_normal, 1e7);
     case TIED:
         return msf_random_below(random, 8) ? log_normal : 1e5 * ceil(log_normal / 1e5);
+    case UNIFORM:
+        return 1e9 * u;
     default:
         return log_normal;
     }
@@ -59,29 +62,69 @@ static const struct {
              {TIED, false, MSFREQ_LOG_NORMAL},
              {TIED, false, MSFREQ_POISSON}};
 
+/* Returns how many candidates could be fitted. */
+static size_t compare_with_scan(shape kind, bool real, msfreq_family family, uint64_t seed)
+{
+    static double distances[ITEMS];
+    msfreq_dataset *dataset = sample(kind, real, seed);
+    msfreq_fitter *fitter = searching_fitter();
+    msfreq_scan *scan;
+    ASSERT_OK(msfreq_fitter_scan(fitter, dataset, family, &scan, failure));
+    ASSERT_OK(msfreq_scan_distances(scan, nullptr, distances, ITEMS, failure));
+    const size_t length = msfreq_scan_length(scan);
+    double least = INFINITY;
+    for (size_t k = 0; k < length; k++)
+        least = fmin(least, not_nan(distances[k]));
+    for (uint32_t threads = 1; threads <= 3; threads += 2) {
+        ASSERT_OK(msfreq_fitter_set_threads(fitter, threads, failure));
+        msfreq_fit *fit = fit_of(fitter, dataset, family);
+        ASSERT_NEAR(msfreq_fit_ks(fit), least, 1e-7);
+        msfreq_fit_free(fit);
+    }
+    msfreq_scan_free(scan);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(dataset);
+    return length;
+}
+
 START_TEST(the_search_finds_the_least_of_the_scan_on_any_threads)
 {
-    for (size_t i = 0; i < MSF_LENGTH(CASES); i++) {
-        static double distances[ITEMS];
-        msfreq_dataset *dataset = sample(CASES[i].kind, CASES[i].real, i);
-        msfreq_fitter *fitter = searching_fitter();
+    for (size_t i = 0; i < MSF_LENGTH(CASES); i++)
+        ck_assert_uint_gt(compare_with_scan(CASES[i].kind, CASES[i].real, CASES[i].family, i),
+                          2100);
+}
+END_TEST
+
+START_TEST(a_run_of_candidates_beyond_precision_hides_no_winner)
+{
+    const size_t fitted = compare_with_scan(UNIFORM, false, MSFREQ_CUBIC_CUT_OFF, 1);
+    ck_assert(fitted > ITEMS / 2 && fitted < ITEMS - 300);
+}
+END_TEST
+
+/* On the wall where Beta is an exponential, its likelihood is noisy. */
+START_TEST(beta_at_its_limit_has_the_distances_of_the_exponential)
+{
+    static double distances[2][ITEMS], rhos[ITEMS];
+    static const msfreq_family families[] = {MSFREQ_EXPONENTIAL, MSFREQ_BETA};
+    msfreq_dataset *dataset = sample(UNIFORM, false, 2);
+    msfreq_fitter *fitter = searching_fitter();
+    for (size_t i = 0; i < 2; i++) {
         msfreq_scan *scan;
-        ASSERT_OK(msfreq_fitter_scan(fitter, dataset, CASES[i].family, &scan, failure));
-        ASSERT_OK(msfreq_scan_distances(scan, nullptr, distances, ITEMS, failure));
-        ck_assert_uint_gt(msfreq_scan_length(scan), 2100);
-        double least = INFINITY;
-        for (size_t k = 0; k < msfreq_scan_length(scan); k++)
-            least = fmin(least, not_nan(distances[k]));
-        for (uint32_t threads = 1; threads <= 3; threads += 2) {
-            ASSERT_OK(msfreq_fitter_set_threads(fitter, threads, failure));
-            msfreq_fit *fit = fit_of(fitter, dataset, CASES[i].family);
-            ASSERT_NEAR(msfreq_fit_ks(fit), least, 1e-7);
-            msfreq_fit_free(fit);
-        }
+        ASSERT_OK(msfreq_fitter_scan(fitter, dataset, families[i], &scan, failure));
+        ASSERT_OK(msfreq_scan_distances(scan, nullptr, distances[i], ITEMS, failure));
+        if (i)
+            ASSERT_OK(msfreq_scan_parameter(scan, "rho", rhos, ITEMS, failure));
         msfreq_scan_free(scan);
-        msfreq_fitter_free(fitter);
-        msfreq_dataset_free(dataset);
     }
+    size_t close = 0;
+    for (size_t k = 0; k < 2000; k++) {
+        ck_assert_double_gt(rhos[k], 1e5);
+        close += fabs(distances[0][k] - distances[1][k]) < 5e-6;
+    }
+    ck_assert_uint_gt(close, 1800);
+    msfreq_fitter_free(fitter);
+    msfreq_dataset_free(dataset);
 }
 END_TEST
 
@@ -195,6 +238,8 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("search for xmin", the_search_finds_the_least_of_the_scan_on_any_threads,
+                 a_run_of_candidates_beyond_precision_hides_no_winner,
+                 beta_at_its_limit_has_the_distances_of_the_exponential,
                  floors_lie_just_under_the_distances, a_poor_fit_has_a_spread_of_its_own,
                  the_floors_allow_for_a_few_items_that_hold_the_fit);
 }
