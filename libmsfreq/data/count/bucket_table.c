@@ -118,12 +118,26 @@ INLINE msfreq_status grow(bool is_wide, msf_bucket_table *table, uint64_t seed, 
     return MSFREQ_OK;
 }
 
+INLINE bool is_full(bool is_wide, const msf_bucket_table *table, size_t more)
+{
+    return 4 * (table->length + more) > FULL_QUARTERS * keys_in(is_wide) * table->capacity;
+}
+
+msfreq_status msf_bucket_table_grow_early(msf_bucket_table *table, const msf_intake *intake,
+                                          msfreq_error *error)
+{
+    if (table->capacity < QUICK_GROWTH_BELOW || !is_full(table->is_wide, table, table->length / 64))
+        return MSFREQ_OK;
+    return table->is_wide ? grow(true, table, intake->seed, intake->budget, error)
+                          : grow(false, table, intake->seed, intake->budget, error);
+}
+
 /* Makes room for a queue, whose entries start their search again if the table has grown. */
 INLINE msfreq_status prepare(bool is_wide, msf_bucket_table *table, msf_queue *queue,
                              const msf_intake *intake, msfreq_error *error)
 {
     table->is_wide = is_wide;
-    while (4 * (table->length + queue->length) > FULL_QUARTERS * keys_in(is_wide) * table->capacity)
+    while (is_full(is_wide, table, queue->length))
         MSF_TRY(grow(is_wide, table, intake->seed, intake->budget, error));
     if (queue->capacity != table->capacity)
         queue->tried = 0;

@@ -34,6 +34,10 @@ typedef struct msf_queue {
 msfreq_status msf_bucket_table_add(msf_bucket_table *table, msf_key_table *large, msf_queue *queue,
                                    msf_intake *intake, msfreq_error *error);
 
+/* Grows a large table now if it is about to need it. */
+msfreq_status msf_bucket_table_grow_early(msf_bucket_table *table, const msf_intake *intake,
+                                          msfreq_error *error);
+
 /* Copies keys and their sums from the bucket `*next` on, and moves that on. Returns how many, which
  * is at most `capacity`. */
 size_t msf_bucket_table_list(const msf_bucket_table *table, size_t *next, msf_key *keys,

@@ -35,13 +35,35 @@ static msfreq_status enter(msf_stage *stage, msf_shard *shard, size_t kind, msf_
     return MSFREQ_OK;
 }
 
+/* Shards fill at one pace, so when one is busy growing, the others soon will be. A thread that
+ * would wait grows those meanwhile. It has the lock of `wanted` on return, even after a failure. */
+static msfreq_status lock_or_help(msf_stage *stage, size_t wanted, msfreq_error *error)
+{
+    msf_shard *shards = stage->shards->each;
+    msfreq_status status = MSFREQ_OK;
+    for (size_t turn = 1; turn < MSF_SHARDS && status == MSFREQ_OK; turn++) {
+        if (pthread_mutex_trylock(&shards[wanted].lock) == 0)
+            return MSFREQ_OK;
+        msf_shard *other = &shards[(wanted + turn) % MSF_SHARDS];
+        if (pthread_mutex_trylock(&other->lock) != 0)
+            continue;
+        status = msf_bucket_table_grow_early(&other->integers, &stage->intake, error);
+        if (status == MSFREQ_OK)
+            status = msf_bucket_table_grow_early(&other->short_keys, &stage->intake, error);
+        pthread_mutex_unlock(&other->lock);
+    }
+    pthread_mutex_lock(&shards[wanted].lock);
+    return status;
+}
+
 msfreq_status msf_stage_send(msf_stage *stage, msf_queue *queue, size_t most_left,
                              msfreq_error *error)
 {
     const size_t index = (size_t)(queue - stage->queues);
     msf_shard *shard = &stage->shards->each[index % MSF_SHARDS];
-    pthread_mutex_lock(&shard->lock);
-    const msfreq_status status = enter(stage, shard, index / MSF_SHARDS, queue, most_left, error);
+    msfreq_status status = lock_or_help(stage, index % MSF_SHARDS, error);
+    if (status == MSFREQ_OK)
+        status = enter(stage, shard, index / MSF_SHARDS, queue, most_left, error);
     pthread_mutex_unlock(&shard->lock);
     for (size_t i = 0; status != MSFREQ_OK && i < MSF_QUEUES; i++)
         stage->queues[i].length = stage->queues[i].tried = 0;
