@@ -42,7 +42,8 @@ msfreq_status msf_likelihood_start(msf_likelihood *self, const msf_lives *lives,
     self->sweep.sets_initial_apart = self->parameters.sets_initial_apart;
     for (size_t kind = 0; kind < MSF_KINDS; kind++) {
         MSF_TRY(tally_attachments(&self->sweep, kind, false, &self->item_hits[kind], error));
-        MSF_TRY(tally_attachments(&self->sweep, kind, true, &self->sample_hits[kind], error));
+        if (msf_is_worth_sampling(lives))
+            MSF_TRY(tally_attachments(&self->sweep, kind, true, &self->sample_hits[kind], error));
     }
     return MSFREQ_OK;
 }

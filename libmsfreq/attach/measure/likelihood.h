@@ -16,7 +16,7 @@ typedef struct msf_likelihood {
 
     msf_parameters parameters;
     msfreq_dataset *item_hits[MSF_KINDS];   /* how many items have each number of attachments */
-    msfreq_dataset *sample_hits[MSF_KINDS]; /* the same for a sweep of a sample */
+    msfreq_dataset *sample_hits[MSF_KINDS]; /* the same for a sample, if one is worth taking */
 } msf_likelihood;
 
 /* `self` starts as {}, and is to be released even if this fails. */

@@ -8,8 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-/* With fewer sampled items for each era, the rounds were found to cost more than they save. */
-static constexpr size_t FEWEST_AN_ERA = 64;
 /* A tilt can leave the sample with no top at all, so a round is cut short. */
 static constexpr int STEPS_A_ROUND = 24;
 static constexpr double LOOSENESS[] = {1000, 30, 1}; /* of each round's tolerance */
@@ -90,8 +88,7 @@ static msfreq_status run_rounds(stand_in *self, msf_ascent *fit, double toleranc
 msfreq_status msf_rehearse(msf_ascent *fit, msf_likelihood *likelihood, double tolerance,
                            msfreq_error *error)
 {
-    const msf_lives *lives = likelihood->lives;
-    if (lives->length - lives->initial_items < MSF_THINNING * FEWEST_AN_ERA * lives->calendar.eras)
+    if (!msf_is_worth_sampling(likelihood->lives))
         return MSFREQ_OK;
     double *room = msf_allocate_zeroed(3 * fit->size, sizeof *room);
     if (!room)

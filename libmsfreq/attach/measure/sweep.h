@@ -25,6 +25,15 @@ typedef struct msf_item_kind {
 static constexpr size_t MSF_THINNING = 8;
 static constexpr size_t MSF_SAMPLED_RUN = 32;
 
+/* With fewer sampled items for each era, a sample was found to cost more than it saves. */
+static constexpr size_t MSF_FEWEST_AN_ERA = 64;
+
+static inline bool msf_is_worth_sampling(const msf_lives *lives)
+{
+    return lives->length - lives->initial_items >=
+           MSF_THINNING * MSF_FEWEST_AN_ERA * lives->calendar.eras;
+}
+
 /* The first items are never thinned, since the early eras depend on them alone. */
 static inline bool msf_is_thinned(const msf_lives *lives, const msf_life_block *block)
 {
