@@ -3,6 +3,7 @@
 #include "infer/bootstrap.h"
 #include "infer/plan.h"
 #include "infer/replicates.h"
+#include "infer/resample.h"
 #include "numeric/special.h"
 
 enum {
@@ -263,6 +264,48 @@ START_TEST(an_interval_leaves_the_same_share_on_each_side)
 }
 END_TEST
 
+/* The pool is drawn from in blocks, the last of which is short. */
+START_TEST(a_large_resample_is_multinomial)
+{
+    static constexpr int ROWS = 5000;
+    static constexpr int RUNS = 400;
+    static uint64_t degrees[ROWS], counts[ROWS], totals[ROWS];
+    for (size_t row = 0; row < ROWS; row++) {
+        degrees[row] = row + 1;
+        counts[row] = row % 500 ? 1 + row % 3 : 40;
+    }
+    const msf_table table = msf_table_of(ROWS, degrees, counts);
+    const uint64_t items = msf_table_items(table);
+    msf_resampler resampler;
+    msf_rows rows = {};
+    msf_random random;
+    msf_random_start(&random, 1, 0);
+    ASSERT_OK(msf_resampler_start(&resampler, table, failure));
+    double share = 0, spread = 0, misfit = 0;
+    for (size_t row = 0; row < ROWS / 3; row++)
+        share += (double)counts[row] / (double)items;
+    for (int run = 0; run < RUNS; run++) {
+        rows.length = 0;
+        ASSERT_OK(msf_resample(&resampler, &random, items, &rows, failure));
+        const msf_table drawn = msf_rows_table(&rows);
+        ck_assert_uint_eq(msf_table_items(drawn), items);
+        for (size_t row = 0; row < rows.length; row++)
+            totals[rows.degrees[row] - 1] += rows.counts[row];
+        const double low = (double)msf_table_items(msf_table_range(drawn, 1, ROWS / 3));
+        spread += pow(low - share * (double)items, 2) / (share * (1 - share) * (double)items);
+    }
+    for (size_t row = 0; row < ROWS; row++) {
+        const double expected = RUNS * (double)counts[row];
+        misfit += pow((double)totals[row] - expected, 2) / expected;
+    }
+    /* Each is chi-squared, and is allowed four standard deviations. */
+    ASSERT_NEAR(misfit / ROWS, 1, 4 * sqrt(2.0 / ROWS));
+    ASSERT_NEAR(spread / RUNS, 1, 4 * sqrt(2.0 / RUNS));
+    msf_rows_release(&rows);
+    msf_resampler_release(&resampler);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("inference", a_seed_gives_the_same_bytes_on_any_threads,
@@ -272,5 +315,5 @@ Suite *test_suite(void)
                  a_comparison_prefers_the_true_family, the_tests_follow_their_formulas,
                  one_model_that_cannot_be_fitted_does_not_stop_the_others,
                  a_replicate_has_as_many_items_below_xmin_as_the_data,
-                 an_interval_leaves_the_same_share_on_each_side);
+                 an_interval_leaves_the_same_share_on_each_side, a_large_resample_is_multinomial);
 }
