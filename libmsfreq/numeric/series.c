@@ -23,6 +23,12 @@ enum {
 static constexpr double PANEL_TOLERANCE = 1e-12;
 static constexpr double END_TOLERANCE = 1e-7;
 
+/* Over a range this narrow in z, a logarithm that rises and bends no more than this is integrated
+ * to 1e-10 by a few nodes. */
+static constexpr double SLIVER_WIDTH = 0.02;
+static constexpr double SLIVER_RISE = 0.2;
+static constexpr double SLIVER_BEND = 1e-4;
+
 /* A logarithm this large has no digits left for the width of its peak. */
 static constexpr double PEAK_IS_ALL = 1e13;
 
@@ -162,19 +168,47 @@ static bool resolves(const summation *sum, const batch *panel)
     return true;
 }
 
+/* The logarithm of the integrand at `length` nodes, which are given on [0, 1]. */
+static inline void find_log_panel(const summation *sum, double from, double width,
+                                  const double *nodes, size_t length, batch *panel)
+{
+    panel->length = length;
+    for (size_t i = 0; i < length; i++)
+        panel->z[i] = from + width * nodes[i];
+    msf_exp_all(panel->z, length, panel->x);
+    for (size_t i = 0; i < length; i++) {
+        panel->x[i] *= sum->span.first;
+        panel->z[i] += sum->span.log_first;
+    }
+    find_log_weights(sum, panel, sum->series->power + 1);
+}
+
+/* Each of many classes is mostly a sliver, which needs no survey. Returns false for any other. */
+static bool add_sliver(summation *sum)
+{
+    if (!(sum->span.end < SLIVER_WIDTH))
+        return false;
+    batch panel;
+    find_log_panel(sum, 0, sum->span.end, FEW_NODES, SLIVER_NODES, &panel);
+    const double *logs = panel.weights, rise = logs[3] - logs[0];
+    for (size_t i = 1; i <= 2; i++) {
+        const double along = (FEW_NODES[i] - FEW_NODES[0]) / (FEW_NODES[3] - FEW_NODES[0]);
+        if (!(fabs(rise) < SLIVER_RISE && fabs(logs[i] - logs[0] - along * rise) < SLIVER_BEND))
+            return false;
+    }
+    sum->top = logs[0];
+    leave_logs(sum, &panel);
+    for (size_t i = 0; i < SLIVER_NODES; i++)
+        panel.weights[i] *= sum->span.end * FEW_WEIGHTS[i];
+    add(sum, &panel);
+    return true;
+}
+
 static void add_integral(summation *sum, double from, double to)
 {
     const double width = to - from;
     batch panel;
-    panel.length = PANEL_NODES;
-    for (size_t i = 0; i < PANEL_NODES; i++)
-        panel.z[i] = from + width * NODES[i];
-    msf_exp_all(panel.z, PANEL_NODES, panel.x);
-    for (size_t i = 0; i < PANEL_NODES; i++) {
-        panel.x[i] *= sum->span.first;
-        panel.z[i] += sum->span.log_first;
-    }
-    find_log_weights(sum, &panel, sum->series->power + 1);
+    find_log_panel(sum, from, width, NODES, PANEL_NODES, &panel);
     leave_logs(sum, &panel);
     for (size_t i = 0; i < PANEL_NODES; i++)
         panel.weights[i] *= width * NODE_WEIGHTS[i];
@@ -286,6 +320,8 @@ static void add_long_range(summation *sum)
     sum->span.end = sum->last == MSF_UNBOUNDED ? INFINITY
                     : is_real                  ? log1p((real_at(sum->last) - low) / low)
                                                : place_of(sum, sum->last, 0);
+    if (is_real && add_sliver(sum))
+        return;
     msf_region regions[MAX_REGIONS];
     const size_t count = survey(sum, regions);
     if (!(fabs(sum->top) < PEAK_IS_ALL)) {

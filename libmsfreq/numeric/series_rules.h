@@ -4,6 +4,7 @@
 
 enum {
     PANEL_NODES = 20,
+    SLIVER_NODES = 4,
     END_TERMS = 12
 };
 
@@ -20,6 +21,12 @@ static const double NODE_WEIGHTS[PANEL_NODES] = {
     0.07458649323630187,  0.07637669356536292,  0.07637669356536292,  0.07458649323630187,
     0.07104805465919102,  0.06584431922458832,  0.059097265980759206, 0.05096505990862022,
     0.04163837078835238,  0.031336024167054534, 0.02030071490019347,  0.008807003569576059};
+
+/* The same with few nodes. */
+static const double FEW_NODES[SLIVER_NODES] = {0.06943184420297371, 0.33000947820757187,
+                                               0.6699905217924281, 0.9305681557970262};
+static const double FEW_WEIGHTS[SLIVER_NODES] = {0.17392742256872692, 0.32607257743127305,
+                                                 0.32607257743127305, 0.17392742256872692};
 
 /* (2n + 1) P_n at the nodes, for n = 18 and 19: they pick out the integrand's last two Legendre
  * coefficients. The error of the rule is about the square of their share. */

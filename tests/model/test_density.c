@@ -1,6 +1,8 @@
 /* Models of real values, against their closed forms. */
 #include "fixtures.h"
 
+#include "domain/row_mass.h"
+
 static double normal_tail(double x)
 {
     return erfc((log(x) - 2) / (1.2 * M_SQRT2)) / 2;
@@ -64,6 +66,28 @@ START_TEST(tails_densities_and_quantiles_match_closed_forms)
                   real_value_at(model, MSFREQ_CDF, -1) == 0);
         ck_assert(real_value_at(model, MSFREQ_CDF, INFINITY) == 1);
         msfreq_model_free(cases[k].model);
+    }
+}
+END_TEST
+
+/* The narrowest ranges take a shorter rule, which must give way where the density bends. */
+START_TEST(narrow_ranges_have_their_exact_probability)
+{
+    static const double shapes[] = {0.5, 3, 100};
+    for (size_t k = 0; k < sizeof shapes / sizeof *shapes; k++) {
+        const double beta = shapes[k];
+        msfreq_model *model = REAL_MODEL(MSFREQ_STRETCHED_EXPONENTIAL, 0.25, 0, 1, beta);
+        for (int place = 0; place < 40; place++) {
+            for (int halvings = 0; halvings < 14; halvings++) {
+                const double low = 0.85 + 0.005 * place, high = low * (1 + ldexp(0.03, -halvings));
+                const double rise = pow(low, beta) * expm1(beta * log1p((high - low) / low));
+                const double exact = exp(pow(0.25, beta) - pow(low, beta)) * -expm1(-rise);
+                const double found =
+                    msf_probability_between(model, msf_real_key(low), msf_real_key(high) - 1);
+                ASSERT_NEAR(found / exact, 1, 1e-10);
+            }
+        }
+        msfreq_model_free(model);
     }
 }
 END_TEST
@@ -133,7 +157,7 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("density", tails_densities_and_quantiles_match_closed_forms,
-                 draws_follow_the_model_sorted_or_not,
+                 narrow_ranges_have_their_exact_probability, draws_follow_the_model_sorted_or_not,
                  a_whole_model_takes_doubles_and_a_real_one_refuses_degrees,
                  the_parameters_of_a_cubic_are_in_the_units_of_the_data);
 }
