@@ -103,6 +103,7 @@ INLINE msfreq_status grow(bool is_wide, msf_bucket_table *table, uint64_t seed, 
         return MSF_NO_MEMORY(error);
     MSF_TRY(msf_budget_allocate(budget, grown.capacity * BUCKET_BYTES, &grown.buckets, error));
     for (size_t i = 0; i < table->capacity; i++) {
+        msf_budget_pass(table->buckets, i * BUCKET_BYTES);
         const bucket old = bucket_at(is_wide, table, i);
         for (size_t slot = 0; slot < *old.length; slot++) {
             const msf_key key = key_at(is_wide, old, slot);

@@ -69,3 +69,9 @@ void msf_budget_free(msf_budget *budget, void *memory, size_t bytes)
     else
         munmap(memory, bytes);
 }
+
+void msf_budget_pass(void *memory, size_t bytes_read)
+{
+    if (bytes_read && bytes_read % HUGE_PAGE == 0)
+        madvise((char *)memory + bytes_read - HUGE_PAGE, HUGE_PAGE, MADV_DONTNEED);
+}

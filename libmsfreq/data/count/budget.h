@@ -22,6 +22,10 @@ msfreq_status msf_budget_allocate(msf_budget *budget, size_t bytes, void *pointe
 /* `bytes` is what was asked for. `memory` may be NULL. */
 void msf_budget_free(msf_budget *budget, void *memory, size_t bytes);
 
+/* For an array that is read once, from its start, before it is freed. It is told of each place that
+ * the reading reaches, and gives whole pages behind that back to the system. */
+void msf_budget_pass(void *memory, size_t bytes_read);
+
 /* The largest request that takes no more pages than one for `bytes`. */
 size_t msf_budget_round(size_t bytes);
 
