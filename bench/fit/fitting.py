@@ -203,6 +203,15 @@ def other_searches(harness: Harness, work: str) -> None:
             harness.compare(f"{work}, {shape} data, {model}", target, ours)
 
 
+def quantile(harness: Harness, work: str) -> None:
+    for size, name in (10**5, "100,000"), (10**6, "1 M"):
+        path = sample(
+            harness, f"log-normal-reals-{size}", f"random.lognormal(0, 2, {size})", "%.17g"
+        )
+        ours = msfreq(harness, "--quantile", "0.999", path)
+        harness.compare(f"{work}, {name} real values", "follows the rows", ours)
+
+
 def plot(harness: Harness, work: str) -> None:
     words = real("files/words.txt")
     for extension in ("svg", "png"):
@@ -238,6 +247,7 @@ ROWS: list[tuple[str, Callable[[Harness, str], None], bool]] = [
     ("Exact xmin of 100,000 real values", real_search, False),
     ("Exact xmin of real values, flares", real_powerlaw, True),
     ("p-value of real values, 2,500 replicates", real_p_values, True),
+    ("A quantile with its interval", quantile, False),
     ("Fit and plot, words", plot, True),
     ("Arrays from Python", arrays, False),
 ]
