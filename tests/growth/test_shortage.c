@@ -126,8 +126,42 @@ START_TEST(markets_and_measurements_give_a_status_or_the_right_answer)
 }
 END_TEST
 
+static msfreq_status measure_events(const void *events, double *exponent)
+{
+    msfreq_analyser *analyser = msfreq_analyser_new();
+    msfreq_kernel *kernel = nullptr;
+    const msfreq_status status = analyser
+                                     ? msfreq_analyser_measure(analyser, events, &kernel, failure)
+                                     : MSFREQ_ERROR_MEMORY;
+    *exponent = msfreq_kernel_exponent(kernel);
+    msfreq_kernel_free(kernel);
+    msfreq_analyser_free(analyser);
+    return status;
+}
+
+/* Many items at few moments make the shortest log that is first fitted on a sample. */
+START_TEST(a_sampled_log_gives_a_status_or_the_right_answer)
+{
+    constexpr int EVENTS = 10000;
+    constexpr int MOMENTS = 8;
+    msfreq_simulator *simulator = msfreq_simulator_new();
+    ASSERT_OK(msfreq_simulator_set_power_kernel(simulator, 0.8, 1, 0.5, failure));
+    const link_list links = grow_links(simulator, EVENTS);
+    static double times[EVENTS];
+    for (int i = 0; i < EVENTS; i++)
+        times[i] = floor((double)i * MOMENTS / EVENTS);
+    msfreq_events *events;
+    ASSERT_OK(msfreq_events_from_items(links.targets, times, links.length, &events, failure));
+    survive_each_shortage(measure_events, events);
+    msfreq_events_free(events);
+    free(links.sources);
+    msfreq_simulator_free(simulator);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return SUITE("shortage", a_run_goes_on_after_any_shortage,
-                 markets_and_measurements_give_a_status_or_the_right_answer);
+                 markets_and_measurements_give_a_status_or_the_right_answer,
+                 a_sampled_log_gives_a_status_or_the_right_answer);
 }
