@@ -1,8 +1,13 @@
 #include "data/count/bucket_table.h"
 
+#include "base/cpu.h"
 #include "base/memory.h"
 
 #include <stdckdint.h>
+
+#if MSF_HAVE_AVX2
+#include <immintrin.h>
+#endif
 
 #define INLINE __attribute__((always_inline)) static inline
 
@@ -13,6 +18,7 @@ enum {
     FIRST_CAPACITY = 8,
     QUICK_GROWTH_BELOW = 1 << 14, /* buckets */
     FULL_QUARTERS = 3,
+    RUN = 32,      /* entries that are looked up before any of them changes a bucket */
     LOOKAHEAD = 48 /* entries whose buckets are on their way from memory at once */
 };
 
@@ -65,20 +71,37 @@ INLINE size_t after(const msf_bucket_table *table, size_t index)
     return index + 1 == table->capacity ? 0 : index + 1;
 }
 
-/* The first slot that has the key, found without a branch; or the number of slots. An empty slot
- * looks as if it held the integer 0. */
-INLINE size_t find(bool is_wide, bucket held, msf_key key)
+/* The first slot that has the key, found without a branch; or at least the number of slots. An
+ * empty slot looks as if it held the integer 0. */
+typedef size_t find_fn(bool is_wide, bucket held, const msf_key *key);
+
+static inline size_t find(bool is_wide, bucket held, const msf_key *key)
 {
     size_t found = keys_in(is_wide);
 #pragma GCC unroll 5
     for (size_t i = keys_in(is_wide); i-- > 0;) {
         const uint64_t difference =
-            (held.low[i] ^ key.low) | (is_wide ? held.high[i] ^ key.high : 0);
+            (held.low[i] ^ key->low) | (is_wide ? held.high[i] ^ key->high : 0);
         found = difference ? found : i;
         __asm__("" : "+r"(found)); /* keeps the compiler from turning the choices into branches */
     }
     return found;
 }
+
+#if MSF_HAVE_AVX2
+/* A bit for each of four words that equals `wanted`. */
+MSF_TARGET_AVX2 static inline unsigned matches(const uint64_t *words, uint64_t wanted)
+{
+    return (unsigned)_mm256_movemask_pd((__m256d)_mm256_cmpeq_epi64(
+        _mm256_loadu_si256((const void *)words), _mm256_set1_epi64x((long long)wanted)));
+}
+
+MSF_TARGET_AVX2 static inline size_t find_avx2(bool is_wide, bucket held, const msf_key *key)
+{
+    return _tzcnt_u32(is_wide ? matches(held.low, key->low) & matches(held.high, key->high)
+                              : matches(held.low, key->low) | matches(held.low + 4, key->low) << 4);
+}
+#endif
 
 INLINE size_t append(bool is_wide, bucket held, msf_key key)
 {
@@ -150,11 +173,12 @@ INLINE void fetch(bool is_wide, const msf_bucket_table *table, msf_entry *entry,
 {
     if (is_new)
         entry->bucket = msf_home(entry->hash, table->capacity);
-    __builtin_prefetch(bucket_at(is_wide, table, entry->bucket).low, 1, 2);
+    __builtin_prefetch(bucket_at(is_wide, table, entry->bucket).low, 1);
 }
 
-INLINE msfreq_status add(bool is_wide, bool numbers, msf_bucket_table *table, msf_key_table *large,
-                         msf_queue *queue, msf_intake *intake, msfreq_error *error)
+INLINE msfreq_status add(find_fn *find_slot, bool is_wide, bool numbers, msf_bucket_table *table,
+                         msf_key_table *large, msf_queue *queue, msf_intake *intake,
+                         msfreq_error *error)
 {
     const msf_bucket_table fixed = *table; /* a copy that stores to buckets cannot change */
     msf_entry outgrown[MSF_QUEUE_ENTRIES], *waiting = queue->entries;
@@ -162,37 +186,50 @@ INLINE msfreq_status add(bool is_wide, bool numbers, msf_bucket_table *table, ms
     msf_entry *ahead = waiting, *end = waiting + queue->length;
     for (size_t i = 0; ahead < end && (i < queue->tried || i < LOOKAHEAD); i++)
         fetch(is_wide, &fixed, ahead++, i >= queue->tried);
-    for (const msf_entry *entry = waiting; entry < end; entry++) {
-        if (ahead < end)
-            fetch(is_wide, &fixed, ahead++, true);
-        const bucket held = bucket_at(is_wide, &fixed, entry->bucket);
-        size_t slot = find(is_wide, held, entry->key);
-        if (__builtin_expect(slot >= *held.length, 0)) {
-            if (*held.length == keys_in(is_wide)) {
-                const size_t next = after(&fixed, entry->bucket);
-                *waiting = *entry;
-                waiting++->bucket = (uint32_t)next;
-                continue;
-            }
-            slot = append(is_wide, held, entry->key);
-            table->length++;
-            intake->new_integers[64 - __builtin_clzll(entry->key.low | 1)] += !is_wide;
-            if (numbers)
-                held.sums[slot] = (uint32_t)atomic_fetch_add(intake->next_number, 1);
+    for (const msf_entry *entry = waiting; entry < end;) {
+        /* Where keys repeat, the processor learns to hold each lookup back until it knows where the
+         * sums before it are written. So a run of lookups comes first. */
+        const size_t length = MSF_MIN(RUN, (size_t)(end - entry));
+        uint32_t slots[RUN];
+        for (size_t i = 0; i < length; i++) {
+            if (ahead < end)
+                fetch(is_wide, &fixed, ahead++, true);
+            slots[i] = (uint32_t)find_slot(is_wide, bucket_at(is_wide, &fixed, entry[i].bucket),
+                                           &entry[i].key);
         }
-        uint32_t *sum = &held.sums[slot];
-        if (numbers) {
-            *entry->errand.number = *sum;
-        } else if (__builtin_expect(entry->errand.weight < OUTGROWN - *sum, 1)) {
-            /* A key that is only marked as seen leaves its line clean, and cheaper to evict. */
-            uint32_t unused;
-            *(entry->errand.weight ? sum : &unused) = *sum + (uint32_t)entry->errand.weight;
-        } else {
-            outgrown[outgrown_length] = *entry;
-            if (ckd_add(&outgrown[outgrown_length++].errand.weight, entry->errand.weight,
-                        *sum == OUTGROWN ? 0 : *sum))
-                return msf_degree_overflows(error);
-            *sum = OUTGROWN;
+        for (size_t i = 0; i < length; i++, entry++) {
+            const bucket held = bucket_at(is_wide, &fixed, entry->bucket);
+            size_t slot = slots[i];
+            if (__builtin_expect(slot >= *held.length, 0))
+                slot =
+                    find_slot(is_wide, held, &entry->key); /* it may have come earlier in the run */
+            if (__builtin_expect(slot >= *held.length, 0)) {
+                if (*held.length == keys_in(is_wide)) {
+                    const size_t next = after(&fixed, entry->bucket);
+                    *waiting = *entry;
+                    waiting++->bucket = (uint32_t)next;
+                    continue;
+                }
+                slot = append(is_wide, held, entry->key);
+                table->length++;
+                intake->new_integers[64 - __builtin_clzll(entry->key.low | 1)] += !is_wide;
+                if (numbers)
+                    held.sums[slot] = (uint32_t)atomic_fetch_add(intake->next_number, 1);
+            }
+            uint32_t *sum = &held.sums[slot];
+            if (numbers) {
+                *entry->errand.number = *sum;
+            } else if (__builtin_expect(entry->errand.weight < OUTGROWN - *sum, 1)) {
+                /* A key that is only marked as seen leaves its line clean, and cheaper to evict. */
+                uint32_t unused;
+                *(entry->errand.weight ? sum : &unused) = *sum + (uint32_t)entry->errand.weight;
+            } else {
+                outgrown[outgrown_length] = *entry;
+                if (ckd_add(&outgrown[outgrown_length++].errand.weight, entry->errand.weight,
+                            *sum == OUTGROWN ? 0 : *sum))
+                    return msf_degree_overflows(error);
+                *sum = OUTGROWN;
+            }
         }
     }
     queue->length = queue->tried = (size_t)(waiting - queue->entries);
@@ -200,20 +237,41 @@ INLINE msfreq_status add(bool is_wide, bool numbers, msf_bucket_table *table, ms
                            : MSFREQ_OK;
 }
 
-INLINE msfreq_status add_of_width(bool is_wide, msf_bucket_table *table, msf_key_table *large,
-                                  msf_queue *queue, msf_intake *intake, msfreq_error *error)
+INLINE msfreq_status add_of_width(find_fn *find_slot, bool is_wide, msf_bucket_table *table,
+                                  msf_key_table *large, msf_queue *queue, msf_intake *intake,
+                                  msfreq_error *error)
 {
-    MSF_TRY(prepare(is_wide, table, queue, intake, error));
-    return intake->next_number ? add(is_wide, true, table, large, queue, intake, error)
-                               : add(is_wide, false, table, large, queue, intake, error);
+    return intake->next_number ? add(find_slot, is_wide, true, table, large, queue, intake, error)
+                               : add(find_slot, is_wide, false, table, large, queue, intake, error);
 }
+
+INLINE msfreq_status add_by(find_fn *find_slot, msf_bucket_table *table, msf_key_table *large,
+                            msf_queue *queue, msf_intake *intake, msfreq_error *error)
+{
+    return table->is_wide ? add_of_width(find_slot, true, table, large, queue, intake, error)
+                          : add_of_width(find_slot, false, table, large, queue, intake, error);
+}
+
+#if MSF_HAVE_AVX2
+MSF_TARGET_AVX2 static msfreq_status add_avx2(msf_bucket_table *table, msf_key_table *large,
+                                              msf_queue *queue, msf_intake *intake,
+                                              msfreq_error *error)
+{
+    return add_by(find_avx2, table, large, queue, intake, error);
+}
+#endif
 
 msfreq_status msf_bucket_table_add(msf_bucket_table *table, msf_key_table *large, msf_queue *queue,
                                    msf_intake *intake, msfreq_error *error)
 {
-    return msf_key_kind(queue->entries->key) == MSF_KEY_INTEGER
-               ? add_of_width(false, table, large, queue, intake, error)
-               : add_of_width(true, table, large, queue, intake, error);
+    MSF_TRY(msf_key_kind(queue->entries->key) == MSF_KEY_INTEGER
+                ? prepare(false, table, queue, intake, error)
+                : prepare(true, table, queue, intake, error));
+#if MSF_HAVE_AVX2
+    if (msf_cpu_has_avx2())
+        return add_avx2(table, large, queue, intake, error);
+#endif
+    return add_by(find, table, large, queue, intake, error);
 }
 
 size_t msf_bucket_table_list(const msf_bucket_table *table, size_t *next, msf_key *keys,

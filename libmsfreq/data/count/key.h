@@ -119,6 +119,13 @@ static inline msf_key msf_long_key(const char *text, size_t length)
     return (msf_key){.text = text, .high = (uint64_t)MSF_KEY_LONG << MSF_KEY_KIND_SHIFT | length};
 }
 
+/* Looks for a bit that every letter has and no digit does. A branch on the first byte alone would
+ * be a coin toss for hexadecimal ids. */
+static inline bool msf_has_letter(uint64_t word)
+{
+    return word & MSF_EACH_BYTE(0x40);
+}
+
 /* MSF_KEY_PADDING bytes must be readable from `text` on. */
 static inline msf_key msf_string_key(const char *text, size_t length)
 {
@@ -126,12 +133,15 @@ static inline msf_key msf_string_key(const char *text, size_t length)
     static const char keep[2 * MSF_KEY_SHORT + 2] =
         "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
     uint64_t integer;
-    if (text[0] >= '0' && text[0] <= '9' && msf_parse_integer(text, length, &integer))
-        return msf_integer_key(integer);
-    if (length > MSF_KEY_SHORT)
-        return msf_long_key(text, length);
+    if (__builtin_expect(length > MSF_KEY_SHORT, 0))
+        return !msf_has_letter(msf_load_word(text)) && msf_parse_integer(text, length, &integer)
+                   ? msf_integer_key(integer)
+                   : msf_long_key(text, length);
     const char *mask = keep + MSF_KEY_SHORT - length;
-    return (msf_key){.low = msf_load_word(text) & msf_load_word(mask),
+    const uint64_t low = msf_load_word(text) & msf_load_word(mask);
+    if (__builtin_expect(!msf_has_letter(low), 0) && msf_parse_integer(text, length, &integer))
+        return msf_integer_key(integer);
+    return (msf_key){.low = low,
                      .high = (msf_load_word(text + 8) & msf_load_word(mask + 8)) |
                              (uint64_t)(length + 1) << MSF_KEY_KIND_SHIFT};
 }

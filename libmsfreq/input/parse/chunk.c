@@ -55,12 +55,13 @@ static inline msf_slice undouble_quotes(msf_slice field, char **room)
     return (msf_slice){start, (size_t)(next - start)};
 }
 
-/* The commonest case, in a loop of its own. Returns the row of the first field that is not bare. */
-static size_t read_bare_keys(msf_strided column, msf_key *restrict keys)
+/* The commonest case, in a function of its own so that it has all the registers. Returns the row of
+ * the first field that is not bare. */
+[[gnu::noinline]] static size_t read_bare_keys(const msf_strided *column, msf_key *restrict keys)
 {
     size_t row = 0;
-    for (; row < column.rows; row++) {
-        const msf_slice field = msf_strided_field(&column, row);
+    for (; row < column->rows; row++) {
+        const msf_slice field = msf_strided_field(column, row);
         if (!is_bare(field))
             break;
         keys[row] = msf_string_key(field.text, field.length);
@@ -78,7 +79,7 @@ static bool read_keys(const msf_layout *layout, msf_role role, msf_strided colum
     const bool watches_header = layout->header_may_recur && role != MSF_FROM;
     msf_key *keys = buffer->keys[role];
     const bool is_simple = !watches_header && !room && !has_numeric_ids;
-    for (size_t row = is_simple ? read_bare_keys(column, keys) : 0; row < column.rows; row++) {
+    for (size_t row = is_simple ? read_bare_keys(&column, keys) : 0; row < column.rows; row++) {
         msf_slice field = msf_strided_field(&column, row);
         if (!clean_field(&field, dialect) || (watches_header && may_be_header(layout, field)))
             return false;
