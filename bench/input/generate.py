@@ -39,6 +39,10 @@ def write_edges(ids: pl.Series, rows: int) -> None:
         links(ids, size).write_csv(sys.stdout.buffer, include_header=False, separator="\t")
 
 
+def hexadecimal_ids() -> pl.Series:
+    return pl.Series(f"{number:012x}" for number in random.integers(0, 16**12, NODES).tolist())
+
+
 def dense_ids() -> pl.Series:
     return pl.Series(random.permutation(NODES))
 
@@ -81,6 +85,7 @@ WRITERS: dict[str, Callable[[int], None]] = {
     "dense": lambda rows: write_edges(dense_ids(), rows),
     "sparse": lambda rows: write_edges(pl.Series(random.integers(0, 2**63, NODES)), rows),
     "strings": lambda rows: write_edges("user_" + dense_ids().cast(pl.String), rows),
+    "hashes": lambda rows: write_edges(hexadecimal_ids(), rows),
     "ratings": partial(write_ratings, "Night {}, The"),
     "escaped": partial(write_ratings, '"Night" {}, The'),
     "text": write_text,

@@ -99,6 +99,101 @@ START_TEST(counts_are_exact_through_growth_merging_and_export)
 }
 END_TEST
 
+enum {
+    MOST_IDS = 3000,
+    ID_BYTES = 32
+};
+
+typedef struct id_list {
+    char text[MOST_IDS][ID_BYTES];
+    uint64_t degrees[MOST_IDS];
+    size_t length;
+} id_list;
+
+static size_t find_id(const id_list *ids, const char *text, size_t length)
+{
+    size_t i = 0;
+    while (i < ids->length &&
+           (strlen(ids->text[i]) != length || memcmp(ids->text[i], text, length) != 0))
+        i++;
+    return i;
+}
+
+/* A key that came twice, or that was spelled wrongly, would not find its degree. */
+static int32_t cross_off(void *context, const char *key, uint64_t length, uint64_t degree)
+{
+    id_list *ids = context;
+    const size_t i = find_id(ids, key, length);
+    if (i == ids->length || ids->degrees[i] != degree)
+        return 1;
+    ids->degrees[i] = UINT64_MAX;
+    return 0;
+}
+
+/* The stem and some digits. An odd one may have none or too many, or a neighbouring byte. */
+static size_t write_id(msf_random *random, const char *stem, bool is_odd, char *text)
+{
+    size_t length = (size_t)snprintf(text, ID_BYTES, "%s", stem);
+    const size_t room = MSF_MIN(MSF_SERIAL_DIGITS, MSF_KEY_SHORT - length);
+    const size_t digits =
+        is_odd ? msf_random_below(random, 11) : 1 + msf_random_below(random, room);
+    for (size_t i = 0; i < digits; i++)
+        text[length++] =
+            "0123456789000999"[i || *stem || is_odd ? msf_random_below(random, 16) : 0];
+    if (is_odd && length && msf_random_below(random, 2))
+        text[msf_random_below(random, length)] = "/:x\xb5"[msf_random_below(random, 4)];
+    return length;
+}
+
+START_TEST(ids_with_a_common_stem_keep_their_spelling_and_degree)
+{
+    static const char *const stems[] = {
+        "", "Q", "user_", "8 bytes_", "Zo\xc3\xab 7-", "fourteen_bytes"};
+    static constexpr size_t BATCH = MOST_IDS / 4;
+    static id_list ids;
+    static char bytes[BATCH * ID_BYTES];
+    msf_random random;
+    msf_random_start(&random, 2, 0);
+    for (size_t i = 0; i < MSF_LENGTH(stems); i++) {
+        msfreq_counter *halves[2] = {msfreq_counter_new(), msfreq_counter_new()};
+        ids = (id_list){};
+        for (size_t batch = 0; batch < 4; batch++) {
+            uint64_t offsets[BATCH + 1] = {}, weights[BATCH];
+            /* The second counter starts with another stem. */
+            const char *stem = batch == 1 ? "other" : stems[i];
+            for (size_t j = 0; j < BATCH; j++) {
+                char *text = bytes + offsets[j];
+                size_t length;
+                do /* "0" alone is an integer */
+                    length = write_id(&random, stem, batch > 1 && j % 2, text);
+                while (batch == 0 && length == 1);
+                offsets[j + 1] = offsets[j] + length;
+                weights[j] = batch == 2 ? 1 : msf_random_below(&random, 300);
+                const size_t place = find_id(&ids, text, length);
+                ids.length += place == ids.length;
+                memcpy(ids.text[place], text, length);
+                ids.degrees[place] += weights[j];
+            }
+            ASSERT_OK(msfreq_counter_add_strings(halves[batch % 2], bytes, offsets,
+                                                 batch == 2 ? nullptr : weights, BATCH, failure));
+        }
+        ck_assert(halves[0]->store.has_stem);
+        ck_assert_uint_eq(halves[0]->store.stem.length, strlen(stems[i]));
+        ASSERT_OK(msfreq_counter_merge(halves[0], halves[1], failure));
+        ASSERT_OK(msfreq_counter_visit(halves[0], cross_off, &ids, failure));
+        for (size_t j = 0; j < ids.length; j++)
+            ck_assert_msg(ids.degrees[j] == UINT64_MAX, "'%s' is missing", ids.text[j]);
+        msfreq_dataset *dataset;
+        ASSERT_OK(msfreq_counter_dataset(halves[0], &dataset, failure));
+        ck_assert_uint_eq(msfreq_dataset_items(dataset) + msfreq_dataset_zeros(dataset),
+                          ids.length);
+        msfreq_dataset_free(dataset);
+        msfreq_counter_free(halves[0]);
+        msfreq_counter_free(halves[1]);
+    }
+}
+END_TEST
+
 static msfreq_status add_range(msfreq_counter *counter, uint64_t count, uint64_t spacing)
 {
     uint64_t *keys = calloc(count, sizeof *keys);
@@ -131,7 +226,7 @@ START_TEST(patterned_ids_do_not_crowd_together)
         ASSERT_OK(add_range(counter, 200000, UINT64_C(1) << shift));
         size_t longest = 0;
         for (size_t i = 0; i < MSF_SHARDS; i++) {
-            const msf_bucket_table *table = &counter->shards.each[i].integers;
+            const msf_bucket_table *table = &counter->store.keys.each[i].integers;
             ck_assert(table->length > 100000 / MSF_SHARDS && table->length < 400000 / MSF_SHARDS);
             for (size_t next = 0, run = 0; next < table->capacity;) {
                 msf_key keys[5];
@@ -144,8 +239,25 @@ START_TEST(patterned_ids_do_not_crowd_together)
         }
         ck_assert_uint_lt(longest, 2000);
         msfreq_counter *other = msfreq_counter_new();
-        ck_assert_uint_ne(counter->shards.seed, other->shards.seed);
+        ck_assert_uint_ne(counter->store.keys.seed, other->store.keys.seed);
         msfreq_counter_free(other);
+        msfreq_counter_free(counter);
+    }
+}
+END_TEST
+
+/* An empty slot looks as if it held 0, and the keys just before may be about to fill it. */
+START_TEST(the_key_0_is_not_taken_for_a_new_neighbour)
+{
+    uint64_t keys[64], weights[64];
+    for (size_t i = 0; i < MSF_LENGTH(keys); i++) {
+        keys[i] = (uint64_t)(MSF_LENGTH(keys) - 1 - i) << 40;
+        weights[i] = 1000; /* too much for a cell */
+    }
+    for (int round = 0; round < 100; round++) {
+        msfreq_counter *counter = msfreq_counter_new();
+        ASSERT_OK(msfreq_counter_add_integers(counter, keys, weights, MSF_LENGTH(keys), failure));
+        assert_counter(counter, "1000:64");
         msfreq_counter_free(counter);
     }
 }
@@ -206,6 +318,8 @@ Suite *test_suite(void)
 {
     return SUITE("counter", keys_are_bytes_and_integers_are_their_digits,
                  counts_are_exact_through_growth_merging_and_export,
-                 memory_follows_the_distinct_keys, sums_go_on_past_32_bits,
-                 patterned_ids_do_not_crowd_together, misuse_and_overflow_are_refused);
+                 ids_with_a_common_stem_keep_their_spelling_and_degree,
+                 memory_follows_the_distinct_keys, the_key_0_is_not_taken_for_a_new_neighbour,
+                 sums_go_on_past_32_bits, patterned_ids_do_not_crowd_together,
+                 misuse_and_overflow_are_refused);
 }

@@ -75,7 +75,7 @@ INLINE size_t after(const msf_bucket_table *table, size_t index)
  * empty slot looks as if it held the integer 0. */
 typedef size_t find_fn(bool is_wide, bucket held, const msf_key *key);
 
-static inline size_t find(bool is_wide, bucket held, const msf_key *key)
+static inline size_t find_portably(bool is_wide, bucket held, const msf_key *key)
 {
     size_t found = keys_in(is_wide);
 #pragma GCC unroll 5
@@ -176,7 +176,17 @@ INLINE void fetch(bool is_wide, const msf_bucket_table *table, msf_entry *entry,
     __builtin_prefetch(bucket_at(is_wide, table, entry->bucket).low, 1);
 }
 
-INLINE msfreq_status add(find_fn *find_slot, bool is_wide, bool numbers, msf_bucket_table *table,
+/* The slot that has an entry's key, or at least the number of slots. The answer stays true as the
+ * bucket fills, if it is a slot. */
+INLINE uint32_t look_up(find_fn *find, bool is_wide, const msf_bucket_table *table,
+                        const msf_entry *entry)
+{
+    const bucket held = bucket_at(is_wide, table, entry->bucket);
+    const size_t slot = find(is_wide, held, &entry->key);
+    return (uint32_t)(is_wide ? slot : slot + (size_t)(slot >= *held.length) * NARROW_KEYS);
+}
+
+INLINE msfreq_status add(find_fn *find, bool is_wide, bool numbers, msf_bucket_table *table,
                          msf_key_table *large, msf_queue *queue, msf_intake *intake,
                          msfreq_error *error)
 {
@@ -186,50 +196,46 @@ INLINE msfreq_status add(find_fn *find_slot, bool is_wide, bool numbers, msf_buc
     msf_entry *ahead = waiting, *end = waiting + queue->length;
     for (size_t i = 0; ahead < end && (i < queue->tried || i < LOOKAHEAD); i++)
         fetch(is_wide, &fixed, ahead++, i >= queue->tried);
-    for (const msf_entry *entry = waiting; entry < end;) {
-        /* Where keys repeat, the processor learns to hold each lookup back until it knows where the
-         * sums before it are written. So a run of lookups comes first. */
-        const size_t length = MSF_MIN(RUN, (size_t)(end - entry));
-        uint32_t slots[RUN];
-        for (size_t i = 0; i < length; i++) {
-            if (ahead < end)
-                fetch(is_wide, &fixed, ahead++, true);
-            slots[i] = (uint32_t)find_slot(is_wide, bucket_at(is_wide, &fixed, entry[i].bucket),
-                                           &entry[i].key);
+    uint32_t slots[RUN];
+    size_t looked_up = 0, used = 0;
+    for (const msf_entry *entry = waiting; entry < end; entry++) {
+        /* Lookups come in runs, so that none has to wait for the sum before it to be written. */
+        if (used == looked_up)
+            for (used = looked_up = 0; looked_up < RUN && entry + looked_up < end; looked_up++) {
+                if (ahead < end)
+                    fetch(is_wide, &fixed, ahead++, true);
+                slots[looked_up] = look_up(find, is_wide, &fixed, entry + looked_up);
+            }
+        const bucket held = bucket_at(is_wide, &fixed, entry->bucket);
+        size_t slot = slots[used++];
+        if (__builtin_expect(slot >= keys_in(is_wide), 0)) /* it may have come earlier in the run */
+            slot = look_up(find, is_wide, &fixed, entry);
+        if (__builtin_expect(slot >= keys_in(is_wide), 0)) {
+            if (*held.length == keys_in(is_wide)) {
+                const size_t next = after(&fixed, entry->bucket);
+                *waiting = *entry;
+                waiting++->bucket = (uint32_t)next;
+                continue;
+            }
+            slot = append(is_wide, held, entry->key);
+            table->length++;
+            intake->new_integers[64 - __builtin_clzll(entry->key.low | 1)] += !is_wide;
+            if (numbers)
+                held.sums[slot] = (uint32_t)atomic_fetch_add(intake->next_number, 1);
         }
-        for (size_t i = 0; i < length; i++, entry++) {
-            const bucket held = bucket_at(is_wide, &fixed, entry->bucket);
-            size_t slot = slots[i];
-            if (__builtin_expect(slot >= *held.length, 0))
-                slot =
-                    find_slot(is_wide, held, &entry->key); /* it may have come earlier in the run */
-            if (__builtin_expect(slot >= *held.length, 0)) {
-                if (*held.length == keys_in(is_wide)) {
-                    const size_t next = after(&fixed, entry->bucket);
-                    *waiting = *entry;
-                    waiting++->bucket = (uint32_t)next;
-                    continue;
-                }
-                slot = append(is_wide, held, entry->key);
-                table->length++;
-                intake->new_integers[64 - __builtin_clzll(entry->key.low | 1)] += !is_wide;
-                if (numbers)
-                    held.sums[slot] = (uint32_t)atomic_fetch_add(intake->next_number, 1);
-            }
-            uint32_t *sum = &held.sums[slot];
-            if (numbers) {
-                *entry->errand.number = *sum;
-            } else if (__builtin_expect(entry->errand.weight < OUTGROWN - *sum, 1)) {
-                /* A key that is only marked as seen leaves its line clean, and cheaper to evict. */
-                uint32_t unused;
-                *(entry->errand.weight ? sum : &unused) = *sum + (uint32_t)entry->errand.weight;
-            } else {
-                outgrown[outgrown_length] = *entry;
-                if (ckd_add(&outgrown[outgrown_length++].errand.weight, entry->errand.weight,
-                            *sum == OUTGROWN ? 0 : *sum))
-                    return msf_degree_overflows(error);
-                *sum = OUTGROWN;
-            }
+        uint32_t *sum = &held.sums[slot];
+        if (numbers) {
+            *entry->errand.number = *sum;
+        } else if (__builtin_expect(entry->errand.weight < OUTGROWN - *sum, 1)) {
+            /* A key that is only marked as seen leaves its line clean, and cheaper to evict. */
+            uint32_t unused;
+            *(entry->errand.weight ? sum : &unused) = *sum + (uint32_t)entry->errand.weight;
+        } else {
+            outgrown[outgrown_length] = *entry;
+            if (ckd_add(&outgrown[outgrown_length++].errand.weight, entry->errand.weight,
+                        *sum == OUTGROWN ? 0 : *sum))
+                return msf_degree_overflows(error);
+            *sum = OUTGROWN;
         }
     }
     queue->length = queue->tried = (size_t)(waiting - queue->entries);
@@ -237,19 +243,19 @@ INLINE msfreq_status add(find_fn *find_slot, bool is_wide, bool numbers, msf_buc
                            : MSFREQ_OK;
 }
 
-INLINE msfreq_status add_of_width(find_fn *find_slot, bool is_wide, msf_bucket_table *table,
+INLINE msfreq_status add_of_width(find_fn *find, bool is_wide, msf_bucket_table *table,
                                   msf_key_table *large, msf_queue *queue, msf_intake *intake,
                                   msfreq_error *error)
 {
-    return intake->next_number ? add(find_slot, is_wide, true, table, large, queue, intake, error)
-                               : add(find_slot, is_wide, false, table, large, queue, intake, error);
+    return intake->next_number ? add(find, is_wide, true, table, large, queue, intake, error)
+                               : add(find, is_wide, false, table, large, queue, intake, error);
 }
 
-INLINE msfreq_status add_by(find_fn *find_slot, msf_bucket_table *table, msf_key_table *large,
+INLINE msfreq_status add_by(find_fn *find, msf_bucket_table *table, msf_key_table *large,
                             msf_queue *queue, msf_intake *intake, msfreq_error *error)
 {
-    return table->is_wide ? add_of_width(find_slot, true, table, large, queue, intake, error)
-                          : add_of_width(find_slot, false, table, large, queue, intake, error);
+    return table->is_wide ? add_of_width(find, true, table, large, queue, intake, error)
+                          : add_of_width(find, false, table, large, queue, intake, error);
 }
 
 #if MSF_HAVE_AVX2
@@ -271,7 +277,7 @@ msfreq_status msf_bucket_table_add(msf_bucket_table *table, msf_key_table *large
     if (msf_cpu_has_avx2())
         return add_avx2(table, large, queue, intake, error);
 #endif
-    return add_by(find, table, large, queue, intake, error);
+    return add_by(find_portably, table, large, queue, intake, error);
 }
 
 size_t msf_bucket_table_list(const msf_bucket_table *table, size_t *next, msf_key *keys,

@@ -12,22 +12,27 @@ enum {
     LONGEST_KEY = 1 << 30
 };
 
-msfreq_counter *msfreq_counter_new(void)
+msfreq_counter *msf_counter_new(msf_budget *budget)
 {
     msfreq_counter *counter = aligned_alloc(alignof(msfreq_counter), sizeof *counter);
     if (!counter)
         return nullptr;
-    *counter = (msfreq_counter){.own = {.shards = &counter->shards}};
-    msf_shards_start(&counter->shards, &counter->own_budget, nullptr);
+    *counter = (msfreq_counter){.own = msf_inlet_of(&counter->store)};
+    msf_key_store_start(&counter->store, budget ? budget : &counter->own_budget);
     return counter;
+}
+
+msfreq_counter *msfreq_counter_new(void)
+{
+    return msf_counter_new(nullptr);
 }
 
 void msfreq_counter_free(msfreq_counter *counter)
 {
     if (!counter)
         return;
-    msf_feeder_release(&counter->own);
-    msf_shards_release(&counter->shards);
+    msf_inlet_release(&counter->own);
+    msf_key_store_release(&counter->store);
     free(counter);
 }
 
@@ -35,7 +40,7 @@ msfreq_status msfreq_counter_set_memory_limit(msfreq_counter *counter, uint64_t 
                                               msfreq_error *error)
 {
     MSF_REQUIRE_POINTER(counter);
-    counter->shards.budget->limit = bytes;
+    counter->store.keys.budget->limit = bytes;
     return MSFREQ_OK;
 }
 
@@ -43,7 +48,7 @@ msfreq_status msfreq_counter_set_memory_limit(msfreq_counter *counter, uint64_t 
 static msfreq_status finish_adding(msfreq_counter *counter, msfreq_status status,
                                    msfreq_error *error)
 {
-    msfreq_status flushed = msf_feeder_flush(&counter->own, status == MSFREQ_OK ? error : nullptr);
+    msfreq_status flushed = msf_inlet_flush(&counter->own, status == MSFREQ_OK ? error : nullptr);
     return status == MSFREQ_OK ? flushed : status;
 }
 
@@ -55,8 +60,9 @@ msfreq_status msfreq_counter_add_integers(msfreq_counter *counter, const uint64_
     MSF_REQUIRE_ARRAY(keys, length);
     msfreq_status status = MSFREQ_OK;
     for (uint64_t done = 0; done < length && status == MSFREQ_OK; done += INTEGER_BATCH)
-        status = msf_feed_integers(&counter->own, keys + done, weights ? weights + done : nullptr,
-                                   1, MSF_MIN(INTEGER_BATCH, length - done), error);
+        status =
+            msf_feed_integers(&counter->own.keys, keys + done, weights ? weights + done : nullptr,
+                              1, MSF_MIN(INTEGER_BATCH, length - done), error);
     return finish_adding(counter, status, error);
 }
 
@@ -93,8 +99,8 @@ msfreq_status msfreq_counter_add_strings(msfreq_counter *counter, const char *by
                           ? msf_string_key(bytes + start, size)
                           : msf_unpadded_key(bytes + start, size);
         }
-        status =
-            msf_feed_keys(&counter->own, keys, weights ? weights + done : nullptr, 1, count, error);
+        status = msf_inlet_feed_keys(&counter->own, keys, weights ? weights + done : nullptr, 1,
+                                     count, error);
     }
     return finish_adding(counter, status, error);
 }
@@ -143,24 +149,49 @@ static msfreq_status walk_cells(walk *state, msfreq_error *error)
     return MSFREQ_OK;
 }
 
-msfreq_status msf_counter_walk(const msfreq_counter *counter, msf_keys_fn take, void *context,
-                               msfreq_error *error)
+/* Walks a counter's own feeder, and its tables. */
+static msfreq_status walk_feeder(const msf_feeder *feeder, msf_keys_fn take, void *context,
+                                 msfreq_error *error)
 {
-    walk state = {.dense = &counter->own, .take = take, .context = context};
-    state.hashed = msf_allocate_zeroed(counter->own.cell_count / 8, 1);
+    walk state = {.dense = feeder, .take = take, .context = context};
+    state.hashed = msf_allocate_zeroed(feeder->cell_count / 8, 1);
     if (!state.hashed)
         return MSF_NO_MEMORY(error);
-    msfreq_status status = msf_shards_walk(&counter->shards, pass_on, &state, error);
+    msfreq_status status = msf_shards_walk(feeder->shards, pass_on, &state, error);
     if (status == MSFREQ_OK)
         status = walk_cells(&state, error);
     free(state.hashed);
     return status;
 }
 
-static msfreq_status feed_batch(void *feeder, const msf_key *keys, const uint64_t *degrees,
+typedef struct speller {
+    const msf_stem *stem;
+    msf_keys_fn take;
+    void *context;
+} speller;
+
+static msfreq_status spell_serials(void *context, const msf_key *serials, const uint64_t *degrees,
+                                   size_t length, msfreq_error *error)
+{
+    const speller *self = context;
+    msf_key keys[BATCH];
+    for (size_t i = 0; i < length; i++)
+        keys[i] = msf_key_of_serial(self->stem, serials[i].low);
+    return self->take(self->context, keys, degrees, length, error);
+}
+
+msfreq_status msf_counter_walk(const msfreq_counter *counter, msf_keys_fn take, void *context,
+                               msfreq_error *error)
+{
+    MSF_TRY(walk_feeder(&counter->own.keys, take, context, error));
+    return walk_feeder(&counter->own.serials, spell_serials,
+                       &(speller){&counter->store.stem, take, context}, error);
+}
+
+static msfreq_status feed_batch(void *inlet, const msf_key *keys, const uint64_t *degrees,
                                 size_t length, msfreq_error *error)
 {
-    return msf_feed_keys(feeder, keys, degrees, 0, length, error);
+    return msf_inlet_feed_keys(inlet, keys, degrees, 0, length, error);
 }
 
 msfreq_status msfreq_counter_merge(msfreq_counter *counter, const msfreq_counter *other,
@@ -184,7 +215,9 @@ msfreq_status msfreq_counter_dataset(const msfreq_counter *counter, msfreq_datas
     MSF_REQUIRE_RESULT(dataset);
     MSF_REQUIRE_POINTER(counter);
     msf_tally tally = {};
-    msfreq_status status = msf_counter_walk(counter, tally_batch, &tally, error);
+    msfreq_status status = walk_feeder(&counter->own.keys, tally_batch, &tally, error);
+    if (status == MSFREQ_OK) /* a tally has no use for the text of a key */
+        status = walk_feeder(&counter->own.serials, tally_batch, &tally, error);
     if (status == MSFREQ_OK)
         status = msf_tally_dataset(&tally, dataset, error);
     msf_tally_release(&tally);

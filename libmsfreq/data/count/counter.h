@@ -2,13 +2,16 @@
 #ifndef MSF_COUNTER_H
 #define MSF_COUNTER_H
 
-#include "data/count/feeder.h"
+#include "data/count/inlet.h"
 
 struct msfreq_counter {
-    msf_shards shards; /* their budget is own_budget, or one that several counters share */
+    msf_key_store store; /* its budget is own_budget, or one that several counters share */
     msf_budget own_budget;
-    msf_feeder own; /* for the public calls; it also takes over the cells of finished feeders */
+    msf_inlet own; /* for the public calls; it also takes over the cells of finished feeders */
 };
+
+/* Charges `budget`, or its own if that is NULL. Returns NULL if out of memory. */
+msfreq_counter *msf_counter_new(msf_budget *budget);
 
 typedef msfreq_status (*msf_keys_fn)(void *context, const msf_key *keys, const uint64_t *degrees,
                                      size_t length, msfreq_error *error);

@@ -62,14 +62,19 @@ static inline uint64_t msf_add_up_digits(uint64_t digits)
     return fours * (UINT64_C(10000) << 32 | 1) >> 32;
 }
 
-/* Reads 1 to 8 digits at once. */
-static inline bool msf_parse_eight(const char *text, size_t length, uint64_t *value)
+/* Reads 1 to 8 digits at once, from the low bytes of a word. */
+static inline bool msf_read_digits(uint64_t word, size_t length, uint64_t *value)
 {
-    const uint64_t digits = (msf_load_word(text) ^ MSF_EACH_BYTE('0')) << (64 - 8 * length);
+    const uint64_t digits = (word ^ MSF_EACH_BYTE('0')) << (64 - 8 * length);
     if (msf_non_digits(digits))
         return false;
     *value = msf_add_up_digits(digits);
     return true;
+}
+
+static inline bool msf_parse_eight(const char *text, size_t length, uint64_t *value)
+{
+    return msf_read_digits(msf_load_word(text), length, value);
 }
 
 /* Whether padded `text` is an integer that fits in 64 bits, with no sign or leading zero. */

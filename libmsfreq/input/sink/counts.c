@@ -4,7 +4,7 @@
 #include "input/parse/layout.h"
 
 typedef struct msf_count_worker {
-    msf_feeder feeders[MSF_SIDES];
+    msf_inlet inlets[MSF_SIDES];
     uint64_t links, loops;
     uint64_t weights[MSF_BATCH_ROWS];
 } count_worker;
@@ -24,10 +24,9 @@ static msfreq_status start_counters(msf_counts *counts, uint32_t workers, msf_bu
     for (size_t i = 0; i < MSF_SIDES; i++) {
         if (!is_needed[i])
             continue;
-        counts->counters[i] = msfreq_counter_new();
+        counts->counters[i] = msf_counter_new(budget);
         if (!counts->counters[i])
             return MSF_NO_MEMORY(error);
-        counts->counters[i]->shards.budget = budget;
     }
     return MSFREQ_OK;
 }
@@ -57,19 +56,20 @@ static count_worker *find_worker(msf_counts *counts, uint32_t number)
             return nullptr;
         memset(worker, 0, offsetof(count_worker, weights));
         for (size_t i = 0; i < MSF_SIDES && counts->counters[i]; i++)
-            worker->feeders[i].shards = &counts->counters[i]->shards;
+            worker->inlets[i] = msf_inlet_of(&counts->counters[i]->store);
         counts->workers[number] = worker;
     }
     return counts->workers[number];
 }
 
 /* Unless `counted`, the keys are only marked as seen. */
-static msfreq_status feed(msf_feeder *feeder, msf_column keys, const uint64_t *weights,
-                          bool counted, size_t rows, msfreq_error *error)
+static msfreq_status feed(msf_inlet *inlet, msf_column keys, const uint64_t *weights, bool counted,
+                          size_t rows, msfreq_error *error)
 {
     weights = counted ? weights : nullptr;
-    return keys.keys ? msf_feed_keys(feeder, keys.keys, weights, counted, rows, error)
-                     : msf_feed_integers(feeder, keys.integers, weights, counted, rows, error);
+    return keys.keys
+               ? msf_inlet_feed_keys(inlet, keys.keys, weights, counted, rows, error)
+               : msf_feed_integers(&inlet->keys, keys.integers, weights, counted, rows, error);
 }
 
 static msfreq_status feed_ends(const msf_counts *counts, count_worker *self, msf_column from,
@@ -84,10 +84,10 @@ static msfreq_status feed_ends(const msf_counts *counts, count_worker *self, msf
         bool shares_nodes = counts->graph != MSFREQ_GRAPH_BIPARTITE;
         if (shares_nodes || degree == MSFREQ_DEGREE_OUT)
             MSF_TRY(
-                feed(&self->feeders[side], from, weights, degree != MSFREQ_DEGREE_IN, rows, error));
+                feed(&self->inlets[side], from, weights, degree != MSFREQ_DEGREE_IN, rows, error));
         if (shares_nodes || degree == MSFREQ_DEGREE_IN)
             MSF_TRY(
-                feed(&self->feeders[side], to, weights, degree != MSFREQ_DEGREE_OUT, rows, error));
+                feed(&self->inlets[side], to, weights, degree != MSFREQ_DEGREE_OUT, rows, error));
     }
     return MSFREQ_OK;
 }
@@ -103,8 +103,8 @@ static msfreq_status take_links(const msf_counts *counts, uint32_t worker, const
     for (size_t side = 0; side < MSF_SIDES && counts->counters[side] && batch->lone_count; side++)
         if (counts->graph != MSFREQ_GRAPH_BIPARTITE || side == 1 ||
             counts->degree == MSFREQ_DEGREE_OUT)
-            MSF_TRY(msf_feed_keys(&self->feeders[side], batch->lone_nodes, nullptr, 0,
-                                  batch->lone_count, error));
+            MSF_TRY(msf_inlet_feed_keys(&self->inlets[side], batch->lone_nodes, nullptr, 0,
+                                        batch->lone_count, error));
     for (size_t i = 0; counts->drop_loops && i < batch->rows; i++) {
         const bool is_loop = msf_same_key(msf_column_key(from, i), msf_column_key(to, i));
         self->weights[i] = is_loop ? 0 : weights ? weights[i] : 1;
@@ -126,7 +126,7 @@ static msfreq_status take_batch(void *context, uint32_t worker, const msf_batch 
         return MSF_NO_MEMORY(error);
     if (counts->format == MSFREQ_FORMAT_EDGES)
         return take_links(counts, worker, batch, error);
-    return feed(&self->feeders[0], batch->columns[MSF_COLUMN], batch->columns[MSF_WEIGHT].integers,
+    return feed(&self->inlets[0], batch->columns[MSF_COLUMN], batch->columns[MSF_WEIGHT].integers,
                 true, batch->rows, error);
 }
 
@@ -139,8 +139,8 @@ static msfreq_status finish_counter(msf_counts *counts, size_t index, msfreq_err
 {
     for (uint32_t i = 0; i < counts->worker_count && counts->counters[index]; i++)
         if (counts->workers[i])
-            MSF_TRY(msf_feeder_finish(&counts->workers[i]->feeders[index],
-                                      &counts->counters[index]->own, error));
+            MSF_TRY(msf_inlet_finish(&counts->workers[i]->inlets[index],
+                                     &counts->counters[index]->own, error));
     return MSFREQ_OK;
 }
 
@@ -151,7 +151,7 @@ static void release_workers(msf_counts *counts)
         if (!worker)
             continue;
         for (size_t j = 0; j < MSF_SIDES; j++)
-            msf_feeder_release(&worker->feeders[j]);
+            msf_inlet_release(&worker->inlets[j]);
         free(worker);
     }
     free(counts->workers);
@@ -159,7 +159,7 @@ static void release_workers(msf_counts *counts)
     counts->worker_count = 0;
 }
 
-static msfreq_status feed_net_degrees(void *feeder, const msf_key *keys, const uint64_t *sums,
+static msfreq_status feed_net_degrees(void *inlet, const msf_key *keys, const uint64_t *sums,
                                       size_t length, msfreq_error *error)
 {
     for (size_t i = 0; i < length; i++) {
@@ -171,7 +171,7 @@ static msfreq_status feed_net_degrees(void *feeder, const msf_key *keys, const u
                 "more links of node '%.*s' are removed than were added, so the start of the "
                 "network's history is missing",
                 MSF_QUOTED(msf_key_text(keys[i], room)));
-        MSF_TRY(msf_feed_keys(feeder, &keys[i], nullptr, added - removed, 1, error));
+        MSF_TRY(msf_inlet_feed_keys(inlet, &keys[i], nullptr, added - removed, 1, error));
     }
     return MSFREQ_OK;
 }
@@ -180,13 +180,11 @@ static msfreq_status feed_net_degrees(void *feeder, const msf_key *keys, const u
 static msfreq_status subtract_removals(msf_counts *counts, msfreq_counter **counter,
                                        msfreq_error *error)
 {
-    msfreq_counter *gross = *counter, *net = *counter = msfreq_counter_new();
-    if (net)
-        net->shards.budget = &counts->budget;
+    msfreq_counter *gross = *counter, *net = *counter = msf_counter_new(&counts->budget);
     const msfreq_status status =
         net ? msf_counter_walk(gross, feed_net_degrees, &net->own, error) : MSF_NO_MEMORY(error);
     msfreq_counter_free(gross);
-    return status == MSFREQ_OK ? msf_feeder_flush(&net->own, error) : status;
+    return status == MSFREQ_OK ? msf_inlet_flush(&net->own, error) : status;
 }
 
 static msfreq_status gather_workers(msf_counts *counts, msfreq_error *error)
@@ -212,7 +210,7 @@ static msfreq_status take_numbered(void *counts, uint32_t worker, const uint64_t
 
 typedef struct node_namer {
     const msf_link_set *set;
-    msf_feeder *feeder;
+    msf_inlet *inlet;
 } node_namer;
 
 static msfreq_status feed_named(void *context, const msf_key *numbers, const uint64_t *degrees,
@@ -222,7 +220,7 @@ static msfreq_status feed_named(void *context, const msf_key *numbers, const uin
     msf_key keys[MSF_WALKED_AT_ONCE];
     for (size_t i = 0; i < length; i++)
         keys[i] = msf_link_set_key(namer->set, numbers[i].low);
-    return msf_feed_keys(namer->feeder, keys, degrees, 0, length, error);
+    return msf_inlet_feed_keys(namer->inlet, keys, degrees, 0, length, error);
 }
 
 /* Counts the distinct links by the numbers of their nodes, which are dense and so quick to count,
@@ -237,7 +235,7 @@ static msfreq_status count_set(msf_counts *counts, uint32_t workers, msf_counts 
     for (size_t side = 0; side < MSF_SIDES && counts->counters[side]; side++) {
         node_namer namer = {counts->set, &counts->counters[side]->own};
         MSF_TRY(msf_counter_walk(numbered->counters[side], feed_named, &namer, error));
-        MSF_TRY(msf_feeder_flush(namer.feeder, error));
+        MSF_TRY(msf_inlet_flush(namer.inlet, error));
     }
     msf_link_set_free(counts->set);
     counts->set = nullptr;
