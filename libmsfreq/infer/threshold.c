@@ -115,6 +115,11 @@ static void record(sweep *self, size_t row, double distance, const double *c, ms
     lower_least(self, distance);
 }
 
+static bool has_just_fitted(const chunk *own, size_t row)
+{
+    return own->has_guess && own->guess_row == row;
+}
+
 /* Returns how many of the next candidates need no trial. */
 static size_t try_power_law(sweep *self, chunk *own, size_t row, size_t end)
 {
@@ -220,7 +225,7 @@ static msfreq_status cross_failures(sweep *self, chunk *own, size_t *row, size_t
         msf_anchor found = {};
         own->has_guess = false; /* a climb from the last fit would only creep up to the limit */
         MSF_TRY(try_model(self, own, probe, end, &found));
-        if (own->has_guess) {
+        if (has_just_fitted(own, probe)) {
             self->floors[probe] = INFINITY;
             break;
         }
@@ -250,7 +255,7 @@ static msfreq_status thin_out(sweep *self, chunk *own, size_t row, size_t end)
         MSF_TRY(try_model(self, own, row, end, &to));
         if (skips && to.gap > 0)
             MSF_TRY(msf_raise_floors(self->table, self->tails, &from, &to, self->floors));
-        if (!own->has_guess || own->guess_row != row)
+        if (!has_just_fitted(own, row))
             MSF_TRY(cross_failures(self, own, &row, end));
         own->is_unfinished |= skips;
         from = to;
