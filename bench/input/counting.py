@@ -1,4 +1,4 @@
-"""Counting files, beside Polars and DuckDB. The inputs take 10 GB.
+"""Counting files, beside Polars and DuckDB. The inputs take 13 GB.
 
 The peers count only the targets of an edge list. msfreq also finds the nodes of in-degree 0, from
 the sources, so it reads twice the keys; that row of its answer is left out of the comparison.
@@ -174,6 +174,7 @@ ROWS: dict[str, Callable[[Harness, str], None]] = {
     "The same, sparse 64-bit ids": partial(hashed, kind="sparse", column_type="BIGINT"),
     "The same, string ids like user_42": partial(hashed, kind="strings", column_type="VARCHAR"),
     "The same, random string ids": partial(hashed, kind="hashes", column_type="VARCHAR"),
+    "The same, long string ids": partial(hashed, kind="long-hashes", column_type="VARCHAR"),
     "Distinct links, dense ids": partial(unique, kind="dense", column_type="BIGINT"),
     "Distinct links, sparse ids": partial(unique, kind="sparse", column_type="BIGINT"),
     "20 M weighted rows of quoted CSV": partial(ratings, kind="ratings", target="2x"),

@@ -39,8 +39,9 @@ def write_edges(ids: pl.Series, rows: int) -> None:
         links(ids, size).write_csv(sys.stdout.buffer, include_header=False, separator="\t")
 
 
-def hexadecimal_ids() -> pl.Series:
-    return pl.Series(f"{number:012x}" for number in random.integers(0, 16**12, NODES).tolist())
+def hexadecimal_ids(digits: int) -> pl.Series:
+    text = random.bytes(NODES * digits // 2).hex()
+    return pl.Series(text[start : start + digits] for start in range(0, len(text), digits))
 
 
 def dense_ids() -> pl.Series:
@@ -85,7 +86,8 @@ WRITERS: dict[str, Callable[[int], None]] = {
     "dense": lambda rows: write_edges(dense_ids(), rows),
     "sparse": lambda rows: write_edges(pl.Series(random.integers(0, 2**63, NODES)), rows),
     "strings": lambda rows: write_edges("user_" + dense_ids().cast(pl.String), rows),
-    "hashes": lambda rows: write_edges(hexadecimal_ids(), rows),
+    "hashes": lambda rows: write_edges(hexadecimal_ids(12), rows),
+    "long-hashes": lambda rows: write_edges(hexadecimal_ids(24), rows),
     "ratings": partial(write_ratings, "Night {}, The"),
     "escaped": partial(write_ratings, '"Night" {}, The'),
     "text": write_text,

@@ -194,6 +194,48 @@ START_TEST(ids_with_a_common_stem_keep_their_spelling_and_degree)
 }
 END_TEST
 
+static constexpr size_t LONG_KEYS = 300000;
+
+/* Key i is a row of dots with its number somewhere in it. A few are larger than a page. */
+static size_t write_long_key(size_t i, char *text)
+{
+    const size_t length = i % 100000 == 7 ? (3 << 20) + i : 16 + i % 50;
+    char digits[8];
+    snprintf(digits, sizeof digits, "%06zu", i % LONG_KEYS);
+    memset(text, '.', length);
+    memcpy(text + i / 50 % (length - 5), digits, 6);
+    return length;
+}
+
+static int32_t check_long_key(void *seen, const char *key, uint64_t length, uint64_t degree)
+{
+    static char expected[4 << 20];
+    const size_t i = degree / 2;
+    ++*(size_t *)seen;
+    return degree % 2 || write_long_key(i, expected) != length ||
+           memcmp(key, expected, length) != 0;
+}
+
+START_TEST(long_keys_are_kept_whole_and_apart)
+{
+    static constexpr size_t BATCH = 1000;
+    static char bytes[4 << 20];
+    msfreq_counter *counter = msfreq_counter_new();
+    for (size_t first = 0; first < 2 * LONG_KEYS; first += BATCH) {
+        uint64_t offsets[BATCH + 1] = {}, weights[BATCH];
+        for (size_t j = 0; j < BATCH; j++) {
+            weights[j] = (first + j) % LONG_KEYS;
+            offsets[j + 1] = offsets[j] + write_long_key(weights[j], bytes + offsets[j]);
+        }
+        ASSERT_OK(msfreq_counter_add_strings(counter, bytes, offsets, weights, BATCH, failure));
+    }
+    size_t seen = 0;
+    ASSERT_OK(msfreq_counter_visit(counter, check_long_key, &seen, failure));
+    ck_assert_uint_eq(seen, LONG_KEYS);
+    msfreq_counter_free(counter);
+}
+END_TEST
+
 static msfreq_status add_range(msfreq_counter *counter, uint64_t count, uint64_t spacing)
 {
     uint64_t *keys = calloc(count, sizeof *keys);
@@ -263,6 +305,37 @@ START_TEST(the_key_0_is_not_taken_for_a_new_neighbour)
 }
 END_TEST
 
+START_TEST(keys_with_one_hash_are_told_apart_by_their_text)
+{
+    static constexpr size_t KEYS = 40;
+    static char rooms[KEYS][sizeof(uint32_t) + KEYS];
+    msf_entry entries[KEYS];
+    for (size_t i = 0; i < KEYS; i++) {
+        char text[KEYS];
+        memset(text, '.', KEYS);
+        text[i] = 'x';
+        entries[i] = (msf_entry){.key = msf_seal_key(msf_long_key(text, KEYS), 1, rooms[i]),
+                                 .hash = UINT32_MAX,
+                                 .errand.weight = i};
+    }
+    msf_budget budget = {};
+    msf_key_table table = {};
+    for (int round = 0; round < 2; round++)
+        ASSERT_OK(
+            msf_key_table_add(&table, entries, KEYS, &(msf_intake){.budget = &budget}, failure));
+    ck_assert_uint_eq(table.length, KEYS);
+    msf_key_cursor cursor = {};
+    for (size_t i = 0; i < KEYS; i++) {
+        msf_key key;
+        uint64_t sum;
+        ck_assert_uint_eq(msf_key_table_list(&table, &cursor, &key, &sum, 1), 1);
+        ck_assert(key.text[i] == 'x' && sum == 2 * i);
+    }
+    msf_key_table_release(&table, &budget);
+    ck_assert_uint_eq(budget.used, 0);
+}
+END_TEST
+
 START_TEST(sums_go_on_past_32_bits)
 {
     static const uint64_t weights[] = {1, 4294967293, 1, 1, 7, UINT64_C(1) << 40};
@@ -319,7 +392,8 @@ Suite *test_suite(void)
     return SUITE("counter", keys_are_bytes_and_integers_are_their_digits,
                  counts_are_exact_through_growth_merging_and_export,
                  ids_with_a_common_stem_keep_their_spelling_and_degree,
-                 memory_follows_the_distinct_keys, the_key_0_is_not_taken_for_a_new_neighbour,
-                 sums_go_on_past_32_bits, patterned_ids_do_not_crowd_together,
-                 misuse_and_overflow_are_refused);
+                 long_keys_are_kept_whole_and_apart, memory_follows_the_distinct_keys,
+                 the_key_0_is_not_taken_for_a_new_neighbour,
+                 keys_with_one_hash_are_told_apart_by_their_text, sums_go_on_past_32_bits,
+                 patterned_ids_do_not_crowd_together, misuse_and_overflow_are_refused);
 }

@@ -9,10 +9,6 @@
 
 #include "data/count/key_table.h"
 
-enum {
-    MSF_QUEUE_ENTRIES = 512
-};
-
 /* Start one as {}. It holds keys of one kind: MSF_KEY_INTEGER or short. */
 typedef struct msf_bucket_table {
     void *buckets;

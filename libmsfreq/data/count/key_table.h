@@ -1,4 +1,7 @@
-/* A hash table from keys to 64-bit values, by linear probing. Start one as {}. */
+/* A hash table from keys of any length to 64-bit values. Start one as {}.
+ *
+ * Each key lies beside its value in a record. A small index, of hashes and of the places of
+ * records, leads to it. */
 #ifndef MSF_KEY_TABLE_H
 #define MSF_KEY_TABLE_H
 
@@ -9,23 +12,17 @@
 #include <xxhash.h>
 
 enum {
-    MSF_SHARD_BITS = 4
+    MSF_SHARD_BITS = 4,
+    MSF_QUEUE_ENTRIES = 512 /* the most that go into a table at once */
 };
-
-/* A table holds a long key in a "sealed" form, so that most unequal keys are told apart without
- * reading their text. `high` then has a part of the hash in place of the length, and `text` points
- * at a 32-bit length that the bytes follow. Short and integer keys are the same sealed or not. */
-typedef struct msf_slot {
-    msf_key key; /* of kind 0 in an empty slot */
-    uint64_t value;
-} msf_slot;
 
 typedef union msf_errand {
     uint64_t weight;  /* to add to the key's value */
     uint32_t *number; /* where to write the key's number */
 } msf_errand;
 
-/* A sealed key on its way into a table. */
+/* A key on its way into a table. A long one is "sealed": `high` has a part of its hash in place of
+ * the length, and `text` points at a 32-bit length that the bytes follow. */
 typedef struct msf_entry {
     msf_key key;
     uint32_t hash;   /* from msf_place_hash() */
@@ -42,11 +39,16 @@ typedef struct msf_intake {
 } msf_intake;
 
 typedef struct msf_key_table {
-    msf_slot *slots;
-    size_t capacity, length;
-    struct msf_key_page *pages; /* hold the text of long keys */
-    size_t page_used;
+    struct msf_key_bucket *buckets;
+    size_t capacity, length;    /* in buckets, and in keys */
+    struct msf_key_page *pages; /* hold the records */
+    size_t page_count, page_capacity;
 } msf_key_table;
+
+/* How far a listing has come. Start one as {}. */
+typedef struct msf_key_cursor {
+    size_t page, offset;
+} msf_key_cursor;
 
 /* A seed that no input can foresee, so that none can be made to collide. */
 uint64_t msf_fresh_seed(void);
@@ -89,18 +91,13 @@ static inline msf_key msf_seal_key(msf_key long_key, uint64_t seed, char *room)
                      .high = (uint64_t)MSF_KEY_LONG << MSF_KEY_KIND_SHIFT | hash >> 8};
 }
 
-static inline msf_key msf_unseal_key(msf_key key)
-{
-    if (msf_key_kind(key) != MSF_KEY_LONG)
-        return key;
-    uint32_t length;
-    memcpy(&length, key.text, sizeof length);
-    return msf_long_key(key.text + sizeof length, length);
-}
-
 /* The value of a key is the sum of its weights, or its number. */
 msfreq_status msf_key_table_add(msf_key_table *table, const msf_entry *entries, size_t length,
                                 const msf_intake *intake, msfreq_error *error);
+
+/* Copies keys and their values from one page. Returns how many, which is at most `capacity`. */
+size_t msf_key_table_list(const msf_key_table *table, msf_key_cursor *cursor, msf_key *keys,
+                          uint64_t *values, size_t capacity);
 
 void msf_key_table_release(msf_key_table *table, msf_budget *budget);
 

@@ -42,18 +42,10 @@ static msfreq_status walk_buckets(walk *state, const msf_bucket_table *table, ms
     return MSFREQ_OK;
 }
 
-/* Keeps or drops each slot without a branch, which would be a coin toss. */
 static msfreq_status walk_table(walk *state, const msf_key_table *table, msfreq_error *error)
 {
-    for (size_t first = 0; first < table->capacity; first += BATCH) {
-        size_t length = 0;
-        for (size_t i = first; i < MSF_MIN(first + BATCH, table->capacity); i++) {
-            state->keys[length] = table->slots[i].key;
-            state->values[length] = table->slots[i].value;
-            length += table->slots[i].key.high != 0;
-        }
-        for (size_t i = 0; i < length; i++)
-            state->keys[i] = msf_unseal_key(state->keys[i]);
+    for (msf_key_cursor cursor = {}; cursor.page < table->page_count;) {
+        const size_t length = msf_key_table_list(table, &cursor, state->keys, state->values, BATCH);
         MSF_TRY(state->take(state->context, state->keys, state->values, length, error));
     }
     return MSFREQ_OK;
