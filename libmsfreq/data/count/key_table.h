@@ -85,7 +85,13 @@ static inline msf_key msf_seal_key(msf_key long_key, uint64_t seed, char *room)
 {
     uint32_t length = (uint32_t)msf_key_detail(long_key);
     memcpy(room, &length, sizeof length);
-    memcpy(room + sizeof length, long_key.text, length);
+    char *text = room + sizeof length;
+    if (length <= 32) { /* in two moves that may overlap, which saves a call */
+        memcpy(text, long_key.text, 16);
+        memcpy(text + length - 16, long_key.text + length - 16, 16);
+    } else {
+        memcpy(text, long_key.text, length);
+    }
     uint64_t hash = XXH3_64bits_withSeed(long_key.text, length, seed);
     return (msf_key){.text = room,
                      .high = (uint64_t)MSF_KEY_LONG << MSF_KEY_KIND_SHIFT | hash >> 8};
