@@ -76,6 +76,10 @@ START_TEST(a_shortage_gives_a_status_or_the_right_answer)
     survive_each_shortage("histogram column=from weight=n", text);
     survive_each_shortage("classes", "size,n\n1-4,7\n5+,2\n");
     survive_each_shortage("", "% asym dynamic\n1 2 +1\n1 3 +1\n1 2 -1\n");
+    for (size_t row = 0, used = 0; row < 1000; row++) /* ids with a stem, and a few without */
+        used +=
+            (size_t)sprintf(text + used, "Q%zu %c%zu\n", row * 77, row % 9 ? 'Q' : 'P', row % 99);
+    survive_each_shortage("edges", text);
 }
 END_TEST
 

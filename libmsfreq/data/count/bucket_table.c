@@ -196,7 +196,7 @@ INLINE msfreq_status add(find_fn *find, bool is_wide, bool numbers, msf_bucket_t
     msf_entry *ahead = waiting, *end = waiting + queue->length;
     for (size_t i = 0; ahead < end && (i < queue->tried || i < LOOKAHEAD); i++)
         fetch(is_wide, &fixed, ahead++, i >= queue->tried);
-    uint32_t slots[RUN];
+    uint32_t slots[RUN] = {};
     size_t looked_up = 0, used = 0;
     for (const msf_entry *entry = waiting; entry < end; entry++) {
         /* Lookups come in runs, so that none has to wait for the sum before it to be written. */
@@ -211,7 +211,7 @@ INLINE msfreq_status add(find_fn *find, bool is_wide, bool numbers, msf_bucket_t
         if (__builtin_expect(slot >= keys_in(is_wide), 0)) /* it may have come earlier in the run */
             slot = look_up(find, is_wide, &fixed, entry);
         if (__builtin_expect(slot >= keys_in(is_wide), 0)) {
-            if (*held.length == keys_in(is_wide)) {
+            if (*held.length >= keys_in(is_wide)) {
                 const size_t next = after(&fixed, entry->bucket);
                 *waiting = *entry;
                 waiting++->bucket = (uint32_t)next;
