@@ -1,4 +1,4 @@
-/* Many ids are a fixed stem and up to 8 digits, as in Q42, tt0111161 or user_7. Such a key can be
+/* Many ids are a fixed stem and a few digits, as in Q42, tt0111161 or user_7. Such a key can be
  * told by a serial number, which is small, and so quicker to count than its text. */
 #ifndef MSF_STEM_H
 #define MSF_STEM_H
@@ -6,7 +6,7 @@
 #include "data/count/key.h"
 
 enum {
-    MSF_SERIAL_DIGITS = 8
+    MSF_SERIAL_DIGITS = 7 /* with more, the cells would not stay in a cache, and text is quicker */
 };
 
 /* The first bytes of some short keys. */
@@ -19,7 +19,7 @@ typedef struct msf_stem {
  * serial number of the key that has so many zeros. */
 static inline uint64_t msf_first_serial(size_t digits)
 {
-    static const uint32_t firsts[] = {0, 0, 10, 110, 1110, 11110, 111110, 1111110, 11111110};
+    static const uint32_t firsts[] = {0, 0, 10, 110, 1110, 11110, 111110, 1111110};
     return firsts[digits];
 }
 
