@@ -12,7 +12,7 @@
 /* Twice a part of a degree, plus 1; or 0 for a key that has not been seen. */
 typedef uint8_t msf_cell;
 
-/* One thread's way into a counter. Start one as {.shards = &counter->shards}. */
+/* One thread's way into some shards. Start one with only `shards` set. */
 typedef struct msf_feeder {
     msf_shards *shards;
     msf_cell *cells;
