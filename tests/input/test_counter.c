@@ -200,8 +200,8 @@ static constexpr size_t LONG_KEYS = 300000;
 static size_t write_long_key(size_t i, char *text)
 {
     const size_t length = i % 100000 == 7 ? (3 << 20) + i : 16 + i % 50;
-    char digits[8];
-    snprintf(digits, sizeof digits, "%06zu", i % LONG_KEYS);
+    char digits[MSF_KEY_DIGITS + 1];
+    snprintf(digits, sizeof digits, "%06zu", i);
     memset(text, '.', length);
     memcpy(text + i / 50 % (length - 5), digits, 6);
     return length;
@@ -308,15 +308,13 @@ END_TEST
 START_TEST(keys_with_one_hash_are_told_apart_by_their_text)
 {
     static constexpr size_t KEYS = 40;
-    static char rooms[KEYS][sizeof(uint32_t) + KEYS];
+    static char texts[KEYS][KEYS];
     msf_entry entries[KEYS];
     for (size_t i = 0; i < KEYS; i++) {
-        char text[KEYS];
-        memset(text, '.', KEYS);
-        text[i] = 'x';
-        entries[i] = (msf_entry){.key = msf_seal_key(msf_long_key(text, KEYS), 1, rooms[i]),
-                                 .hash = UINT32_MAX,
-                                 .errand.weight = i};
+        memset(texts[i], '.', KEYS);
+        texts[i][i] = 'x';
+        entries[i] = (msf_entry){
+            .key = msf_long_key(texts[i], KEYS), .hash = UINT32_MAX, .errand.weight = i};
     }
     msf_budget budget = {};
     msf_key_table table = {};

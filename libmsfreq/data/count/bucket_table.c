@@ -14,9 +14,6 @@
 enum {
     NARROW_KEYS = 5,
     WIDE_KEYS = 3,
-    BUCKET_BYTES = 64,
-    FIRST_CAPACITY = 8,
-    QUICK_GROWTH_BELOW = 1 << 14, /* buckets */
     FULL_QUARTERS = 3,
     RUN = 32,      /* entries that are looked up before any of them changes a bucket */
     LOOKAHEAD = 48 /* entries whose buckets are on their way from memory at once */
@@ -35,7 +32,7 @@ typedef struct wide_bucket {
     uint32_t sums[WIDE_KEYS], length;
 } wide_bucket;
 
-static_assert(sizeof(narrow_bucket) == BUCKET_BYTES && sizeof(wide_bucket) == BUCKET_BYTES,
+static_assert(sizeof(narrow_bucket) == MSF_LINE_BYTES && sizeof(wide_bucket) == MSF_LINE_BYTES,
               "a bucket fills a cache line");
 
 /* Either kind. The functions below are inlined with a constant `is_wide`, to make code for each. */
@@ -116,21 +113,17 @@ INLINE size_t append(bool is_wide, bucket held, msf_key key)
 INLINE msfreq_status grow(bool is_wide, msf_bucket_table *table, uint64_t seed, msf_budget *budget,
                           msfreq_error *error)
 {
-    const size_t wanted = table->capacity < QUICK_GROWTH_BELOW
-                              ? 2 * table->capacity
-                              : table->capacity + table->capacity / 2;
     msf_bucket_table grown = *table;
-    grown.capacity =
-        msf_budget_round(MSF_MAX(wanted, FIRST_CAPACITY) * BUCKET_BYTES) / BUCKET_BYTES;
+    grown.capacity = msf_grown_capacity(table->capacity);
     if (grown.capacity > UINT32_MAX)
         return MSF_NO_MEMORY(error);
-    MSF_TRY(msf_budget_allocate(budget, grown.capacity * BUCKET_BYTES, &grown.buckets, error));
+    MSF_TRY(msf_budget_allocate(budget, grown.capacity * MSF_LINE_BYTES, &grown.buckets, error));
     for (size_t i = 0; i < table->capacity; i++) {
-        msf_budget_pass(table->buckets, i * BUCKET_BYTES);
+        msf_budget_pass(table->buckets, i * MSF_LINE_BYTES);
         const bucket old = bucket_at(is_wide, table, i);
         for (size_t slot = 0; slot < *old.length; slot++) {
             const msf_key key = key_at(is_wide, old, slot);
-            size_t index = msf_home(msf_place_hash(msf_sealed_hash(key, seed)), grown.capacity);
+            size_t index = msf_home(msf_place_hash(msf_packed_key_hash(key, seed)), grown.capacity);
             while (*bucket_at(is_wide, &grown, index).length == keys_in(is_wide))
                 index = after(&grown, index);
             const bucket fresh = bucket_at(is_wide, &grown, index);
@@ -150,7 +143,8 @@ INLINE bool is_full(bool is_wide, const msf_bucket_table *table, size_t more)
 msfreq_status msf_bucket_table_grow_early(msf_bucket_table *table, const msf_intake *intake,
                                           msfreq_error *error)
 {
-    if (table->capacity < QUICK_GROWTH_BELOW || !is_full(table->is_wide, table, table->length / 64))
+    if (table->capacity < MSF_QUICK_GROWTH_BELOW ||
+        !is_full(table->is_wide, table, table->length / 64))
         return MSFREQ_OK;
     return table->is_wide ? grow(true, table, intake->seed, intake->budget, error)
                           : grow(false, table, intake->seed, intake->budget, error);
@@ -298,6 +292,6 @@ size_t msf_bucket_table_list(const msf_bucket_table *table, size_t *next, msf_ke
 
 void msf_bucket_table_release(msf_bucket_table *table, msf_budget *budget)
 {
-    msf_budget_free(budget, table->buckets, table->capacity * BUCKET_BYTES);
+    msf_budget_free(budget, table->buckets, table->capacity * MSF_LINE_BYTES);
     *table = (msf_bucket_table){};
 }

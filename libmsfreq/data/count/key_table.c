@@ -8,12 +8,9 @@
 
 enum {
     SLOTS = 8,
-    FIRST_CAPACITY = 8,
-    QUICK_GROWTH_BELOW = 1 << 15, /* buckets */
     FULL_QUARTERS = 3,
     FIRST_PAGE_BYTES = 1 << 10,
     LARGEST_PAGE_BYTES = 1 << 21,
-    LINE_BYTES = 64,
     LOOKAHEAD = 24 /* entries whose buckets or records are on their way from memory at once */
 };
 
@@ -77,16 +74,12 @@ static inline record *record_at(const msf_key_table *table, uint32_t place)
 /* What a record of this key would have as its length. */
 static inline uint32_t length_of(const msf_key *key)
 {
-    uint32_t length = 0;
-    if (msf_key_kind(*key) == MSF_KEY_LONG)
-        memcpy(&length, key->text, sizeof length);
-    return length;
+    return msf_key_kind(*key) == MSF_KEY_LONG ? (uint32_t)key->high : 0;
 }
 
 static inline msf_slice bytes_of(const msf_key *key, uint32_t length)
 {
-    return length ? (msf_slice){key->text + sizeof length, length}
-                  : (msf_slice){(const char *)key, sizeof *key};
+    return length ? (msf_slice){key->text, length} : (msf_slice){(const char *)key, sizeof *key};
 }
 
 static inline size_t record_size(uint32_t length)
@@ -131,12 +124,8 @@ static inline void put_in_index(const msf_key_table *table, uint32_t hash, uint3
 /* Buckets are in the order of their hashes, so this sweeps both indexes from start to end. */
 static msfreq_status grow(msf_key_table *table, msf_budget *budget, msfreq_error *error)
 {
-    const size_t wanted = table->capacity < QUICK_GROWTH_BELOW
-                              ? 2 * table->capacity
-                              : table->capacity + table->capacity / 2;
     msf_key_table grown = *table;
-    grown.capacity =
-        msf_budget_round(MSF_MAX(wanted, FIRST_CAPACITY) * sizeof(key_bucket)) / sizeof(key_bucket);
+    grown.capacity = msf_grown_capacity(table->capacity);
     MSF_TRY(
         msf_budget_allocate(budget, grown.capacity * sizeof(key_bucket), &grown.buckets, error));
     for (size_t index = 0; index < table->capacity; index++) {
@@ -222,8 +211,10 @@ static inline record *guess(const msf_key_table *table, uint32_t hash)
 {
     if (!held)
         return;
+    const size_t last = record_size(length_of(key)) - 1;
     __builtin_prefetch(held);
-    __builtin_prefetch((const char *)held + MSF_MIN(record_size(length_of(key)) - 1, LINE_BYTES));
+    __builtin_prefetch((const char *)held + MSF_MIN(last, MSF_LINE_BYTES));
+    __builtin_prefetch((const char *)held + MSF_MIN(last, 2 * MSF_LINE_BYTES));
 }
 
 /* Each key takes two visits to memory, so all make the first before any makes the second. Fetches

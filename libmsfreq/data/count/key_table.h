@@ -13,7 +13,9 @@
 
 enum {
     MSF_SHARD_BITS = 4,
-    MSF_QUEUE_ENTRIES = 512 /* the most that go into a table at once */
+    MSF_LINE_BYTES = 64,              /* of a cache line, which each bucket of a table fills */
+    MSF_QUICK_GROWTH_BELOW = 1 << 14, /* buckets */
+    MSF_QUEUE_ENTRIES = 512           /* the most that go into a table at once */
 };
 
 typedef union msf_errand {
@@ -21,8 +23,7 @@ typedef union msf_errand {
     uint32_t *number; /* where to write the key's number */
 } msf_errand;
 
-/* A key on its way into a table. A long one is "sealed": `high` has a part of its hash in place of
- * the length, and `text` points at a 32-bit length that the bytes follow. */
+/* A key on its way into a table. */
 typedef struct msf_entry {
     msf_key key;
     uint32_t hash;   /* from msf_place_hash() */
@@ -53,13 +54,12 @@ typedef struct msf_key_cursor {
 /* A seed that no input can foresee, so that none can be made to collide. */
 uint64_t msf_fresh_seed(void);
 
-/* The top bits are free to choose among tables, and the 32 below them choose the place in one. The
- * key's halves are multiplied together, and the product is folded and then multiplied again. */
-static inline uint64_t msf_sealed_hash(msf_key key, uint64_t seed)
+/* The top bits of a hash are free to choose among tables, and the 32 below them choose the place in
+ * one. This is for an integer or a short key. Its halves are multiplied together, and the product
+ * is folded and then multiplied again. */
+static inline uint64_t msf_packed_key_hash(msf_key key, uint64_t seed)
 {
     const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
-    if (msf_key_kind(key) == MSF_KEY_LONG)
-        return key.high * golden;
     const __uint128_t product = (__uint128_t)(key.low ^ seed) * (key.high ^ seed * golden);
     return ((uint64_t)product ^ (uint64_t)(product >> 64)) * golden;
 }
@@ -75,26 +75,11 @@ static inline uint32_t msf_home(uint32_t hash, size_t places)
     return (uint32_t)((uint64_t)hash * places >> 32);
 }
 
-static inline size_t msf_sealed_bytes(msf_key long_key)
+/* How many buckets a full table gets. A small one doubles; a large one wastes less. */
+static inline size_t msf_grown_capacity(size_t buckets)
 {
-    return sizeof(uint32_t) + msf_key_detail(long_key);
-}
-
-/* Copies a long key to `room`, which has msf_sealed_bytes() bytes. */
-static inline msf_key msf_seal_key(msf_key long_key, uint64_t seed, char *room)
-{
-    uint32_t length = (uint32_t)msf_key_detail(long_key);
-    memcpy(room, &length, sizeof length);
-    char *text = room + sizeof length;
-    if (length <= 32) { /* in two moves that may overlap, which saves a call */
-        memcpy(text, long_key.text, 16);
-        memcpy(text + length - 16, long_key.text + length - 16, 16);
-    } else {
-        memcpy(text, long_key.text, length);
-    }
-    uint64_t hash = XXH3_64bits_withSeed(long_key.text, length, seed);
-    return (msf_key){.text = room,
-                     .high = (uint64_t)MSF_KEY_LONG << MSF_KEY_KIND_SHIFT | hash >> 8};
+    const size_t wanted = buckets + (buckets < MSF_QUICK_GROWTH_BELOW ? buckets : buckets / 2);
+    return msf_budget_round((wanted ? wanted : 8) * MSF_LINE_BYTES) / MSF_LINE_BYTES;
 }
 
 /* The value of a key is the sum of its weights, or its number. */

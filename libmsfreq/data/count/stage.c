@@ -84,16 +84,23 @@ msfreq_status msf_stage_flush(msf_stage *stage, msfreq_error *error)
 msfreq_status msf_stage_add_long(msf_stage *stage, msf_key key, msf_errand errand,
                                  msfreq_error *error)
 {
-    const size_t bytes = msf_sealed_bytes(key);
-    if (stage->text_capacity - stage->text_used < bytes) {
+    const size_t length = msf_key_detail(key);
+    if (stage->text_capacity - stage->text_used < length) {
         MSF_TRY(msf_stage_flush(stage, error));
-        if (!msf_reserve(&stage->text, &stage->text_capacity, MSF_MAX(bytes, STAGED_TEXT), 1))
+        if (!msf_reserve(&stage->text, &stage->text_capacity, MSF_MAX(length, STAGED_TEXT), 1))
             return MSF_NO_MEMORY(error);
     }
-    const uint64_t seed = stage->intake.seed;
-    key = msf_seal_key(key, seed, stage->text + stage->text_used);
-    stage->text_used += bytes;
-    return msf_stage_add_sealed(stage, seed, key, errand, error);
+    const uint64_t hash = XXH3_64bits_withSeed(key.text, length, stage->intake.seed);
+    char *copy = stage->text + stage->text_used;
+    stage->text_used += length;
+    if (length <= 32) { /* in two moves that may overlap, which saves a call */
+        memcpy(copy, key.text, 16);
+        memcpy(copy + length - 16, key.text + length - 16, 16);
+    } else {
+        memcpy(copy, key.text, length);
+    }
+    key.text = copy;
+    return msf_stage_enqueue(stage, hash, key, errand, error);
 }
 
 void msf_stage_free(msf_stage *stage)

@@ -28,13 +28,12 @@ msfreq_status msf_stage_prepare(msf_stage **stage, msf_shards *shards, msfreq_er
 msfreq_status msf_stage_send(msf_stage *stage, msf_queue *queue, size_t most_left,
                              msfreq_error *error);
 
-/* For a sealed key. The caller passes the stage's own `seed`, which its loop keeps in a register.
- */
-__attribute__((always_inline)) static inline msfreq_status
-msf_stage_add_sealed(msf_stage *stage, uint64_t seed, msf_key key, msf_errand errand,
-                     msfreq_error *error)
+/* The text of a long key must last until the stage is flushed. */
+[[gnu::always_inline]] static inline msfreq_status msf_stage_enqueue(msf_stage *stage,
+                                                                     uint64_t hash, msf_key key,
+                                                                     msf_errand errand,
+                                                                     msfreq_error *error)
 {
-    const uint64_t hash = msf_sealed_hash(key, seed);
     msf_queue *queue = &stage->queues[msf_key_kind(key) / MSF_KEY_INTEGER * MSF_SHARDS +
                                       (hash >> (64 - MSF_SHARD_BITS))];
     const size_t length = ++queue->length;
@@ -53,7 +52,8 @@ msf_stage_add_sealed(msf_stage *stage, uint64_t seed, msf_key key, msf_errand er
 msfreq_status msf_stage_add_long(msf_stage *stage, msf_key key, msf_errand errand,
                                  msfreq_error *error);
 
-__attribute__((always_inline)) static inline msfreq_status
+/* The caller passes the stage's own `seed`, which its loop keeps in a register. */
+[[gnu::always_inline]] static inline msfreq_status
 msf_stage_add(msf_stage *stage, uint64_t seed, msf_key key, msf_errand errand, msfreq_error *error)
 {
     /* GCC would else move the key through a vector register and the stack, which takes four times
@@ -63,7 +63,7 @@ msf_stage_add(msf_stage *stage, uint64_t seed, msf_key key, msf_errand errand, m
     key = (msf_key){.low = low, .high = high};
     return msf_key_kind(key) == MSF_KEY_LONG
                ? msf_stage_add_long(stage, key, errand, error)
-               : msf_stage_add_sealed(stage, seed, key, errand, error);
+               : msf_stage_enqueue(stage, msf_packed_key_hash(key, seed), key, errand, error);
 }
 
 /* Puts every waiting key in its table. Here and below, `stage` may be NULL. */
