@@ -1,5 +1,7 @@
 #include "estimate/newton.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -67,7 +69,7 @@ static void add_classes(const climb *self, const msfreq_model *model, unsigned p
         }
     }
     static const double PARTS[] = {1, 0.99, 0.9, 0.5, 0.1, 0.01};
-    for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {
+    for (size_t i = 0; i < MSF_LENGTH(PARTS); i++) {
         msf_matrix observed = at->information;
         for (size_t k = 0; k < MSF_COEFFICIENTS; k++)
             for (size_t j = 0; j < MSF_COEFFICIENTS; j++)

@@ -1,5 +1,7 @@
 #include "input/parse/dialect.h"
 
+#include "base/memory.h"
+
 typedef struct splitter {
     int delimiter;
     bool multiline, prefers_backslash, keeps_odd_spaces;
@@ -175,7 +177,7 @@ static bool is_cell_error(const char *text)
 {
     static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
                                          "#NUM!", "#NAME?",  "#NULL!"};
-    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+    for (size_t i = 0; i < MSF_LENGTH(errors); i++)
         if (strncmp(text, errors[i], strlen(errors[i])) == 0)
             return true;
     return false;
