@@ -9,8 +9,8 @@ UNIT_TESTS = \
 	tests/model/test_density tests/model/test_model tests/model/test_sample \
 	tests/fit/test_calibration tests/fit/test_inference tests/fit/test_least_squares \
 	tests/fit/test_likelihood tests/fit/test_properties tests/fit/test_balanced tests/fit/test_real \
-	tests/fit/test_classes tests/fit/test_analysis tests/fit/test_outside_values tests/fit/test_search \
-	tests/attach/test_analyser
+	tests/fit/test_rounded tests/fit/test_classes tests/fit/test_analysis \
+	tests/fit/test_outside_values tests/fit/test_search tests/attach/test_analyser
 COMMAND_TESTS = tests/command/test_fit.py tests/command/test_pictures.py \
 	tests/command/test_reference.py
 

@@ -3,6 +3,7 @@ libinternal_la_SOURCES += \
 	libmsfreq/domain/class_tail.c libmsfreq/domain/class_tail.h \
 	libmsfreq/domain/classes.c \
 	libmsfreq/domain/domain.c libmsfreq/domain/domain.h \
+	libmsfreq/domain/heaps.c libmsfreq/domain/heaps.h \
 	libmsfreq/domain/ks.c libmsfreq/domain/ks.h \
 	libmsfreq/domain/misfit.c libmsfreq/domain/misfit.h \
 	libmsfreq/domain/power_tail.c libmsfreq/domain/power_tail.h \

@@ -9,5 +9,7 @@ libinternal_la_SOURCES += \
 	libmsfreq/infer/replicates.c libmsfreq/infer/replicates.h \
 	libmsfreq/infer/resample.c libmsfreq/infer/resample.h \
 	libmsfreq/infer/rounded.c libmsfreq/infer/rounded.h \
+	libmsfreq/infer/rounded_classes.c libmsfreq/infer/rounded_classes.h \
 	libmsfreq/infer/scan.c libmsfreq/infer/scan.h \
+	libmsfreq/infer/smoothness.c libmsfreq/infer/smoothness.h \
 	libmsfreq/infer/threshold.c libmsfreq/infer/threshold.h

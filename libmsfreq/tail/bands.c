@@ -17,6 +17,10 @@ typedef struct span {
 static span span_of(msf_table table, msf_rounding rounding, size_t row)
 {
     const double value = msf_table_value(table, row);
+    if (rounding.rungs) {
+        const msf_notch notch = msf_notch_at(rounding, value);
+        return (span){notch.low, fmin(notch.high, DBL_MAX)};
+    }
     double step = MSF_MIN(msf_rounding_step(rounding, value), value);
     if (step > 0 && row > 0)
         step = fmin(step, value - msf_table_value(table, row - 1));

@@ -212,6 +212,31 @@ class Fit(CommandTest):
         plain = self.json(*options, "--method", "likelihood", stdin=text)
         self.assertEqual((plain["fits"][0]["xmin"], plain["rounding"]), (10000, None))
 
+    def test_the_default_fit_tells_how_whole_numbers_were_rounded(self):
+        def first_place(size):
+            return 10 ** math.floor(math.log10(size))
+
+        sizes = [100 * ((i + 0.5) / 5000) ** (-1 / 1.2) for i in range(5000)]
+        records = {
+            "rounded down to 1 significant": [s - s % first_place(s) for s in sizes],
+            "rounded up to 1 significant": [s + -s % first_place(s) for s in sizes],
+            "rounded down to a ladder": [
+                first_place(s) * (1 if s < 5 * first_place(s) else 5) for s in sizes
+            ],
+            "heaped at round": [
+                s if i % 3 else round(s / first_place(s)) * first_place(s)
+                for i, s in enumerate(sizes)
+            ],
+        }
+        for phrase, values in records.items():
+            document = self.json("fit", "-", stdin="".join(f"{v:.0f}\n" for v in values))
+            self.assertIn(phrase, document["verdict"])
+            self.assertIn("describes the data:", document["verdict"])
+            self.assertEqual(document["comparison"]["preferred"], "power-law")
+            fit = next(fit for fit in document["fits"] if fit["model"] == "power-law")
+            self.assertAlmostEqual(fit["parameters"]["alpha"], 2.2, delta=0.01)
+            self.assertEqual(fit["items"], 5000)
+
     def test_a_search_keeps_away_from_a_top_code(self):
         values = "".join(f"{min(int((i / 3000) ** (-1 / 1.2)), 20)}\n" for i in range(1, 3001))
         options = ("fit", "-", "--model", "power-law")

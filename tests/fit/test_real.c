@@ -1,7 +1,6 @@
 /* Fits to real values. */
 #include "fixtures.h"
 
-#include "domain/rounding.h"
 #include "infer/fit.h"
 
 enum {
@@ -227,155 +226,6 @@ START_TEST(each_family_is_recovered_saved_and_scored_in_the_data_s_units)
 }
 END_TEST
 
-static msf_rounding rounding_of(const double *values, size_t length)
-{
-    msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, length, 1, &dataset, failure));
-    const msf_rounding rounding = msf_find_rounding(dataset->table);
-    msfreq_dataset_free(dataset);
-    return rounding;
-}
-
-START_TEST(rounding_is_found_from_ties)
-{
-    ASSERT_NEAR(rounding_of((double[]){0.75, 0.75, 1.25, 2, 1000.5}, 5).step, 0.25, 1e-12);
-    const msf_rounding digits = rounding_of((double[]){1.2, 1.2, 37, 4100, 0.055}, 5);
-    ck_assert_double_eq(msf_notch_at(digits, 4100).high, 4150);
-    ck_assert_double_eq(msf_notch_at(digits, 100).low, 99.5);
-    ck_assert(!msf_is_rounded(rounding_of((double[]){1, 2, 3}, 3)));
-    ck_assert(!msf_is_rounded(rounding_of((double[]){M_PI, M_PI, M_E, M_SQRT2}, 4)));
-}
-END_TEST
-
-static double to_tenths(double value)
-{
-    return round(10 * value) / 10;
-}
-
-static double to_whole(double value)
-{
-    return round(value);
-}
-
-static double to_midpoint(double value)
-{
-    return floor(value) + 0.5;
-}
-
-static double to_digits(double value, int digits)
-{
-    const double step = pow(10, floor(log10(value)) + 1 - digits);
-    return round(value / step) * step;
-}
-
-static double to_one_digit(double value)
-{
-    return to_digits(value, 1);
-}
-
-static double to_two_digits(double value)
-{
-    return to_digits(value, 2);
-}
-
-/* The energy of an earthquake whose magnitude is given in tenths. */
-static double to_energy(double value)
-{
-    return to_digits(pow(10, 1.5 * to_tenths(log10(value) / 1.5)), 4);
-}
-
-static msfreq_dataset *recorded_sample(const msfreq_model *truth, double (*record)(double),
-                                       double lowest)
-{
-    enum {
-        ITEMS = 50000
-    };
-    static double values[ITEMS];
-    size_t kept = 0;
-    ASSERT_OK(msfreq_model_sample_real(truth, 3, values, ITEMS, failure));
-    for (size_t i = 0; i < ITEMS; i++) {
-        values[kept] = record(values[i]);
-        kept += values[kept] >= lowest;
-    }
-    msfreq_dataset *dataset;
-    ASSERT_OK(msfreq_dataset_from_values(values, nullptr, kept, 1, &dataset, failure));
-    return dataset;
-}
-
-START_TEST(rounded_values_give_the_true_parameters)
-{
-    const struct {
-        msfreq_model *truth;
-        double (*record)(double);
-        double lowest, start; /* the smallest value kept, and where its true values begin */
-    } cases[] = {
-        {REAL_MODEL(MSFREQ_EXPONENTIAL, 3.5, 0, M_LN10), to_tenths, 4, 3.95},
-        {REAL_MODEL(MSFREQ_EXPONENTIAL, 4, 0, M_LN10), to_tenths, 0, 4},
-        {REAL_MODEL(MSFREQ_POWER_LAW, 1, 0, 2.5), to_tenths, 1.5, 1.45},
-        {REAL_MODEL(MSFREQ_POWER_LAW, 1, 0, 2.5), to_whole, 0, 1},
-        {REAL_MODEL(MSFREQ_POWER_LAW, 1.3, 0, 2.5), to_whole, 0, 1.3},
-        {REAL_MODEL(MSFREQ_POWER_LAW, 2, 0, 2), to_midpoint, 0, 2},
-        {REAL_MODEL(MSFREQ_POWER_LAW, 0.5, 0, 2), to_one_digit, 1, 0.95},
-        {REAL_MODEL(MSFREQ_POWER_LAW, 30, 0, 2.2), to_two_digits, 50, 49.5},
-        {REAL_MODEL(MSFREQ_POWER_LAW, 5e5, 0, 1.67), to_energy, 1e6, 1e6 * pow(10, -0.075)},
-        {REAL_MODEL(MSFREQ_LOG_NORMAL, 1e-4, 0, 0.5, 1), to_whole, 0, 0.5},
-    };
-    msfreq_fitter *fitter = msfreq_fitter_new(), *searching = searching_fitter();
-    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
-        const msfreq_model *truth = cases[k].truth;
-        msfreq_dataset *dataset = recorded_sample(truth, cases[k].record, cases[k].lowest);
-        for (int searches = 0; searches < 2; searches++) {
-            msfreq_fit *fit =
-                fit_of(searches ? searching : fitter, dataset, msfreq_model_family(truth));
-            for (size_t i = 0; i < msf_family_freedom(truth->family); i++) {
-                const char *name = truth->family->parameters[i];
-                ASSERT_NEAR(parameter_of(fit, name), msfreq_model_parameter(truth, name),
-                            3.5 * msfreq_fit_standard_error(fit, name));
-            }
-            if (!searches)
-                ASSERT_NEAR(parameter_of(fit, "xmin"), cases[k].start, 0.005 * cases[k].start);
-            ck_assert(msfreq_fit_describes(fit));
-            msfreq_fit_free(fit);
-        }
-        msfreq_dataset_free(dataset);
-        msfreq_model_free(cases[k].truth);
-    }
-    msfreq_fitter_free(searching);
-    msfreq_fitter_free(fitter);
-}
-END_TEST
-
-START_TEST(the_quick_fit_to_classes_equals_the_general_one)
-{
-    double distances[MOST_ROWS], starts[MOST_ROWS], alphas[MOST_ROWS];
-    msfreq_model *truth = REAL_MODEL(MSFREQ_LOG_NORMAL, 0.1, 0, 1, 1.5);
-    msfreq_dataset *dataset = recorded_sample(truth, to_one_digit, 0), *coded;
-    ASSERT_OK(msfreq_dataset_top_code(dataset, &coded, failure));
-    for (int is_coded = 0; is_coded < 2; is_coded++) {
-        msfreq_fitter *fitter = searching_fitter();
-        msfreq_scan *scan;
-        ASSERT_OK(msfreq_fitter_scan(fitter, is_coded ? coded : dataset, MSFREQ_POWER_LAW, &scan,
-                                     failure));
-        ASSERT_OK(msfreq_scan_distances(scan, nullptr, distances, MOST_ROWS, failure));
-        ASSERT_OK(msfreq_scan_parameter(scan, "xmin", starts, MOST_ROWS, failure));
-        ASSERT_OK(msfreq_scan_parameter(scan, "alpha", alphas, MOST_ROWS, failure));
-        msfreq_fit *fit = fit_of(fitter, is_coded ? coded : dataset, MSFREQ_POWER_LAW);
-        size_t best = 0;
-        for (size_t i = 0; i < msfreq_scan_length(scan); i++)
-            best = distances[i] < distances[best] ? i : best;
-        ck_assert_double_eq(parameter_of(fit, "xmin"), starts[best]);
-        ASSERT_NEAR(parameter_of(fit, "alpha"), alphas[best], 1e-6);
-        ASSERT_NEAR(msfreq_fit_ks(fit), distances[best], 1e-7);
-        msfreq_fit_free(fit);
-        msfreq_scan_free(scan);
-        msfreq_fitter_free(fitter);
-    }
-    msfreq_dataset_free(coded);
-    msfreq_dataset_free(dataset);
-    msfreq_model_free(truth);
-}
-END_TEST
-
 START_TEST(values_of_0_or_less_are_left_out_and_whole_methods_refuse)
 {
     msfreq_dataset *dataset, *shifted;
@@ -405,7 +255,5 @@ Suite *test_suite(void)
                  any_family_finds_the_xmin_of_its_own_best_fit,
                  a_long_search_finds_the_minimum_of_the_whole_scan, the_unit_changes_nothing_else,
                  each_family_is_recovered_saved_and_scored_in_the_data_s_units,
-                 rounding_is_found_from_ties, rounded_values_give_the_true_parameters,
-                 the_quick_fit_to_classes_equals_the_general_one,
                  values_of_0_or_less_are_left_out_and_whole_methods_refuse);
 }

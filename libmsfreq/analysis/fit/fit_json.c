@@ -227,10 +227,13 @@ static json_t *json_rounding(msf_rounding rounding)
 {
     if (!msf_is_rounded(rounding))
         return json_null();
-    const bool has_step = rounding.step > 0 && !rounding.geometric;
-    return json_pack("{s:o, s:o, s:o}", "step", msf_json_number(has_step ? rounding.step : NAN),
-                     "factor", msf_json_number(rounding.geometric ? exp(rounding.step) : NAN),
-                     "digits", rounding.digits ? json_integer(rounding.digits) : json_null());
+    const bool has_step = rounding.step > 0 && !rounding.geometric && !rounding.heaped;
+    static const char *const DIRECTIONS[] = {"nearest", "down", "up"};
+    return json_pack("{s:o, s:o, s:o, s:s, s:b}", "step",
+                     msf_json_number(has_step ? rounding.step : NAN), "factor",
+                     msf_json_number(rounding.geometric ? exp(rounding.step) : NAN), "digits",
+                     rounding.digits ? json_integer(rounding.digits) : json_null(), "direction",
+                     DIRECTIONS[rounding.direction], "heaped", rounding.heaped);
 }
 
 static json_t *json_figure(const msf_risk_figure *figure, double scale)

@@ -191,11 +191,14 @@ static void write_goodness(const msf_outcome *best, msf_text *text)
 
 static void write_rounding(const msf_study *study, msf_text *text)
 {
+    static const char *const DIRECTIONS[] = {"", " down", " up"};
     const msf_rounding rounding = study->rounding;
     const msf_table rows = msf_study_rows(study);
-    msf_text_add(text, "The values are rounded to ");
+    msf_text_add(text, "The values are rounded%s to ", DIRECTIONS[rounding.direction]);
     if (rounding.geometric)
         msf_text_add(text, "steps of a factor of %.4g", exp(rounding.step));
+    else if (rounding.rungs)
+        msf_text_add(text, "a ladder of round numbers");
     else if (msf_rounding_step(rounding, msf_table_value(rows, rows.rows * 3 / 4)) >
              1.5 * rounding.step)
         msf_text_add(text, "%d significant digit%s", rounding.digits,
@@ -209,7 +212,12 @@ static void write_rounding(const msf_study *study, msf_text *text)
 static void write_cautions(const msf_study *study, msf_text *text)
 {
     const msfreq_fit *fit = study->leader->fit;
-    if (msf_is_rounded(study->rounding))
+    if (study->rounding.heaped)
+        msf_text_add(text,
+                     "Many values are heaped at round numbers, so all are fitted in classes around "
+                     "those, starting at %.6g.\n",
+                     msf_study_value(study, study->leader->model->xmin));
+    else if (msf_is_rounded(study->rounding))
         write_rounding(study, text);
     if (fit->outliers) {
         msf_text_add(text, "The fits leave out %.0f far outlier%s, since no other item is above ",

@@ -214,12 +214,13 @@ msf_table msf_study_rows(const msf_study *study)
 {
     if (!msf_is_rounded(study->rounding))
         return study->fitted;
-    /* A class may start just past the value that it was made from. */
-    const bool real = study->dataset->kind.real;
-    const double start = msf_key_value(real, study->leader->model->xmin);
-    const msf_notch first = msf_notch_at(study->rounding, start * (1 + 1e-9));
-    return msf_table_range(study->dataset->table, msf_key_from(real, first.low),
-                           msf_class_end(study->fitted.kind, study->leader->fit->largest));
+    msf_table rows = study->dataset->table;
+    const uint64_t last = msf_class_end(study->fitted.kind, study->leader->fit->largest);
+    const double start = msf_key_value(rows.kind->real, study->leader->model->xmin),
+                 end = msf_key_value(rows.kind->real, last + (last != MSF_NO_END));
+    rows.rows = study->rounding.heaped ? msf_table_range(rows, 0, last).rows
+                                       : msf_rows_ending_by(study->rounding, rows, end);
+    return msf_table_from(rows, msf_rows_ending_by(study->rounding, rows, start));
 }
 
 double msf_zipf_exponent(const msf_study *study, const msf_outcome *outcome)
