@@ -280,7 +280,7 @@ void msf_round_ascending(msf_rounding rounding, double *values, size_t length)
         const double shift = 0.5 - rounding.origin * per_step;
         const double decade_end = rounding.digits ? last_digit(values[i], 0) : INFINITY;
         const double end = fmin(decade_end, step * 0x1p51);
-        if (values[i] >= end)
+        if (values[i] >= end || isinf(per_step))
             return;
         for (; i < length && values[i] < end; i++)
             values[i] = (double)(int64_t)(values[i] * per_step + shift) * step + rounding.origin;

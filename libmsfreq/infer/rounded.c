@@ -6,8 +6,9 @@
 #include "infer/threshold.h"
 
 enum {
-    FEWEST_TIES = 5, /* fewer are no evidence of rounding */
-    WHOLE_STEP = 10  /* whole numbers that lie closer than this may well be counts */
+    FEWEST_TIES = 5,           /* fewer are no evidence of rounding */
+    FEWEST_HEAPED_CLASSES = 5, /* with fewer, too little of the shape would be left */
+    WHOLE_STEP = 10            /* whole numbers that lie closer than this may well be counts */
 };
 
 /* A heap of ties is no sign of rounding unless the next value has many too. Without a `rounding`,
@@ -101,7 +102,7 @@ msfreq_status msf_allow_for_rounding(msf_plan *plan, const msfreq_dataset *datas
     const msfreq_status status =
         plan->searches ? msf_choose_xmin(&changed, leader, made->table, INFINITY, &best, &failure)
                        : MSFREQ_OK;
-    if (status == MSFREQ_OK &&
+    if (status == MSFREQ_OK && (!found.heaped || made->table.rows >= FEWEST_HEAPED_CLASSES) &&
         (!plan->searches || still_matters(found, msf_table_range(table, best.xmin, MSF_NO_END)))) {
         *plan = changed;
         *fitted = made;
