@@ -14,11 +14,12 @@ typedef struct truth {
     unsigned changes;    /* the even steps in which it comes; 0 is taken for 1 */
     unsigned gamma_shape;
     double log_normal_sigma;
-    double age_power; /* the rate falls as (100 + age)^-age_power */
-    double lifetime;  /* and as exp(-age / lifetime), unless this is 0 */
-    double echo;      /* the chance that a link is followed by another to the same item */
-    double echo_lag;  /* the mean number of events between the two; with 0, they have one time */
-    double tick;      /* unless it is 0, times are rounded down to multiples of this */
+    double age_power;  /* the rate falls as (age_offset + age)^-age_power */
+    double lifetime;   /* and as exp(-age / lifetime), unless this is 0 */
+    double age_offset; /* 0 is taken for 100 */
+    double echo;       /* the chance that a link is followed by another to the same item */
+    double echo_lag;   /* the mean number of events between the two; with 0, they have one time */
+    double tick;       /* unless it is 0, times are rounded down to multiples of this */
 } truth;
 
 typedef struct plain_log {
@@ -59,7 +60,7 @@ static inline double plain_rate(const plain_world *world, size_t item, double no
     const truth *given = world->given;
     const double age = now - world->births[item];
     return pow(world->degrees[item] + given->offset, world->exponent) * world->fitness[item] *
-           pow(100 + age, -given->age_power) *
+           pow((given->age_offset > 0 ? given->age_offset : 100) + age, -given->age_power) *
            (given->lifetime > 0 ? exp(-age / given->lifetime) : 1);
 }
 

@@ -126,6 +126,25 @@ START_TEST(log_normal_fitness_with_ageing_leaves_little_bias)
 }
 END_TEST
 
+START_TEST(ageing_that_is_steep_from_birth_leaves_little_bias)
+{
+    const truth given = {.exponent = 0.5, .gamma_shape = 2, .age_power = 1.2, .age_offset = 30};
+    msfreq_analysis *growth = explain(given, 400000, 1, "", 1);
+    ASSERT_NEAR(NUMBER("exponent"), 0.5, 0.04);
+    ck_assert(covers(growth, 0.5));
+    msfreq_analysis_free(growth);
+}
+END_TEST
+
+START_TEST(the_interval_allows_for_new_items_that_outweigh_their_rivals)
+{
+    const truth given = {.exponent = 0.2, .gamma_shape = 1, .age_power = 1, .age_offset = 3};
+    msfreq_analysis *growth = explain(given, 100000, 1, "", 1);
+    ck_assert(covers(growth, 0.2));
+    msfreq_analysis_free(growth);
+}
+END_TEST
+
 typedef struct departure {
     const char *name;
     truth given;
@@ -326,6 +345,8 @@ Suite *test_suite(void)
 {
     return SUITE("causes", the_true_causes_are_chosen_and_give_the_true_exponent,
                  intervals_cover_the_truth, log_normal_fitness_with_ageing_leaves_little_bias,
+                 ageing_that_is_steep_from_birth_leaves_little_bias,
+                 the_interval_allows_for_new_items_that_outweigh_their_rivals,
                  bursts_drift_and_coarse_times_are_not_taken_for_causes,
                  a_burst_that_has_its_moment_to_itself_is_one_choice,
                  chance_ties_are_not_taken_for_bursts,

@@ -12,10 +12,17 @@ static constexpr int MOST_SHORT_ERAS = 16384;
 /* Attachments, unless the user asks for the windows. */
 static constexpr int FEWEST_IN_A_WINDOW = 250;
 static constexpr int INDEX_BITS = 14;
+static constexpr int INFANT_DOUBLINGS = 16;
+static constexpr int MOST_INFANT_DENSITY = 4;
 static constexpr int FEW_SPAN_ENDS = 1 << 19;
 
 /* Spans are evenly wide up to the age below which this share of the attachments falls. */
 static constexpr double YOUNG_SHARE = 0.05;
+/* A range of ages is too wide for the first span if its halves differ by more in their attachments,
+ * or if it has a larger share of them all. */
+static constexpr double STEEP_RATIO = 1.15;
+static constexpr double FIRST_SPAN_SHARE = 0.005;
+static constexpr double BUSY_INFANCY = 0.02; /* as a share of the attachments */
 /* Ageing is taken to be slow only among the youngest so many. Among more, the error would show. */
 static constexpr double FEW_ATTACHMENTS = 5000;
 
@@ -132,15 +139,30 @@ static bool index_eras(msf_calendar *self)
     return self->era_index;
 }
 
-double msf_span_age(const msf_calendar *self, double span)
+double msf_grown_age(const msf_calendar *self, double span)
 {
     return self->age_offset * (exp2(span / MSF_SPANS_A_DOUBLING) - 1);
 }
 
+double msf_span_age(const msf_calendar *self, double span)
+{
+    const double infants = (double)self->infant_spans;
+    if (span >= infants)
+        return msf_grown_age(self,
+                             span - infants + (double)msf_grown_span(self, self->infant_spans));
+    return msf_grown_age(self, MSF_SPANS_OF_INFANCY) * fmin(span, 1) *
+           exp2((fmax(span, 1) - infants) / self->infant_density);
+}
+
 size_t msf_span_at(const msf_calendar *self, double age)
 {
-    return MSF_MIN((size_t)(MSF_SPANS_A_DOUBLING * log2(age / self->age_offset + 1)),
-                   self->spans - 1);
+    const double infants = (double)self->infant_spans;
+    const double infancy = msf_span_age(self, infants);
+    const double span = age < infancy
+                            ? infants + self->infant_density * log2(age / infancy)
+                            : MSF_SPANS_A_DOUBLING * log2(age / self->age_offset + 1) + infants -
+                                  (double)msf_grown_span(self, self->infant_spans);
+    return MSF_MIN((size_t)fmax(span, 0), self->spans - 1);
 }
 
 /* Items born within the width of a span share its end. This bounds how many ends there are. */
@@ -149,7 +171,7 @@ static double count_span_ends(const msf_calendar *self, double cohorts)
     const size_t doublings = (size_t)ceil(log2(self->duration / self->age_offset + 1));
     double count = 0;
     for (size_t i = 0; i < doublings; i++)
-        count += fmin(cohorts, ldexp(self->duration / msf_span_age(self, 1), -(int)i));
+        count += fmin(cohorts, ldexp(self->duration / msf_grown_age(self, 1), -(int)i));
     return count * MSF_SPANS_A_DOUBLING;
 }
 
@@ -157,11 +179,69 @@ static double count_span_ends(const msf_calendar *self, double cohorts)
 static void cut_spans(msf_calendar *self, const msf_history *history, size_t items, double young)
 {
     const double cohorts = (double)MSF_MIN(items, history->events->moments);
-    const int most_doublings = MSF_MOST_SPANS / MSF_SPANS_A_DOUBLING - 1;
+    const int most_doublings =
+        (MSF_MOST_SPANS - MOST_INFANT_DENSITY * INFANT_DOUBLINGS) / MSF_SPANS_A_DOUBLING - 1;
     self->age_offset = fmax(young, ldexp(self->duration, -most_doublings));
     while (count_span_ends(self, cohorts) > (double)MSF_MAX(history->end / 2, FEW_SPAN_ENDS))
         self->age_offset *= 2;
     self->spans = 2 + (size_t)(MSF_SPANS_A_DOUBLING * log2(self->duration / self->age_offset + 1));
+}
+
+/* Counts the attachments in infancy, by how often that can be halved and stay above their age. */
+static void count_infants(const msfreq_events *events, const msf_biographies *biographies,
+                          double infancy, double *counts)
+{
+    for (size_t i = biographies->initial_items; i < biographies->length; i++) {
+        const msf_biography *item = &biographies->items[i];
+        const double born = msf_event_time(events, item->birth);
+        for (size_t place = item->start; place < item[1].start; place++) {
+            const double age = msf_event_time(events, biographies->moments[place]) - born;
+            if (age > infancy)
+                break;
+            if (age > 0)
+                counts[MSF_MIN(ilogb(infancy / age), INFANT_DOUBLINGS - 1)]++;
+        }
+    }
+}
+
+/* How often infancy must be halved for what is left to pass as one span, or 0 if the first grown
+ * span will do. That is about two halvings down. */
+static size_t find_halvings(const double *counts, double events)
+{
+    double younger = 0;
+    for (size_t halvings = INFANT_DOUBLINGS - 1; halvings > 0; halvings--) {
+        younger += counts[halvings];
+        const double older = counts[halvings - 1];
+        if (younger > STEEP_RATIO * older + 3 * sqrt(younger + older) ||
+            (halvings > 2 && younger + older > FIRST_SPAN_SHARE * events))
+            return halvings;
+    }
+    return 0;
+}
+
+/* A rate that falls within a span would pass for a lower exponent, since the degree rises
+ * meanwhile. Each item keeps the end of each infant span, so they are no finer than their share
+ * calls for, and memory allows. */
+static void cut_infancy(msf_calendar *self, const msfreq_events *events,
+                        const msf_biographies *biographies)
+{
+    double counts[INFANT_DOUBLINGS] = {}, infants = 0;
+    count_infants(events, biographies, msf_grown_age(self, MSF_SPANS_OF_INFANCY), counts);
+    const double all = (double)biographies->events;
+    const size_t halvings = find_halvings(counts, all);
+    if (halvings == 0)
+        return;
+    for (size_t i = 0; i < INFANT_DOUBLINGS; i++)
+        infants += counts[i];
+    const size_t cohorts = MSF_MIN(biographies->length, events->moments);
+    const size_t most_ends = 4 * MSF_MAX(biographies->events, FEW_SPAN_ENDS);
+    const size_t wanted =
+        infants > BUSY_INFANCY * all ? MOST_INFANT_DENSITY : MOST_INFANT_DENSITY / 2;
+    const size_t density = MSF_MAX(MSF_MIN(wanted, most_ends / (cohorts * halvings)), 1);
+    self->infant_density = (double)density;
+    self->infant_spans = 1 + density * halvings;
+    self->spans =
+        MSF_MAX(self->spans, MSF_SPANS_OF_INFANCY + 1) - MSF_SPANS_OF_INFANCY + self->infant_spans;
 }
 
 msfreq_status msf_calendar_draw(msf_calendar *self, const msf_history *history,
@@ -179,6 +259,7 @@ msfreq_status msf_calendar_draw(msf_calendar *self, const msf_history *history,
                 self->duration);
     const typical_ages ages = sample_ages(self, events, biographies);
     cut_spans(self, history, biographies->length, ages.young);
+    cut_infancy(self, events, biographies);
     self->curve_offset = fmax(ages.youngest, msf_span_age(self, 1));
     if (!cut_eras(self, events, biographies->clock, ages.lifetime) || !index_eras(self))
         return MSF_NO_MEMORY(error);

@@ -2,7 +2,9 @@
  *
  * The clock counts attachments. It is cut into periods, each of which may have its own exponent,
  * and those into eras, each with its own level of competition. Age is measured in the events' own
- * time and cut into spans, over each of which age + `age_offset` grows by the same ratio. */
+ * time and cut into spans, over each of which age + `age_offset` grows by the same ratio. If
+ * ageing is steep from birth, infant spans take the place of the first few, and over each of those
+ * the age itself grows by the same ratio. */
 #ifndef MSF_CALENDAR_H
 #define MSF_CALENDAR_H
 
@@ -10,6 +12,7 @@
 
 static constexpr int MSF_MOST_PERIODS = MSF_MOST_WINDOWS + 1;
 static constexpr int MSF_SPANS_A_DOUBLING = 16;
+static constexpr int MSF_SPANS_OF_INFANCY = 4; /* that infant spans take the place of */
 static constexpr int MSF_MOST_SPANS = 511;
 static constexpr int MSF_LONGEST_ERA = (1 << 23) - 1;
 
@@ -25,7 +28,8 @@ typedef struct msf_calendar {
     uint16_t *era_index;  /* the era of each reading whose low `index_shift` bits are 0 */
     unsigned index_shift;
 
-    size_t spans;
+    size_t spans, infant_spans; /* the first counts the second too */
+    double infant_density;      /* in spans to a doubling of age */
     double start_time, duration, age_offset;
     double curve_offset; /* ageing is a smooth curve in the logarithm of age plus this */
 } msf_calendar;
@@ -57,6 +61,15 @@ static inline size_t msf_era_at(const msf_calendar *self, uint32_t reading)
         era++;
     return era;
 }
+
+/* The number that a span past infancy would have if there were no infant spans. */
+static inline size_t msf_grown_span(const msf_calendar *self, size_t span)
+{
+    return self->infant_spans ? span - self->infant_spans + MSF_SPANS_OF_INFANCY : span;
+}
+
+/* The age at which such a span starts. */
+double msf_grown_age(const msf_calendar *self, double span);
 
 /* The age at which a span starts, or at a point part of the way through it. */
 double msf_span_age(const msf_calendar *self, double span);

@@ -29,6 +29,10 @@ static constexpr double CHANGE_DEVIATIONS = 6;
 /* Echoes that come late cannot all be told from choices, and the mistakes pass for fitness or age.
  * In simulated logs they move the exponent by up to this times the root of the marking's doubt. */
 static constexpr double MARGIN_OF_DOUBT = 0.5;
+/* An item that is new may outweigh all its rivals, and still gains only one link at a time. That
+ * hides some fitness, which passes for degree. In simulated logs it raises the exponent by up to
+ * this times the share of links that come promptly after a birth. */
+static constexpr double MARGIN_OF_FEW_RIVALS = 7;
 static constexpr double LIKELIHOOD_LIMIT = MSF_DEVIATIONS_AT_95 * MSF_DEVIATIONS_AT_95 / 2;
 
 /* Of the log-likelihood. In a long log it is a share of the attachments, or climbs would take more
@@ -493,6 +497,8 @@ msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
     findings->echo_margin = findings->causes ? MARGIN_OF_DOUBT * sqrt(self->marking.doubt) : 0;
     findings->lower -= findings->echo_margin;
     findings->upper += findings->echo_margin;
+    if (findings->causes == (MSF_BY_FITNESS | MSF_BY_AGE))
+        findings->lower -= MARGIN_OF_FEW_RIVALS * msf_prompt_share(&self->lives);
     return MSFREQ_OK;
 }
 

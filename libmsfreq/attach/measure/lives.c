@@ -8,6 +8,7 @@ enum {
     FEWEST_IN_A_BLOCK = 1 << 16, /* events and items */
     MOST_BLOCKS = 32,
     CELLS_SINCE_START = 16,
+    PROMPT_WITHIN = 2,  /* attachments after a birth */
     UNBORN = MSF_LEVELS /* as a level */
 };
 
@@ -25,7 +26,8 @@ typedef struct life_writer {
     double ages[MSF_MOST_SPANS];        /* at the end of each span */
     size_t end_moments[MSF_MOST_SPANS]; /* where the latest life's spans end */
     uint32_t ends[MSF_MOST_SPANS];      /* the same on the clock */
-    uint64_t birth_cell;                /* its time of birth, in widths of the first span */
+    double birth_time, cell_width;      /* of the latest life, and of the first grown span */
+    uint64_t birth_cell;                /* the one in units of the other */
     msf_step *next;
     size_t span, period, level; /* of the life in hand, as it goes on */
 } life_writer;
@@ -39,32 +41,43 @@ static msf_step step_at(const msf_calendar *calendar, uint32_t reading)
 
 /* For the spans of each doubling of age, a time of birth is rounded to the middle of a cell that
  * is as wide as the first of them. The cells nest, so a new one renews all the younger ends too.
- * They are also narrow beside the time since the start, since the first items differ so much. */
+ * They are also narrow beside the time since the start, since the first items differ so much.
+ * Infant spans are measured from the exact time. */
 static bool renew_span_ends(life_writer *self, size_t birth, bool is_first, msf_life *life)
 {
     const msf_calendar *calendar = self->calendar;
     const msf_history *history = self->job->history;
-    const double width = self->ages[0];
-    const uint64_t cell =
-        (uint64_t)((msf_event_time(history->events, birth) - calendar->start_time) / width);
+    const double width = self->cell_width;
+    const double time = msf_event_time(history->events, birth) - calendar->start_time;
+    const uint64_t cell = (uint64_t)(time / width);
     const uint64_t changed = is_first ? UINT64_MAX : cell ^ self->birth_cell;
     const size_t doublings = changed ? (size_t)(64 - __builtin_clzll(changed)) : 0;
     const size_t most_shift = (size_t)(63 - __builtin_clzll(cell / CELLS_SINCE_START | 1));
-    const size_t count = MSF_MIN(
-        doublings > most_shift ? SIZE_MAX : doublings * MSF_SPANS_A_DOUBLING, calendar->spans - 1);
+    const size_t infants = calendar->infant_spans;
+    size_t count = time > self->birth_time ? infants : 0;
+    if (doublings)
+        count = MSF_MIN(doublings > most_shift ? SIZE_MAX
+                                               : doublings * MSF_SPANS_A_DOUBLING + infants -
+                                                     msf_grown_span(calendar, infants),
+                        calendar->spans - 1);
     msf_life_block *block = self->block;
     if (!msf_reserve(&block->span_ends, &block->span_end_capacity, block->span_end_count + count,
                      sizeof *block->span_ends))
         return false;
     for (size_t span = 0; span < count; span++) {
-        const size_t shift = MSF_MIN(span / MSF_SPANS_A_DOUBLING, most_shift);
-        const double born = ((double)(cell >> shift) + 0.5) * (double)(1U << shift) * width;
+        double born = time;
+        if (span >= infants) {
+            const size_t shift =
+                MSF_MIN(msf_grown_span(calendar, span) / MSF_SPANS_A_DOUBLING, most_shift);
+            born = ((double)(cell >> shift) + 0.5) * (double)(1U << shift) * width;
+        }
         self->end_moments[span] =
             msf_events_after(history->events, MSF_MAX(self->end_moments[span], birth), history->end,
                              calendar->start_time + (born + self->ages[span]));
         self->ends[span] = self->job->biographies->clock[self->end_moments[span]];
         block->span_ends[block->span_end_count++] = step_at(calendar, self->ends[span]);
     }
+    self->birth_time = time;
     self->birth_cell = cell;
     life->new_ends = (uint16_t)count;
     return true;
@@ -139,6 +152,8 @@ static void write_life(life_writer *self, size_t index, msf_life *life)
             count_hits(self, clock[met.moment],
                        msf_event_time(history->events, met.moment) - birth_time, choices);
         life->attachments += choices;
+        if (!self->block->is_initial && clock[met.moment + 1] - clock[birth + 1] <= PROMPT_WITHIN)
+            self->block->prompt_choices += choices;
         set_degree(self, met.degree_after, clock[met.moment + 1]);
     }
     enter_periods(self, UINT32_MAX);
@@ -166,7 +181,8 @@ static msfreq_status write_block(void *context, uint64_t index, uint32_t, msfreq
     block->hits = msf_allocate_zeroed(tally_length(lives), sizeof *block->hits);
     if (!block->hits)
         return MSF_NO_MEMORY(error);
-    life_writer self = {job, &lives->calendar, block, .next = block->steps};
+    life_writer self = {job, &lives->calendar, block,
+                        .cell_width = msf_grown_age(&lives->calendar, 1), .next = block->steps};
     for (size_t span = 0; span < lives->calendar.spans; span++)
         self.ages[span] = msf_span_age(&lives->calendar, (double)span + 1);
     for (size_t i = 0; i < block->length; i++) {
@@ -238,6 +254,14 @@ msfreq_status msf_lives_build(msf_lives *self, const msf_history *history,
         self->hits[self->tables.eras + era] =
             calendar->era_starts[era + 1] - calendar->era_starts[era];
     return MSFREQ_OK;
+}
+
+double msf_prompt_share(const msf_lives *self)
+{
+    double prompt = 0;
+    for (size_t i = 0; i < self->block_count; i++)
+        prompt += (double)self->blocks[i].prompt_choices;
+    return prompt / self->calendar.era_starts[self->calendar.eras];
 }
 
 double msf_typical_age(const msf_lives *self, size_t span)

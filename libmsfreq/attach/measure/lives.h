@@ -28,6 +28,7 @@ typedef struct msf_life_block {
     size_t first, length;
     bool is_initial; /* these items were there before the log, so their ages count from its start */
     msf_step *steps, *span_ends;
+    size_t prompt_choices; /* see msf_prompt_share() */
     size_t step_bytes, span_end_count, span_end_capacity;
     double *hits; /* its share of those below */
 } msf_life_block;
@@ -74,6 +75,9 @@ static inline size_t msf_first_row(const msf_lives *self, const msf_life_block *
 {
     return block->is_initial ? self->calendar.periods : 0;
 }
+
+/* The share of the attachments that were among the first two after their item's birth. */
+double msf_prompt_share(const msf_lives *self);
 
 /* The typical age of the attachments in a span. */
 double msf_typical_age(const msf_lives *self, size_t span);
