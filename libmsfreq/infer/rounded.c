@@ -55,13 +55,34 @@ static bool may_be_rounded(const msf_plan *plan, msf_table table)
            (plan->xmax == MSF_UNBOUNDED || plan->xmax < UINT64_C(1) << 40);
 }
 
+/* Classes around heaps are wide, which blunts a search. So it needs them only if a search of the
+ * exact values ends among heaps. */
+static msfreq_status heaps_matter(const msf_plan *plan, const msf_family *leader,
+                                  const msfreq_dataset *dataset, msf_table table, bool *matter,
+                                  msfreq_error *error)
+{
+    *matter = msf_has_heaps(table);
+    if (!*matter || !plan->searches)
+        return MSFREQ_OK;
+    msf_choice best;
+    msfreq_error failure;
+    const msfreq_status status =
+        msf_choose_xmin(plan, leader, dataset->table, INFINITY, &best, &failure);
+    *matter = status == MSFREQ_OK && msf_has_heaps(msf_table_range(table, best.xmin, MSF_NO_END));
+    return status == MSFREQ_OK || msf_is_degenerate(status) ? MSFREQ_OK
+                                                            : msf_pass_on(&failure, error);
+}
+
 /* Finds none, unless it would bias a fit to `table`. Digits are best seen in the whole dataset, but
  * the values in a range may also be coarser than the others. */
-static msfreq_status find_what_matters(const msf_plan *plan, const msfreq_dataset *dataset,
-                                       msf_table table, msf_rounding *found, msfreq_error *error)
+static msfreq_status find_what_matters(const msf_plan *plan, const msf_family *leader,
+                                       const msfreq_dataset *dataset, msf_table table,
+                                       msf_rounding *found, msfreq_error *error)
 {
-    *found = msf_has_heaps(table) ? msf_grid_of_heaps(dataset->table) : (msf_rounding){};
-    if (found->heaped || !is_coarse(table, nullptr, plan->searches, FEWEST_TIES))
+    bool is_heaped;
+    MSF_TRY(heaps_matter(plan, leader, dataset, table, &is_heaped, error));
+    *found = is_heaped ? msf_grid_of_heaps(dataset->table) : (msf_rounding){};
+    if (is_heaped || !is_coarse(table, nullptr, plan->searches, FEWEST_TIES))
         return MSFREQ_OK;
     msf_rounding grid = msf_find_rounding(dataset->table);
     if (grid.digits && is_coarse(table, &grid, plan->searches, FEWEST_TIES)) {
@@ -88,7 +109,7 @@ msfreq_status msf_allow_for_rounding(msf_plan *plan, const msfreq_dataset *datas
     msf_rounding found = {};
     if (may_be_rounded(plan, table) &&
         msf_plan_admit(plan, leader, table.kind, nullptr) == MSFREQ_OK)
-        MSF_TRY(find_what_matters(plan, dataset, table, &found, error));
+        MSF_TRY(find_what_matters(plan, leader, dataset, table, &found, error));
     if (!msf_is_rounded(found)) {
         *fitted = msf_dataset_hold(dataset);
         return MSFREQ_OK;
