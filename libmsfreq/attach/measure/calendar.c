@@ -13,6 +13,7 @@ static constexpr int MOST_SHORT_ERAS = 16384;
 static constexpr int FEWEST_IN_A_WINDOW = 250;
 static constexpr int INDEX_BITS = 14;
 static constexpr int INFANT_DOUBLINGS = 16;
+static constexpr int HALVINGS_TO_FIRST = 2; /* from the end of infancy to the first grown span */
 static constexpr int MOST_INFANT_DENSITY = 4;
 static constexpr int FEW_SPAN_ENDS = 1 << 19;
 
@@ -22,7 +23,9 @@ static constexpr double YOUNG_SHARE = 0.05;
  * or if it has a larger share of them all. */
 static constexpr double STEEP_RATIO = 1.15;
 static constexpr double FIRST_SPAN_SHARE = 0.005;
-static constexpr double BUSY_INFANCY = 0.02; /* as a share of the attachments */
+/* With a smaller share of the attachments in the first grown span, the bias is at most about 0.01.
+ * A long log then does without infant spans, which would make its fit three times as slow. */
+static constexpr double BUSY_SHARE = 0.015;
 /* Ageing is taken to be slow only among the youngest so many. Among more, the error would show. */
 static constexpr double FEW_ATTACHMENTS = 5000;
 
@@ -205,7 +208,7 @@ static void count_infants(const msfreq_events *events, const msf_biographies *bi
 }
 
 /* How often infancy must be halved for what is left to pass as one span, or 0 if the first grown
- * span will do. That is about two halvings down. */
+ * span will do. */
 static size_t find_halvings(const double *counts, double events)
 {
     double younger = 0;
@@ -213,31 +216,32 @@ static size_t find_halvings(const double *counts, double events)
         younger += counts[halvings];
         const double older = counts[halvings - 1];
         if (younger > STEEP_RATIO * older + 3 * sqrt(younger + older) ||
-            (halvings > 2 && younger + older > FIRST_SPAN_SHARE * events))
+            (halvings > HALVINGS_TO_FIRST && younger + older > FIRST_SPAN_SHARE * events))
             return halvings;
     }
     return 0;
 }
 
 /* A rate that falls within a span would pass for a lower exponent, since the degree rises
- * meanwhile. Each item keeps the end of each infant span, so they are no finer than their share
- * calls for, and memory allows. */
+ * meanwhile. Each item keeps the end of each infant span, so they are only as fine as memory
+ * allows. */
 static void cut_infancy(msf_calendar *self, const msfreq_events *events,
                         const msf_biographies *biographies)
 {
-    double counts[INFANT_DOUBLINGS] = {}, infants = 0;
+    double counts[INFANT_DOUBLINGS] = {}, in_first_span = 0;
     count_infants(events, biographies, msf_grown_age(self, MSF_SPANS_OF_INFANCY), counts);
-    const double all = (double)biographies->events;
-    const size_t halvings = find_halvings(counts, all);
+    for (size_t i = HALVINGS_TO_FIRST; i < INFANT_DOUBLINGS; i++)
+        in_first_span += counts[i];
+    const size_t halvings = find_halvings(counts, (double)biographies->events);
     if (halvings == 0)
         return;
-    for (size_t i = 0; i < INFANT_DOUBLINGS; i++)
-        infants += counts[i];
+    const bool is_busy = in_first_span > BUSY_SHARE * (double)biographies->events;
     const size_t cohorts = MSF_MIN(biographies->length, events->moments);
-    const size_t most_ends = 4 * MSF_MAX(biographies->events, FEW_SPAN_ENDS);
-    const size_t wanted =
-        infants > BUSY_INFANCY * all ? MOST_INFANT_DENSITY : MOST_INFANT_DENSITY / 2;
-    const size_t density = MSF_MAX(MSF_MIN(wanted, most_ends / (cohorts * halvings)), 1);
+    const size_t most_ends = 4 * MSF_MAX(is_busy ? biographies->events : 0, FEW_SPAN_ENDS);
+    const size_t affordable = most_ends / (cohorts * halvings);
+    const size_t density = MSF_MIN(MSF_MAX(affordable, is_busy), MOST_INFANT_DENSITY);
+    if (density == 0)
+        return;
     self->infant_density = (double)density;
     self->infant_spans = 1 + density * halvings;
     self->spans =

@@ -33,6 +33,8 @@ static constexpr double MARGIN_OF_DOUBT = 0.5;
  * hides some fitness, which passes for degree. In simulated logs it raises the exponent by up to
  * this times the share of links that come promptly after a birth. */
 static constexpr double MARGIN_OF_FEW_RIVALS = 7;
+/* Ageing within the first span lowers it by up to this times that span's share of the links. */
+static constexpr double MARGIN_OF_FIRST_SPAN = 1.2;
 static constexpr double LIKELIHOOD_LIMIT = MSF_DEVIATIONS_AT_95 * MSF_DEVIATIONS_AT_95 / 2;
 
 /* Of the log-likelihood. In a long log it is a share of the attachments, or climbs would take more
@@ -473,6 +475,20 @@ static msfreq_status fit_without_echoes(msf_explainer *self, double exponent, ms
     return MSFREQ_OK;
 }
 
+/* Widens the interval for the biases that the likelihood knows nothing of. */
+static void add_margins(const msf_explainer *self, msf_findings *findings)
+{
+    const msf_lives *lives = &self->lives;
+    findings->echo_margin = findings->causes ? MARGIN_OF_DOUBT * sqrt(self->marking.doubt) : 0;
+    findings->lower -= findings->echo_margin;
+    findings->upper += findings->echo_margin;
+    if (findings->causes == (MSF_BY_FITNESS | MSF_BY_AGE))
+        findings->lower -= MARGIN_OF_FEW_RIVALS * msf_prompt_share(lives);
+    if (findings->causes & MSF_BY_AGE)
+        findings->upper += MARGIN_OF_FIRST_SPAN * lives->hits[lives->tables.spans] /
+                           lives->calendar.era_starts[lives->calendar.eras];
+}
+
 msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
                           const msfreq_analyser *analyser, msf_findings *findings,
                           msfreq_error *error)
@@ -494,11 +510,7 @@ msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
     if (analyser->windows > 1 || (self->is_changing && self->lives.calendar.periods > 2))
         MSF_TRY(fit_windows(self, findings, error));
     weigh_rivals(self, findings);
-    findings->echo_margin = findings->causes ? MARGIN_OF_DOUBT * sqrt(self->marking.doubt) : 0;
-    findings->lower -= findings->echo_margin;
-    findings->upper += findings->echo_margin;
-    if (findings->causes == (MSF_BY_FITNESS | MSF_BY_AGE))
-        findings->lower -= MARGIN_OF_FEW_RIVALS * msf_prompt_share(&self->lives);
+    add_margins(self, findings);
     return MSFREQ_OK;
 }
 
