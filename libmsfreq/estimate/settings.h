@@ -46,6 +46,7 @@ typedef struct msf_plan {
     const msf_domain *domain;
     msfreq_binner binner;
     bool constrained, searches;
+    bool trusts_whole_numbers;         /* it never takes them for rounded values */
     uint64_t xmin, highest_xmin, xmax; /* the last two may be MSF_UNBOUNDED */
     uint64_t seed;
     uint32_t threads;

@@ -122,6 +122,8 @@ msfreq_status msf_plan_start(const msfreq_fitter *fitter, const msfreq_dataset *
     MSF_REQUIRE(fitter, "the fitter is NULL");
     MSF_REQUIRE(dataset, "the dataset is NULL");
     *plan = msf_plain_plan(estimator_of(fitter), dataset->table, fitter->searches);
+    /* A classic method that is asked for by name gives what other tools do. */
+    plan->trusts_whole_numbers = plan->estimator->uses_bins || fitter->method == MSFREQ_LIKELIHOOD;
     plan->binner = fitter->binner;
     if (fitter->paper)
         plan->binner.rule = MSFREQ_BINS_PAPER;

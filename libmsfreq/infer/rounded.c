@@ -44,13 +44,12 @@ static msf_plan plan_for_classes(msf_plan plan, msf_table table)
     return plan;
 }
 
-/* Likelihood and least squares take whole numbers as they stand, as other tools do. So does every
- * method past 2^40, where the edge of a class would be lost in the arithmetic. */
+/* Past 2^40, the edge of a class of whole numbers would be lost in the arithmetic. */
 static bool may_be_rounded(const msf_plan *plan, msf_table table)
 {
     if (plan->domain != &msf_whole_domain)
         return plan->domain == &msf_real_domain;
-    return plan->estimator->is_robust && table.kind->unit == 1 && table.rows &&
+    return !plan->trusts_whole_numbers && table.kind->unit == 1 && table.rows &&
            table.degrees[table.rows - 1] < UINT64_C(1) << 40 &&
            (plan->xmax == MSF_UNBOUNDED || plan->xmax < UINT64_C(1) << 40);
 }

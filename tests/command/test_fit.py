@@ -229,13 +229,16 @@ class Fit(CommandTest):
             ],
         }
         for phrase, values in records.items():
-            document = self.json("fit", "-", stdin="".join(f"{v:.0f}\n" for v in values))
+            text = "".join(f"{value:.0f}\n" for value in values)
+            document = self.json("fit", "-", stdin=text)
             self.assertIn(phrase, document["verdict"])
             self.assertIn("describes the data:", document["verdict"])
             self.assertEqual(document["comparison"]["preferred"], "power-law")
             fit = next(fit for fit in document["fits"] if fit["model"] == "power-law")
             self.assertAlmostEqual(fit["parameters"]["alpha"], 2.2, delta=0.01)
             self.assertEqual(fit["items"], 5000)
+            tail = self.json("fit", "-", "--model", "power-law", "--xmin", "auto", stdin=text)
+            self.assertAlmostEqual(tail["fits"][0]["parameters"]["alpha"], 2.2, delta=0.02)
 
     def test_a_search_keeps_away_from_a_top_code(self):
         values = "".join(f"{min(int((i / 3000) ** (-1 / 1.2)), 20)}\n" for i in range(1, 3001))

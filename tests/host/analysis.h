@@ -73,16 +73,27 @@ static inline msfreq_status digest_views(const msfreq_analysis *analysis, double
     return MSFREQ_OK;
 }
 
-/* The whole analysis, of rounded and top-coded real values or of classes with two humps. */
-static inline msfreq_status analyse_other_data(const msfreq_fitter *fitter, bool of_classes,
+typedef enum other_data {
+    IN_STEPS,
+    ROUNDED_DOWN,
+    TWO_HUMPS /* as classes */
+} other_data;
+
+/* The whole analysis of top-coded real data. */
+static inline msfreq_status analyse_other_data(const msfreq_fitter *fitter, other_data kind,
                                                double *digest, msfreq_error *error)
 {
     static const double VALUES[] = {1, 1.5, 2, 3, 5, 8, 13, 40};
     static const double COUNTS[] = {60, 300, 60, 5, 2, 50, 400, 30};
+    static const double ONE_DIGIT[] = {7, 8, 9, 10, 20, 30, 40, 50};
+    static const double THEIR_COUNTS[] = {179, 139, 111, 500, 167, 83, 50, 200};
     results made = {};
     msfreq_status status =
-        of_classes ? msfreq_dataset_from_classes(VALUES, nullptr, COUNTS, 8, 1, &made.other, error)
-                   : msfreq_dataset_from_values(VALUES, COUNTS, 8, 1, &made.other, error);
+        kind == TWO_HUMPS
+            ? msfreq_dataset_from_classes(VALUES, nullptr, COUNTS, 8, 1, &made.other, error)
+        : kind == IN_STEPS
+            ? msfreq_dataset_from_values(VALUES, COUNTS, 8, 1, &made.other, error)
+            : msfreq_dataset_from_values(ONE_DIGIT, THEIR_COUNTS, 8, 1, &made.other, error);
     if (status == MSFREQ_OK)
         status = msfreq_dataset_top_code(made.other, &made.coded, error);
     if (status == MSFREQ_OK)

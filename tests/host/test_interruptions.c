@@ -16,23 +16,23 @@ static int32_t cancel_when_told(void *, uint64_t done, uint64_t total)
 typedef enum job {
     BY_LEAST_SQUARES,
     BY_LIKELIHOOD,
-    OF_REAL_VALUES,
-    OF_CLASSES,
-    JOBS
+    OF_OTHER_DATA, /* and one after it for each further kind */
+    JOBS = OF_OTHER_DATA + TWO_HUMPS + 1
 } job;
 
 static msfreq_status run_job(job kind, const msfreq_fitter *fitter, const msfreq_analyser *analyser,
                              double *digest)
 {
-    return kind < OF_REAL_VALUES ? analyse_all(fitter, analyser, digest, failure)
-                                 : analyse_other_data(fitter, kind == OF_CLASSES, digest, failure);
+    return kind < OF_OTHER_DATA
+               ? analyse_all(fitter, analyser, digest, failure)
+               : analyse_other_data(fitter, (other_data)(kind - OF_OTHER_DATA), digest, failure);
 }
 
 /* The same handles serve every attempt, so they must go on working. */
 static void survive_each(job kind, atomic_long *countdown, msfreq_status refusal)
 {
     msfreq_fitter *fitter =
-        kind < OF_REAL_VALUES ? busy_fitter((msfreq_method)kind) : thorough_fitter();
+        kind < OF_OTHER_DATA ? busy_fitter((msfreq_method)kind) : thorough_fitter();
     msfreq_analyser *analyser = msfreq_analyser_new();
     ASSERT_OK(msfreq_fitter_set_progress(fitter, cancel_when_told, nullptr, failure));
     ASSERT_OK(msfreq_analyser_set_progress(analyser, cancel_when_told, nullptr, failure));
