@@ -14,16 +14,16 @@ typedef enum msf_direction {
 typedef struct msf_rounding {
     double step;   /* all values are a whole number of these from `origin`, or it is 0 */
     double origin; /* 0, half a step, or for a geometric grid one of its values */
-    /* The step is in the logarithm, as for energies that were worked out from magnitudes. */
-    bool geometric;
+    /* Below this, the heaps at 5 and 10 were taken from 3 to 14, and so on in each decade. */
+    double fives_below;
     int digits; /* none has more significant digits; 0 if that adds nothing to the step */
     /* 0, or a bit for each first digit of a ladder such as 1, 5, 10, 50, which skips the others. */
     unsigned rungs;
     msf_direction direction;
+    /* The step is in the logarithm, as for energies that were worked out from magnitudes. */
+    bool geometric;
     bool whole;  /* the true values are whole numbers */
     bool heaped; /* only some values were rounded, and the others lie between */
-    /* Below this, the heaps at 5 and 10 were taken from 3 to 14, and so on in each decade. */
-    double fives_below;
 } msf_rounding;
 
 /* The true values from `low` to below `high` are recorded as `value`. */

@@ -84,7 +84,8 @@ static msfreq_status find_what_matters(const msf_plan *plan, const msf_family *l
     if (is_heaped || !is_coarse(table, nullptr, plan->searches, FEWEST_TIES))
         return MSFREQ_OK;
     msf_rounding grid = msf_find_rounding(dataset->table);
-    if (grid.digits && is_coarse(table, &grid, plan->searches, FEWEST_TIES)) {
+    if (grid.digits && may_be_rounded(plan, dataset->table) &&
+        is_coarse(table, &grid, plan->searches, FEWEST_TIES)) {
         *found = grid;
         return msf_find_direction(plan, dataset, found, error);
     }

@@ -218,6 +218,7 @@ msf_table msf_study_rows(const msf_study *study)
     const uint64_t last = msf_class_end(study->fitted.kind, study->leader->fit->largest);
     const double start = msf_key_value(rows.kind->real, study->leader->model->xmin),
                  end = msf_key_value(rows.kind->real, last + (last != MSF_NO_END));
+    /* Among heaps a range may end inside a notch. */
     rows.rows = study->rounding.heaped ? msf_table_range(rows, 0, last).rows
                                        : msf_rows_ending_by(study->rounding, rows, end);
     return msf_table_from(rows, msf_rows_ending_by(study->rounding, rows, start));
