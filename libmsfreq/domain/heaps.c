@@ -3,10 +3,8 @@
 #include "base/memory.h"
 #include "domain/misfit.h"
 
-enum {
-    FEWEST_IN_HEAP = 5,
-    FEWEST_HEAPS = 3 /* one or two may be real, as at a limit or a default */
-};
+static constexpr int FEWEST_IN_HEAP = 5;
+static constexpr int FEWEST_HEAPS = 3; /* one or two may be real, as at a limit or a default */
 
 uint64_t msf_heap_height(msf_table table, size_t row)
 {

@@ -8,9 +8,10 @@
 enum {
     MOST_DIGITS = 7,
     MOST_STEPS_IN_GAP = 1000, /* between the two closest values */
-    FEWEST_ON_LADDER = 20,    /* items, past its first factor of 10 */
     FEWEST_FOR_PATTERN = 8    /* fewer values could lie on an unusual grid by chance */
 };
+
+static constexpr int FEWEST_ON_LADDER = 20; /* items, past its first factor of 10 */
 
 /* The values of a geometric grid are printed to a few digits, so they may be this many steps off.
  */

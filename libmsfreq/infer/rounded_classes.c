@@ -8,10 +8,11 @@ enum {
      * side. That loses under 0.1% of the information, and leaves a few hundred classes at most. */
     CLASS_SHARE = 12,
     HEAD_ROWS = 12, /* from which the start of the first class is judged */
-    EDGE_STEPS = 12,
-    SPARSE_ITEMS = 100, /* at the end of the tail, from which a direction is not judged */
-    DIRECTION_PRICE = 4 /* in BIC, for any but the usual direction */
+    EDGE_STEPS = 12
 };
+
+static constexpr int SPARSE_ITEMS = 100; /* at the end of the tail; they do not judge a direction */
+static constexpr int DIRECTION_PRICE = 4; /* in BIC, for any but the usual direction */
 
 typedef struct classes {
     const msf_plan *plan;
