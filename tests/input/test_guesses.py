@@ -144,6 +144,9 @@ class NotData(CountingTest):
             "Shell,100\nBP,80\nTotal,150\nEni,20\nOMV,9\n", VALUES, "9:1 20:1 80:1 100:1 150:1"
         )
 
+    def test_a_sum_that_overflows_matches_no_total(self):
+        self.reads(lines("{j}e307", 30), "--real", "1e+307:10 2e+307:10 3e+307:10")
+
     def test_a_value_that_is_the_sum_of_many_others_is_asked_about(self):
         self.asks(lines("{j}", 9) + "18\n", "", "last value", {"--keep-totals": "1:3 2:3 3:3 18:1"})
         self.asks(f"All,{2 * FAR}\n" + lines("w{i},{j}", FAR), VALUES, "first value")

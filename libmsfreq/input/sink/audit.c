@@ -316,7 +316,7 @@ static msfreq_status judge_ids(msf_audit *audit, msf_row_report *report, msfreq_
 
 static bool is_near(double first, double second, double tolerance)
 {
-    return fabs(first - second) <= tolerance + 1e-12 * fabs(second);
+    return isfinite(second) && fabs(first - second) <= tolerance + 1e-12 * fabs(second);
 }
 
 static msfreq_status judge_labelled_totals(msf_audit *audit, msf_row_report *report, uint64_t *line,
