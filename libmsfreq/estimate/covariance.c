@@ -106,7 +106,7 @@ static msfreq_status spline_covariance(const msf_problem *problem, const msf_est
     double slope, deviation;
     MSF_TRY(
         msf_spline_slopes(problem, estimate, &(double){INFINITY}, 1, &slope, &deviation, error));
-    *covariance = (msf_covariance){isfinite(deviation), {{0, NAN}, {NAN, NAN}}};
+    *covariance = (msf_covariance){isfinite(deviation), .at = {{0, NAN}, {NAN, NAN}}};
     covariance->at[0][0] = deviation * deviation * problem->work->grid->items;
     return MSFREQ_OK;
 }
@@ -130,6 +130,14 @@ msfreq_status msf_find_covariance(const msf_problem *problem, const msf_estimate
     double slopes[MSF_MAX_UNKNOWNS][MSF_MAX_PARAMETERS] = {};
     for (size_t k = 0; k < size; k++)
         add_parameter_slopes(&estimate->model, directions.at[k], slopes[k]);
+    for (size_t i = 0; i < MSF_MAX_PARAMETERS; i++) {
+        double steepest = 0;
+        for (size_t k = 0; k < size; k++)
+            steepest = fmax(steepest, fabs(slopes[k][i]));
+        covariance->unit_exponents[i] = isnormal(steepest) ? ilogb(steepest) : 0;
+        for (size_t k = 0; k < size; k++)
+            slopes[k][i] = ldexp(slopes[k][i], -covariance->unit_exponents[i]);
+    }
     for (size_t i = 0; i < MSF_MAX_PARAMETERS; i++)
         for (size_t j = 0; j < MSF_MAX_PARAMETERS; j++)
             for (size_t k = 0; k < size * size; k++)

@@ -5,10 +5,12 @@
 
 #include "estimate/problem.h"
 
-/* Of the parameters, in the order of their names. */
+/* Of the parameters, in the order of their names. Each is in a unit of its own, a power of two,
+ * since a variance may be beyond double precision where the standard error is not. */
 typedef struct msf_covariance {
     bool exists;
     double at[MSF_MAX_PARAMETERS][MSF_MAX_PARAMETERS];
+    int unit_exponents[MSF_MAX_PARAMETERS];
 } msf_covariance;
 
 /* What decides which of two fits to the same items is preferred. */

@@ -225,17 +225,32 @@ double msfreq_fit_bic(const msfreq_fit *fit)
     return fit ? criterion(fit, log((double)fit->items)) : NAN;
 }
 
-double msfreq_fit_covariance(const msfreq_fit *fit, const char *first, const char *second)
+/* The covariance is the result times 2^`exponent`. */
+static double scaled_covariance(const msfreq_fit *fit, const char *first, const char *second,
+                                int *exponent)
 {
+    *exponent = 0;
     if (!fit || !fit->covariance.exists)
         return NAN;
     const msf_family *family = fit->estimate.model.family;
     const int row = msf_family_find_parameter(family, first);
     const int column = msf_family_find_parameter(family, second);
-    return row < 0 || column < 0 ? NAN : fit->covariance.at[row][column] / (double)fit->items;
+    if (row < 0 || column < 0)
+        return NAN;
+    *exponent = fit->covariance.unit_exponents[row] + fit->covariance.unit_exponents[column];
+    return fit->covariance.at[row][column] / (double)fit->items;
+}
+
+double msfreq_fit_covariance(const msfreq_fit *fit, const char *first, const char *second)
+{
+    int exponent;
+    const double scaled = scaled_covariance(fit, first, second, &exponent);
+    return ldexp(scaled, exponent);
 }
 
 double msfreq_fit_standard_error(const msfreq_fit *fit, const char *name)
 {
-    return sqrt(msfreq_fit_covariance(fit, name, name));
+    int exponent;
+    const double scaled = scaled_covariance(fit, name, name, &exponent);
+    return ldexp(sqrt(scaled), exponent / 2);
 }

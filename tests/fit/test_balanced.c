@@ -94,7 +94,8 @@ START_TEST(weights_keep_a_true_model_and_the_sandwich_gives_its_errors)
                 fit_with_weighting(dataset, truths[k]->family, 0.5, &covariance);
             const double score = (msfreq_model_parameter(&estimate.model, name) -
                                   msfreq_model_parameter(truths[k], name)) /
-                                 sqrt(covariance.at[0][0] / (double)dataset->items);
+                                 ldexp(sqrt(covariance.at[0][0] / (double)dataset->items),
+                                       covariance.unit_exponents[0]);
             sum += score;
             squares += score * score;
             msfreq_dataset_free(dataset);

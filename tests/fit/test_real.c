@@ -191,6 +191,25 @@ START_TEST(the_unit_changes_nothing_else)
 }
 END_TEST
 
+START_TEST(a_standard_error_holds_where_its_square_would_not)
+{
+    msfreq_model *truth = REAL_MODEL(MSFREQ_EXPONENTIAL, 1e-3, 0, 1);
+    msfreq_dataset *dataset = sample_of(truth, 3, 400);
+    for (int power = -200; power <= 200; power += 200) {
+        msfreq_dataset *other = scaled(dataset, pow(10, power));
+        msfreq_analysis *analysis = analysis_of(nullptr, other);
+        ck_assert_double_eq_tol(
+            msfreq_analysis_number(analysis, "fits/exponential/standard_errors/lambda") /
+                msfreq_analysis_number(analysis, "fits/exponential/parameters/lambda"),
+            1 / sqrt(400), 1e-5);
+        msfreq_analysis_free(analysis);
+        msfreq_dataset_free(other);
+    }
+    msfreq_dataset_free(dataset);
+    msfreq_model_free(truth);
+}
+END_TEST
+
 START_TEST(each_family_is_recovered_saved_and_scored_in_the_data_s_units)
 {
     msfreq_model *truths[] = {
@@ -254,6 +273,7 @@ Suite *test_suite(void)
     return SUITE("real values", the_search_equals_brute_force_with_and_without_ties,
                  any_family_finds_the_xmin_of_its_own_best_fit,
                  a_long_search_finds_the_minimum_of_the_whole_scan, the_unit_changes_nothing_else,
+                 a_standard_error_holds_where_its_square_would_not,
                  each_family_is_recovered_saved_and_scored_in_the_data_s_units,
                  values_of_0_or_less_are_left_out_and_whole_methods_refuse);
 }
