@@ -23,8 +23,8 @@ static bool has_one_digit(double value)
 static bool is_round_heap(msf_table table, size_t row)
 {
     const uint64_t count = table.counts[row];
-    return count >= FEWEST_IN_HEAP && msf_heap_height(table, row) >= count - count / 3 &&
-           (double)count >= FEWEST_IN_HEAP * msf_one_item(table.kind) &&
+    return (double)count >= FEWEST_IN_HEAP * msf_one_item(table.kind) &&
+           msf_heap_height(table, row) >= count - count / 3 &&
            has_one_digit(msf_table_value(table, row));
 }
 
@@ -33,8 +33,8 @@ bool msf_has_heaps(msf_table table)
     table = msf_table_exact(table);
     size_t heaps = 0;
     double heaped = 0;
-    bool is_mixed =
-        false; /* if all values have one digit, some stand out for their wider notches */
+    /* If all values have one digit, some stand out only for their wider notches. */
+    bool is_mixed = false;
     for (size_t row = 0; row < table.rows; row++)
         if (is_round_heap(table, row)) {
             heaps++;

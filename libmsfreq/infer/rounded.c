@@ -54,22 +54,18 @@ static bool may_be_rounded(const msf_plan *plan, msf_table table)
            (plan->xmax == MSF_UNBOUNDED || plan->xmax < UINT64_C(1) << 40);
 }
 
-/* Classes around heaps are wide, which blunts a search. So it needs them only if a search of the
- * exact values ends among heaps. */
-static msfreq_status heaps_matter(const msf_plan *plan, const msf_family *leader,
-                                  const msfreq_dataset *dataset, msf_table table, bool *matter,
-                                  msfreq_error *error)
+/* Narrows `rows` to the tail that a search of `searched` chooses, or to none if it finds no fit. */
+static msfreq_status narrow_to_tail(const msf_plan *plan, const msf_family *leader,
+                                    msf_table searched, msf_table *rows, msfreq_error *error)
 {
-    *matter = msf_has_heaps(table);
-    if (!*matter || !plan->searches)
-        return MSFREQ_OK;
     msf_choice best;
     msfreq_error failure;
-    const msfreq_status status =
-        msf_choose_xmin(plan, leader, dataset->table, INFINITY, &best, &failure);
-    *matter = status == MSFREQ_OK && msf_has_heaps(msf_table_range(table, best.xmin, MSF_NO_END));
-    return status == MSFREQ_OK || msf_is_degenerate(status) ? MSFREQ_OK
-                                                            : msf_pass_on(&failure, error);
+    const msfreq_status status = msf_choose_xmin(plan, leader, searched, INFINITY, &best, &failure);
+    if (status != MSFREQ_OK && !msf_is_degenerate(status))
+        return msf_pass_on(&failure, error);
+    *rows =
+        msf_table_from(*rows, status == MSFREQ_OK ? msf_table_find(*rows, best.xmin) : rows->rows);
+    return MSFREQ_OK;
 }
 
 /* Finds none, unless it would bias a fit to `table`. Digits are best seen in the whole dataset, but
@@ -78,8 +74,12 @@ static msfreq_status find_what_matters(const msf_plan *plan, const msf_family *l
                                        const msfreq_dataset *dataset, msf_table table,
                                        msf_rounding *found, msfreq_error *error)
 {
-    bool is_heaped;
-    MSF_TRY(heaps_matter(plan, leader, dataset, table, &is_heaped, error));
+    /* Classes around heaps are wide, which blunts a search. So it needs them only if a search of
+     * the exact values ends among heaps. */
+    msf_table tail = table;
+    if (plan->searches && msf_has_heaps(table))
+        MSF_TRY(narrow_to_tail(plan, leader, dataset->table, &tail, error));
+    const bool is_heaped = msf_has_heaps(tail);
     *found = is_heaped ? msf_grid_of_heaps(dataset->table) : (msf_rounding){};
     if (is_heaped || !is_coarse(table, nullptr, plan->searches, FEWEST_TIES))
         return MSFREQ_OK;
@@ -118,21 +118,18 @@ msfreq_status msf_allow_for_rounding(msf_plan *plan, const msfreq_dataset *datas
     MSF_TRY(msf_make_rounded_classes(plan, dataset, found, &made, error));
     const msf_plan changed = plan_for_classes(*plan, made->table);
     /* A search may end in a tail where the same step no longer matters. */
-    msf_choice best;
-    msfreq_error failure;
+    msf_table tail = table;
     const msfreq_status status =
-        plan->searches ? msf_choose_xmin(&changed, leader, made->table, INFINITY, &best, &failure)
-                       : MSFREQ_OK;
+        plan->searches ? narrow_to_tail(&changed, leader, made->table, &tail, error) : MSFREQ_OK;
     if (status == MSFREQ_OK && (!found.heaped || made->table.rows >= FEWEST_HEAPED_CLASSES) &&
-        (!plan->searches || still_matters(found, msf_table_range(table, best.xmin, MSF_NO_END)))) {
+        (!plan->searches || still_matters(found, tail))) {
         *plan = changed;
         *fitted = made;
         msf_copy_out(rounding, &found, 1, sizeof found);
         return MSFREQ_OK;
     }
     msfreq_dataset_free(made);
-    if (status != MSFREQ_OK && !msf_is_degenerate(status))
-        return msf_pass_on(&failure, error);
+    MSF_TRY(status);
     *fitted = msf_dataset_hold(dataset);
     return MSFREQ_OK;
 }

@@ -147,12 +147,17 @@ double msf_grown_age(const msf_calendar *self, double span)
     return self->age_offset * (exp2(span / MSF_SPANS_A_DOUBLING) - 1);
 }
 
+/* How many more spans there are for having infant ones. */
+static double added_spans(const msf_calendar *self)
+{
+    return self->infant_spans ? (double)self->infant_spans - MSF_SPANS_OF_INFANCY : 0;
+}
+
 double msf_span_age(const msf_calendar *self, double span)
 {
     const double infants = (double)self->infant_spans;
     if (span >= infants)
-        return msf_grown_age(self,
-                             span - infants + (double)msf_grown_span(self, self->infant_spans));
+        return msf_grown_age(self, span - added_spans(self));
     return msf_grown_age(self, MSF_SPANS_OF_INFANCY) * fmin(span, 1) *
            exp2((fmax(span, 1) - infants) / self->infant_density);
 }
@@ -161,10 +166,9 @@ size_t msf_span_at(const msf_calendar *self, double age)
 {
     const double infants = (double)self->infant_spans;
     const double infancy = msf_span_age(self, infants);
-    const double span = age < infancy
-                            ? infants + self->infant_density * log2(age / infancy)
-                            : MSF_SPANS_A_DOUBLING * log2(age / self->age_offset + 1) + infants -
-                                  (double)msf_grown_span(self, self->infant_spans);
+    const double span =
+        age < infancy ? infants + self->infant_density * log2(age / infancy)
+                      : MSF_SPANS_A_DOUBLING * log2(age / self->age_offset + 1) + added_spans(self);
     return MSF_MIN((size_t)fmax(span, 0), self->spans - 1);
 }
 
