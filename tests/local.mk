@@ -28,7 +28,8 @@ include tests/release/local.mk
 
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/support.c tests/support/support.h \
-	tests/support/fixtures.c tests/support/fixtures.h tests/support/shortage.h
+	tests/support/fixtures.c tests/support/fixtures.h tests/support/recordings.h \
+	tests/support/shortage.h
 AM_CPPFLAGS += -I$(top_srcdir)/libmsfreq -I$(top_srcdir)/tests/support $(CHECK_CFLAGS) $(DEPS_CFLAGS)
 LDADD = tests/libsupport.la libinternal.la $(CHECK_LIBS)
 

@@ -13,14 +13,20 @@ typedef struct span {
     double low, high;
 } span;
 
+/* Where classes start as single counts, each count stands for a half on either side. */
+static span span_of_class(const msf_kind *kind, uint64_t first)
+{
+    const double shift = !kind->real && kind->edges[1] == kind->edges[0] + 1 ? 0.5 : 0;
+    const double end = msf_key_value(kind->real, msf_class_end(kind, first) + 1);
+    return (span){msf_key_value(kind->real, first) - shift, fmin(end - shift, DBL_MAX)};
+}
+
 /* The values that would have been recorded as that of a row. Spans do not overlap. */
 static span span_of(msf_table table, msf_rounding rounding, size_t row)
 {
+    if (table.kind->classes)
+        return span_of_class(table.kind, table.degrees[row]);
     const double value = msf_table_value(table, row);
-    if (rounding.rungs) {
-        const msf_notch notch = msf_notch_at(rounding, value);
-        return (span){notch.low, fmin(notch.high, DBL_MAX)};
-    }
     double step = MSF_MIN(msf_rounding_step(rounding, value), value);
     if (step > 0 && row > 0)
         step = fmin(step, value - msf_table_value(table, row - 1));
@@ -35,8 +41,8 @@ static double log_ratio(double high, double low)
 }
 
 /* An average one of `count` items that lie across a `width` of logarithms, below `above` others.
- * They follow the power law that joins the ranks at its two edges, or lie evenly if they are the
- * largest. */
+ * They follow the power law that joins the ranks at its two edges. Above the largest, the rank is
+ * taken as 1. */
 static msf_excess spread_item(double width, uint64_t count, uint64_t above)
 {
     /* Gauss's three-point rule. */
@@ -45,7 +51,7 @@ static msf_excess spread_item(double width, uint64_t count, uint64_t above)
     msf_excess sums = {}, mean = {};
     if (width == 0)
         return (msf_excess){{1}};
-    const double fall = above ? log1p((double)count / (double)above) : 0;
+    const double fall = log1p((double)count / (double)MSF_MAX(above, 1));
     for (size_t i = 0; i < 3; i++) {
         const double z = width * PLACES[i];
         msf_excess_add(&sums, &(msf_excess){{1, z, z * z, z * z * z}},

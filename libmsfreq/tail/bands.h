@@ -40,8 +40,8 @@ typedef struct msf_bands {
     uint64_t *counts;
 } msf_bands;
 
-/* Tied values are spread over the range that rounds to them, and no band cuts a row. Release the
- * bands even after a failure. */
+/* Tied values are spread over their class, or else the range that rounds to them, and no band cuts
+ * a row. Release the bands even after a failure. */
 msfreq_status msf_bands_of(msf_table table, msf_bands *bands, msfreq_error *error);
 
 /* The same for the largest `items` alone, as they were recorded, with a band for each row. The

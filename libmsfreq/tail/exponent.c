@@ -2,6 +2,7 @@
 
 #include "estimate/likelihood.h"
 #include "infer/comparison.h"
+#include "infer/rounded.h"
 #include "model/families/log_polynomial.h"
 
 /* The tail is not thinned below this. */
@@ -48,13 +49,9 @@ static uint64_t key_with(msf_table table, double items)
     return table.degrees[row];
 }
 
-msfreq_status msf_fit_tail(const msfreq_fitter *settings, msf_table table, msf_tail_fit *fit,
-                           msfreq_error *error)
+static msfreq_status fit_twice(msf_plan plan, msf_table table, msf_tail_fit *fit,
+                               msfreq_error *error)
 {
-    *fit = (msf_tail_fit){NO_EXPONENT, NO_EXPONENT, NAN};
-    msf_plan plan = msf_plain_plan(&msf_likelihood_estimator, table, true);
-    plan.threads = settings->threads;
-    plan.progress = settings->progress;
     MSF_TRY(fit_range(&plan, table, &fit->chosen, &fit->log_normal_p_value, error));
     if (fit->chosen.items == 0)
         return MSFREQ_OK;
@@ -69,4 +66,22 @@ msfreq_status msf_fit_tail(const msfreq_fitter *settings, msf_table table, msf_t
     if (isnan(fit->further.error) || fit->further.items > fit->chosen.items)
         fit->further = fit->chosen;
     return MSFREQ_OK;
+}
+
+msfreq_status msf_fit_tail(const msfreq_fitter *settings, const msfreq_dataset *dataset,
+                           msf_tail_fit *fit, msfreq_dataset **classes, msfreq_error *error)
+{
+    *fit = (msf_tail_fit){NO_EXPONENT, NO_EXPONENT, NAN};
+    msf_plan plan = msf_plain_plan(&msf_likelihood_estimator, dataset->table, true);
+    plan.threads = settings->threads;
+    plan.progress = settings->progress;
+    msfreq_dataset *fitted;
+    msf_rounding rounding = {};
+    MSF_TRY(msf_allow_for_rounding(&plan, dataset, &msf_power_law, &fitted, &rounding, error));
+    const msfreq_status status = fit_twice(plan, fitted->table, fit, error);
+    if (status == MSFREQ_OK && classes && rounding.digits)
+        *classes = fitted;
+    else
+        msfreq_dataset_free(fitted);
+    return status;
 }

@@ -2,6 +2,7 @@
 #ifndef MSF_EXPONENT_H
 #define MSF_EXPONENT_H
 
+#include "data/dataset.h"
 #include "estimate/settings.h"
 
 #include <math.h>
@@ -26,8 +27,9 @@ typedef struct msf_tail_fit {
     double log_normal_p_value; /* that a log-normal fits no better from the chosen xmin, or NaN */
 } msf_tail_fit;
 
-/* Data that cannot be fitted are not a failure.  */
-msfreq_status msf_fit_tail(const msfreq_fitter *settings, msf_table table, msf_tail_fit *fit,
-                           msfreq_error *error);
+/* Data that cannot be fitted are not a failure. If the values were rounded to so few digits that
+ * they had to be fitted as classes, gives those to the caller to free, unless `classes` is NULL. */
+msfreq_status msf_fit_tail(const msfreq_fitter *settings, const msfreq_dataset *dataset,
+                           msf_tail_fit *fit, msfreq_dataset **classes, msfreq_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 /* Fits to values that were rounded, or heaped at round numbers. */
 #include "fixtures.h"
+#include "recordings.h"
 
 #include "domain/heaps.h"
 #include "infer/fit.h"
@@ -27,80 +28,6 @@ START_TEST(rounding_is_found_from_ties)
     ck_assert(!msf_is_rounded(rounding_of((double[]){M_PI, M_PI, M_E, M_SQRT2}, 4)));
 }
 END_TEST
-
-static double to_tenths(double value)
-{
-    return round(10 * value) / 10;
-}
-
-static double to_whole(double value)
-{
-    return round(value);
-}
-
-static double to_midpoint(double value)
-{
-    return floor(value) + 0.5;
-}
-
-static double to_digits(double value, int digits)
-{
-    const double step = pow(10, floor(log10(value)) + 1 - digits);
-    return round(value / step) * step;
-}
-
-static double to_one_digit(double value)
-{
-    return to_digits(value, 1);
-}
-
-static double to_two_digits(double value)
-{
-    return to_digits(value, 2);
-}
-
-static double first_place(double value)
-{
-    return pow(10, floor(log10(value)));
-}
-
-static double down_to_one_digit(double value)
-{
-    return floor(value / first_place(value)) * first_place(value);
-}
-
-static double down_to_two_digits(double value)
-{
-    return floor(10 * value / first_place(value)) * first_place(value) / 10;
-}
-
-static double up_to_one_digit(double value)
-{
-    return ceil(value / first_place(value)) * first_place(value);
-}
-
-static double down_to_ladder(double value)
-{
-    return first_place(value) * (value < 5 * first_place(value) ? 1 : 5);
-}
-
-/* The far digits of a value decide how carefully it is recorded. */
-static double to_mixed_precision(double value)
-{
-    const double chance = fmod(1e6 * value, 1);
-    return chance < 0.3 ? to_one_digit(value) : chance < 0.5 ? to_two_digits(value) : value;
-}
-
-static double partly_to_fifties(double value)
-{
-    return value > 25 && fmod(1e6 * value, 1) < 0.4 ? 50 * round(value / 50) : value;
-}
-
-/* The energy of an earthquake whose magnitude is given in tenths. */
-static double to_energy(double value)
-{
-    return to_digits(pow(10, 1.5 * to_tenths(log10(value) / 1.5)), 4);
-}
 
 static msfreq_dataset *recorded_sample(const msfreq_model *truth, double (*record)(double),
                                        double lowest)

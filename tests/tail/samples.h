@@ -3,6 +3,7 @@
 #define SAMPLES_H
 
 #include "fixtures.h"
+#include "recordings.h"
 
 #include "numeric/special.h"
 
@@ -21,7 +22,10 @@ typedef enum shape {
     LOG_NORMAL,
     WHOLE_LOG_NORMAL,
     EXPONENTIAL,
-    REAL_UNIFORM
+    REAL_UNIFORM,
+    PARETO_ON_LADDER, /* these two are rounded down to 1, 5, 10, 50 and so on */
+    LOG_NORMAL_ON_LADDER,
+    HEAPED_PARETO /* half of the values are rounded to one or two digits */
 } shape;
 
 /* `a` is the exponent of a shape that has one, or else its mean, spread or largest value. */
@@ -54,6 +58,12 @@ static inline double value_of(truth from, double above)
         return ceil(exp(from.b + from.a * msf_normal_quantile(above)));
     case EXPONENTIAL:
         return -from.a * log(above);
+    case PARETO_ON_LADDER:
+        return down_to_ladder(100 * pow(above, -xi));
+    case LOG_NORMAL_ON_LADDER:
+        return down_to_ladder(exp(7 + from.a * msf_normal_quantile(above)));
+    case HEAPED_PARETO:
+        return to_mixed_precision(100 * pow(above, -xi));
     default:
         return from.a * above;
     }

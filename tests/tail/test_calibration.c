@@ -10,7 +10,9 @@ static const truth ZIPF_25 = {"Zipf(2.5)", ZIPF, 2.5, 0},
                    PARETO_25 = {"Pareto(2.5)", PARETO, 2.5, 0}, YULE = {"Beta(3, 0)", BETA, 3, 0},
                    SHIFTED = {"Beta(2.5, 5)", BETA, 2.5, 5},
                    LOMAX_25 = {"Lomax(2.5)", LOMAX, 2.5, 0},
-                   ROUNDED = {"rounded Pareto(2.5)", ROUNDED_PARETO, 2.5, 0.1};
+                   ROUNDED = {"rounded Pareto(2.5)", ROUNDED_PARETO, 2.5, 0.1},
+                   LADDER = {"Pareto(2.2) on a ladder", PARETO_ON_LADDER, 2.2, 0},
+                   HEAPED = {"heaped Pareto(2.2)", HEAPED_PARETO, 2.2, 0};
 
 static bool is_full(void)
 {
@@ -71,6 +73,8 @@ START_TEST(intervals_cover)
                  {SHIFTED, 10000},
                  {SHIFTED, 1000000},
                  {ROUNDED, 3000},
+                 {LADDER, 3000},
+                 {HEAPED, 3000},
                  {LOMAX_25, 3000},
                  {{"Fréchet(2.5)", FRECHET, 2.5, 0}, 3000}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -131,6 +135,21 @@ START_TEST(other_tails_are_not_called_power_laws)
 }
 END_TEST
 
+/* Nearly all of such a tail lies in one row, where it is spread as a power law. */
+START_TEST(coarse_rounding_does_not_straighten_a_log_normal)
+{
+    const truth from = {"log-normal(1.2) on a ladder", LOG_NORMAL_ON_LADDER, 1.2, 0};
+    unsigned power_laws = 0, trials = samples(8);
+    for (unsigned seed = 0; seed < trials; seed++) {
+        msfreq_analysis *tail = tail_of(draw(from, 50000, seed), 0, replicates());
+        power_laws += has_class(tail, "power-law");
+        msfreq_analysis_free(tail);
+    }
+    REPORT("%s: of %u, power law %u\n", from.name, trials, power_laws);
+    assert_share(from.name, trials - power_laws, trials, 0.95);
+}
+END_TEST
+
 typedef struct pairing {
     truth first;
     uint64_t first_items;
@@ -161,7 +180,8 @@ START_TEST(two_sample_tests_hold_their_level)
     const pairing pairs[] = {{ZIPF_25, 300, ZIPF_25, 300},     {ZIPF_25, 100000, ZIPF_25, 1000},
                              {YULE, 10000, YULE, 10000},       {PARETO_25, 200, PARETO_25, 1000},
                              {ROUNDED, 1000, ROUNDED, 1000},   {poisson, 1000, poisson, 1000},
-                             {SHIFTED, 10000, ZIPF_25, 10000}, {LOMAX_25, 1000, PARETO_25, 1000}};
+                             {SHIFTED, 10000, ZIPF_25, 10000}, {LOMAX_25, 1000, PARETO_25, 1000},
+                             {LADDER, 3000, HEAPED, 3000}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
         unsigned found[2], trials = samples(100);
         count_rejections(pairs[i], trials, found);
@@ -250,6 +270,8 @@ END_TEST
 Suite *test_suite(void)
 {
     return SUITE("calibration of tails", errors_on_zipf_are_small_and_keep_falling, intervals_cover,
-                 other_tails_are_not_called_power_laws, two_sample_tests_hold_their_level,
-                 two_sample_tests_have_power, forecasts_of_distinct_items_cover);
+                 other_tails_are_not_called_power_laws,
+                 coarse_rounding_does_not_straighten_a_log_normal,
+                 two_sample_tests_hold_their_level, two_sample_tests_have_power,
+                 forecasts_of_distinct_items_cover);
 }

@@ -129,6 +129,8 @@ START_TEST(each_class_has_its_verdict)
 {
     assert_class(draw(PARETO_25, 5000, 1), "power-law", "with infinite variance");
     assert_class(draw((truth){"", PARETO, 3.6, 0}, 20000, 1), "power-law", "a power law, and");
+    assert_class(draw((truth){"", HEAPED_PARETO, 3.6, 0}, 20000, 1), "power-law",
+                 "items below 100 were left out");
     assert_class(draw((truth){"", PARETO, 6, 0}, 500000, 1), "hardly-power-law", "hardly");
     assert_class(draw((truth){"", LOG_NORMAL, 2, 0}, 1000, 1), "power-law-or-log-normal",
                  "log-normal describes it");

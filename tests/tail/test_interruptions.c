@@ -82,10 +82,11 @@ START_TEST(cancelling_works_at_any_point)
 }
 END_TEST
 
+/* The search for xmin reports first, and has only a few steps. */
 static int32_t cancel_after_some_work(void *context, uint64_t done, uint64_t total)
 {
     *(double *)context = (double)done / (double)total;
-    return done > 0;
+    return done > 0 && total > 1000;
 }
 
 START_TEST(a_million_replicates_can_be_cancelled_after_a_few)

@@ -39,7 +39,7 @@ static msfreq_status test_exponents(const msfreq_fitter *fitter, difference *sel
     for (size_t k = 0; k < 2; k++) {
         const msf_table table = self->datasets[k]->table;
         msf_tail_fit fit;
-        MSF_TRY(msf_fit_tail(fitter, table, &fit, error));
+        MSF_TRY(msf_fit_tail(fitter, self->datasets[k], &fit, nullptr, error));
         self->tails[k] = fit.further;
         is_testable &= fit.further.items >= FEWEST_IN_TAIL &&
                        msf_table_value(table, table.rows - 1) >= SHORTEST_TAIL * fit.chosen.xmin;

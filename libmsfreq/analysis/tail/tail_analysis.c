@@ -59,6 +59,18 @@ static void write_rival(const msf_tail_study *self, msf_text *text)
     msf_text_add(text, " up a log-normal describes it better than a power law.\n");
 }
 
+/* A log-normal was ruled out by how few items lie below the tail, but many lists start at some
+ * threshold. Counts that start at 1 have none. */
+static void write_premise(const msf_tail_study *self, msf_text *text)
+{
+    const msfreq_dataset *dataset = self->dataset;
+    if (!dataset->kind.real && dataset->table.degrees[0] == 1)
+        return;
+    msf_text_add(text,
+                 "But if items below %.4g were left out, it may be the end of a log-normal.\n",
+                 msf_table_value(dataset->table, 0) * dataset->kind.unit);
+}
+
 static void write_verdict(const msf_tail_study *self, double level, msf_text *text)
 {
     switch (self->class) {
@@ -78,6 +90,7 @@ static void write_verdict(const msf_tail_study *self, double level, msf_text *te
     case MSF_TAIL_POWER_LAW:
         msf_text_add(text, "The tail is a power law%s, and a log-normal does not do as well.\n",
                      self->infinite_variance ? " with infinite variance" : "");
+        write_premise(self, text);
         break;
     }
     write_exponent(self, level, text);

@@ -1,7 +1,7 @@
 #include "analysis/tail/tail_study.h"
 
 #include "analysis/tail/question.h"
-#include "numeric/special.h"
+#include "tail/curvature.h"
 
 const char *const msf_tail_estimate_names[MSF_TAIL_ESTIMATES] = {"hill", "moments", "kernel",
                                                                  "likelihood"};
@@ -46,21 +46,6 @@ static reading reading_of(msf_exponent exponent)
 {
     const double xi = 1 / (exponent.alpha - 1);
     return (reading){xi, exponent.error * xi * xi};
-}
-
-/* The ratio M2 / (2 M1²) of the log excesses over a threshold is 1 for a power law, with a standard
- * error of 1 / √items. It is less for a log-normal, and comes near 1 only if the threshold is far
- * out in the log-normal's own tail. A fitted one is free to put it there, and so can copy any power
- * law. But one that describes the data has no more items below the threshold than they do. */
-static double log_normal_worse_p(const msf_hill_point *point, double all)
-{
-    const double share = point->items / (all + 1), z = -msf_normal_quantile(share);
-    const double excess = exp(-z * z / 2) / sqrt(2 * M_PI) / share - z;
-    const double hill = point->value.xi[MSF_HILL];
-    const double observed = 1 + point->value.gap[MSF_HILL] / (2 * hill * hill);
-    const double expected = (1 - z * excess) / (2 * excess * excess);
-    /* The ratio varies less under a log-normal: about as its own square. */
-    return erfc((observed - expected) * sqrt(point->items) / (expected * expected) * M_SQRT1_2) / 2;
 }
 
 /* The limits of 0, 1/4 and 1/2 are those of Voitalov et al. (2019). They use the estimates alone;
@@ -147,13 +132,17 @@ msfreq_status msf_tail_study_new(const msfreq_fitter *fitter, const msfreq_datas
         return MSFREQ_OK;
 
     reading pairs[MSF_TAIL_ESTIMATES][2];
-    MSF_TRY(msf_trace_hill_curve(fitter, dataset->table, self->replicates, &self->curve, error));
+    msf_tail_fit fit;
+    msfreq_dataset *classes = nullptr;
+    MSF_TRY(msf_fit_tail(fitter, dataset, &fit, &classes, error));
+    const msfreq_status status = msf_trace_hill_curve(fitter, (classes ? classes : dataset)->table,
+                                                      self->replicates, &self->curve, error);
+    msfreq_dataset_free(classes);
+    MSF_TRY(status);
     if (items)
         MSF_TRY(read_at(self, items, pairs, error));
     else
         read_at_best(self, pairs);
-    msf_tail_fit fit;
-    MSF_TRY(msf_fit_tail(fitter, dataset->table, &fit, error));
     pairs[MSF_LIKELIHOOD_INDEX][0] = reading_of(fit.chosen);
     pairs[MSF_LIKELIHOOD_INDEX][1] = reading_of(fit.further);
     self->estimates[MSF_LIKELIHOOD_INDEX].items = (double)fit.chosen.items;
@@ -166,7 +155,7 @@ msfreq_status msf_tail_study_new(const msfreq_fitter *fitter, const msfreq_datas
         fmax(self->estimates[MSF_MOMENTS].items, self->estimates[MSF_KERNEL].items);
     self->log_normal_better_p = fit.log_normal_p_value;
     self->log_normal_worse_p =
-        log_normal_worse_p(msf_hill_point_near(&self->curve, tail_items), (double)dataset->items);
+        msf_log_normal_worse_p(&self->curve, msf_hill_point_near(&self->curve, tail_items));
     if (is_enough)
         classify(self, pairs);
     return MSFREQ_OK;
