@@ -14,9 +14,9 @@
  *
  * Where both fitness and age are allowed for, as by default, a burst of links to one item counts as
  * one choice, and an exponent that changes over time is given as its average. Standard errors take
- * the explanation at its word; the interval of the analysis also allows for rival explanations and
- * coarse times. Each function that copies takes arrays with room for `capacity` values, one for
- * each bin, and any may be NULL.
+ * the explanation at its word; the interval of the analysis also allows for rival explanations,
+ * coarse times and items that age unlike each other. Each function that copies takes arrays with
+ * room for `capacity` values, one for each bin, and any may be NULL.
  */
 #ifndef MSFREQ_KERNEL_H
 #define MSFREQ_KERNEL_H

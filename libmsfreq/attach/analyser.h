@@ -13,6 +13,7 @@ enum {
 enum {
     MSF_BY_FITNESS = 1,
     MSF_BY_AGE = 2,
+    MSF_BY_BOTH = MSF_BY_FITNESS | MSF_BY_AGE,
     MSF_EXPLANATIONS = 4,
     MSF_BY_ANY = MSF_EXPLANATIONS /* as a setting: whichever the data support */
 };

@@ -14,12 +14,13 @@ typedef struct truth {
     unsigned changes;    /* the even steps in which it comes; 0 is taken for 1 */
     unsigned gamma_shape;
     double log_normal_sigma;
-    double age_power;  /* the rate falls as (age_offset + age)^-age_power */
-    double lifetime;   /* and as exp(-age / lifetime), unless this is 0 */
-    double age_offset; /* 0 is taken for 100 */
-    double echo;       /* the chance that a link is followed by another to the same item */
-    double echo_lag;   /* the mean number of events between the two; with 0, they have one time */
-    double tick;       /* unless it is 0, times are rounded down to multiples of this */
+    double age_power;   /* the rate falls as (age_offset + age)^-age_power */
+    double lifetime;    /* and as exp(-age / lifetime), unless this is 0 */
+    double age_offset;  /* 0 is taken for 100 */
+    double life_spread; /* for `independent_events`: of the logarithm of each item's lifetime */
+    double echo;        /* the chance that a link is followed by another to the same item */
+    double echo_lag;    /* the mean number of events between the two; with 0, they have one time */
+    double tick;        /* unless it is 0, times are rounded down to multiples of this */
 } truth;
 
 typedef struct plain_log {
@@ -35,13 +36,18 @@ static inline double plain_uniform(uint64_t *state)
     return ((double)(mixed >> 12) + 0.5) / 0x1p52;
 }
 
+static inline double plain_normal(uint64_t *state)
+{
+    const double radius = sqrt(-2 * log(plain_uniform(state)));
+    return radius * cos(2 * acos(-1) * plain_uniform(state));
+}
+
 static inline double plain_fitness(const truth *given, uint64_t *state)
 {
     double sum = 0;
     for (unsigned i = 0; i < given->gamma_shape; i++)
         sum -= log(plain_uniform(state)) / given->gamma_shape;
-    const double radius = sqrt(-2 * log(plain_uniform(state)));
-    const double normal = radius * cos(2 * acos(-1) * plain_uniform(state));
+    const double normal = plain_normal(state);
     return given->gamma_shape ? sum : exp(given->log_normal_sigma * normal);
 }
 
@@ -146,6 +152,31 @@ static inline plain_log plain_events(truth given, size_t length, uint64_t seed)
         }
     }
     free(echoes);
+    return made;
+}
+
+/* Items that do not compete: one is born in each unit of time, and then draws links at a rate of
+ * its own, until `end`. Its ageing is (age_offset + age)^-age_power, with a power above 1. An item
+ * of fitness 1 that gained nothing from its degree would get `appeal` links in all. The log is in
+ * order of item, and has at most `room` events. */
+static inline plain_log independent_events(truth given, double appeal, size_t end, size_t room,
+                                           uint64_t seed)
+{
+    plain_log made = {0, end, calloc(room, sizeof(uint64_t)), calloc(room, sizeof(double)),
+                      nullptr};
+    uint64_t state = seed * 0x9e3779b97f4a7c15U + 1;
+    for (size_t item = 0; item < end; item++) {
+        const double birth = (double)item + plain_uniform(&state),
+                     whole = appeal * plain_fitness(&given, &state);
+        const double offset = given.age_offset * exp(given.life_spread * plain_normal(&state));
+        double time = birth, left = 1; /* the share of its ageing curve that is still to come */
+        for (unsigned degree = 1; left > 0 && time < (double)end && made.length < room; degree++) {
+            made.items[made.length] = item;
+            made.times[made.length++] = time;
+            left += log(plain_uniform(&state)) / (whole * pow(degree, given.exponent));
+            time = birth + offset * (pow(left, 1 / (1 - given.age_power)) - 1);
+        }
+    }
     return made;
 }
 

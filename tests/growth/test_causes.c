@@ -145,6 +145,54 @@ START_TEST(the_interval_allows_for_new_items_that_outweigh_their_rivals)
 }
 END_TEST
 
+START_TEST(a_few_active_items_do_not_turn_fitness_into_degree)
+{
+    const truth given = {.exponent = 0.5, .gamma_shape = 2, .age_power = 2, .age_offset = 30};
+    msfreq_analysis *growth = explain(given, 30000, 1, "", 1);
+    ASSERT_NEAR(NUMBER("exponent"), 0.5, 0.08);
+    msfreq_analysis_free(growth);
+}
+END_TEST
+
+/* Such logs are the hardest, since fitness and degree can give exactly the same process. */
+START_TEST(intervals_cover_where_items_draw_their_own_links)
+{
+    static const struct {
+        const char *name;
+        truth given;
+    } CASES[] = {{"no fitness", {.gamma_shape = 0}},
+                 {"fitness", {.gamma_shape = 2}},
+                 {"lifetimes that differ", {.gamma_shape = 2, .life_spread = 0.7}}};
+    static const double APPEALS[] = {12, 4, 1.3};
+    const uint64_t runs = is_full() ? 10 : 1;
+    for (size_t kind = 0; kind < 3 * sizeof CASES / sizeof *CASES; kind++) {
+        truth given = CASES[kind / 3].given;
+        given.exponent = (double)(kind % 3) / 2;
+        given.age_power = 2;
+        given.age_offset = 40;
+        uint64_t covered = 0;
+        double sum = 0, width = 0;
+        for (uint64_t seed = 0; seed < runs; seed++) {
+            plain_log made = independent_events(given, APPEALS[kind % 3], is_full() ? 10000 : 3000,
+                                                1000000, seed);
+            msfreq_analysis *growth = explain_events(events_from(&made, 0), nullptr, "", 1, 1);
+            covered += covers(growth, given.exponent);
+            sum += NUMBER("exponent");
+            width += NUMBER("upper") - NUMBER("lower");
+            ck_assert(!strstr(msfreq_analysis_verdict(growth), "hold their appeal") ==
+                      (given.life_spread == 0));
+            msfreq_analysis_free(growth);
+            free_plain_log(&made);
+        }
+        if (is_full())
+            printf("%s, exponent %g: mean %.2f, mean width %.2f, %d of 10 covered\n",
+                   CASES[kind / 3].name, given.exponent, sum / 10, width / 10, (int)covered);
+        ck_assert_msg(10 * covered >= 8 * runs, "%s, exponent %g", CASES[kind / 3].name,
+                      given.exponent);
+    }
+}
+END_TEST
+
 typedef struct departure {
     const char *name;
     truth given;
@@ -253,6 +301,9 @@ START_TEST(a_kernel_with_an_offset_is_not_taken_for_fitness)
     ASSERT_NEAR(NUMBER("kernel/4/rate") / NUMBER("kernel/0/rate"),
                 (NUMBER("kernel/4/degree") + 3) / 4, 0.15);
     msfreq_analysis_free(growth);
+    growth = explain((truth){.exponent = 1, .offset = 3}, 300000, 1, "", 1);
+    ck_assert_ptr_null(strstr(msfreq_analysis_verdict(growth), "hold their appeal"));
+    msfreq_analysis_free(growth);
 }
 END_TEST
 
@@ -347,6 +398,8 @@ Suite *test_suite(void)
                  intervals_cover_the_truth, log_normal_fitness_with_ageing_leaves_little_bias,
                  ageing_that_is_steep_from_birth_leaves_little_bias,
                  the_interval_allows_for_new_items_that_outweigh_their_rivals,
+                 a_few_active_items_do_not_turn_fitness_into_degree,
+                 intervals_cover_where_items_draw_their_own_links,
                  bursts_drift_and_coarse_times_are_not_taken_for_causes,
                  a_burst_that_has_its_moment_to_itself_is_one_choice,
                  chance_ties_are_not_taken_for_bursts,

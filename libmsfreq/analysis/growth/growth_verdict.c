@@ -72,7 +72,7 @@ static void write_causes(const msfreq_kernel *kernel, msf_text *verdict)
     const msf_explanation *chosen = chosen_of(findings);
     if (kernel->was_chosen)
         msf_text_add(verdict, "The events are best explained by %s.\n", CAUSES[findings->causes]);
-    else if (findings->causes != (MSF_BY_FITNESS | MSF_BY_AGE))
+    else if (findings->causes != MSF_BY_BOTH)
         msf_text_add(verdict,
                      "This allows for %s, as `causes` says; another cause would bias it.\n",
                      CAUSES[findings->causes]);
@@ -83,6 +83,10 @@ static void write_causes(const msfreq_kernel *kernel, msf_text *verdict)
     if (findings->causes & MSF_BY_AGE && findings->ageing_length > 1)
         msf_text_add(verdict, "An item's rate %s with its age, about as age^%.2f.\n",
                      chosen->ageing_exponent > 0 ? "falls" : "rises", -chosen->ageing_exponent);
+    if (findings->has_own_ageing)
+        msf_text_add(verdict,
+                     "Some items hold their appeal for longer than others, which can pass for "
+                     "another exponent; the interval allows for that.\n");
     const double alone = findings->explanations[0].exponent.value;
     if (findings->causes && (alone < findings->lower || alone > findings->upper))
         msf_text_add(verdict, "Degree alone would give an exponent of %.2f.\n", alone);

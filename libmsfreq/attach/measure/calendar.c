@@ -94,10 +94,12 @@ static msfreq_status cut_periods(msf_calendar *self, const msf_history *history,
     return MSFREQ_OK;
 }
 
-static bool start_era(msf_calendar *self, uint32_t reading)
+static bool start_era(msf_calendar *self, uint32_t reading, uint32_t event)
 {
-    if (!msf_reserve(&self->era_starts, &self->era_capacity, self->eras + 2, sizeof reading))
+    if (!msf_reserve(&self->era_starts, &self->era_capacity, self->eras + 2, sizeof reading) ||
+        !msf_reserve(&self->era_events, &self->era_event_capacity, self->eras + 1, sizeof event))
         return false;
+    self->era_events[self->eras] = event;
     self->era_starts[self->eras++] = reading;
     return true;
 }
@@ -118,7 +120,7 @@ static bool cut_eras(msf_calendar *self, const msfreq_events *events, const uint
              moment = msf_moment_end(events, moment)) {
             if (clock[moment] < next)
                 continue;
-            if (!start_era(self, clock[moment]))
+            if (!start_era(self, clock[moment], (uint32_t)moment))
                 return false;
             next = UINT64_C(1) + clock[moment] + MSF_MIN(clock[moment] / ERA_FRACTION, longest);
         }
@@ -277,5 +279,6 @@ msfreq_status msf_calendar_draw(msf_calendar *self, const msf_history *history,
 void msf_calendar_release(msf_calendar *self)
 {
     free(self->era_starts);
+    free(self->era_events);
     free(self->era_index);
 }

@@ -23,8 +23,9 @@ typedef struct msf_calendar {
     uint32_t period_starts[MSF_MOST_PERIODS + 1]; /* the same on the clock */
     size_t period_eras[MSF_MOST_PERIODS + 1];     /* and among the eras */
 
-    size_t eras, era_capacity;
+    size_t eras, era_capacity, era_event_capacity;
     uint32_t *era_starts; /* the last ends at era_starts[eras] */
+    uint32_t *era_events; /* the first event of each */
     uint16_t *era_index;  /* the era of each reading whose low `index_shift` bits are 0 */
     unsigned index_shift;
 

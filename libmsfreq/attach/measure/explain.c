@@ -1,5 +1,6 @@
 #include "attach/measure/explain.h"
 
+#include "attach/measure/crowding.h"
 #include "attach/measure/profile.h"
 #include "attach/measure/rehearsal.h"
 #include "base/memory.h"
@@ -10,7 +11,6 @@
 #include <math.h>
 
 enum {
-    BOTH = MSF_BY_FITNESS | MSF_BY_AGE,
     AGE_REBALANCES = 3,
     MOST_BURST_ROUNDS = 6,
     WINDOWS_TO_TEST = 4, /* each adds a step to every life, so a steady log should pay for few */
@@ -26,15 +26,6 @@ static constexpr double STRONG_EVIDENCE = 6;  /* a difference of BIC */
 static constexpr double SAME_EXPONENT = 0.02; /* a difference that does not matter */
 /* Of chi-squared, by which windows must beat a steady exponent. Chance does so very seldom. */
 static constexpr double CHANGE_DEVIATIONS = 6;
-/* Echoes that come late cannot all be told from choices, and the mistakes pass for fitness or age.
- * In simulated logs they move the exponent by up to this times the root of the marking's doubt. */
-static constexpr double MARGIN_OF_DOUBT = 0.5;
-/* An item that is new may outweigh all its rivals, and still gains only one link at a time. That
- * hides some fitness, which passes for degree. In simulated logs it raises the exponent by up to
- * this times the share of links that come promptly after a birth. */
-static constexpr double MARGIN_OF_FEW_RIVALS = 7;
-/* Ageing within the first span lowers it by up to this times that span's share of the links. */
-static constexpr double MARGIN_OF_FIRST_SPAN = 1.2;
 static constexpr double LIKELIHOOD_LIMIT = MSF_DEVIATIONS_AT_95 * MSF_DEVIATIONS_AT_95 / 2;
 
 /* Of the log-likelihood. In a long log it is a share of the attachments, or climbs would take more
@@ -60,6 +51,13 @@ static msfreq_status rebalance(msf_explainer *self, msf_ascent *fit, bool of_age
     return MSFREQ_OK;
 }
 
+static msfreq_status settle_ageing(msf_explainer *self, msf_ascent *fit, msfreq_error *error)
+{
+    for (int i = 0; i < 2 * AGE_REBALANCES; i++)
+        MSF_TRY(rebalance(self, fit, i % 2 == 0, error));
+    return MSFREQ_OK;
+}
+
 static msfreq_status climb(msf_explainer *self, msf_ascent *fit, unsigned groups,
                            msfreq_error *error)
 {
@@ -81,19 +79,35 @@ static msfreq_status add_cause(msf_explainer *self, msf_ascent *fit, unsigned ca
         fit->point[MSF_INITIAL_LAW + MSF_LAW_SPREAD] = FIRST_SPREAD;
     if (added == MSF_BY_FITNESS)
         fit->point[MSF_LAW + MSF_LAW_SPREAD] = FIRST_SPREAD;
-    for (int i = 0; added == MSF_BY_AGE && i < 2 * AGE_REBALANCES; i++)
-        MSF_TRY(rebalance(self, fit, i % 2 == 0, error));
+    if (added == MSF_BY_AGE)
+        MSF_TRY(settle_ageing(self, fit, error));
     MSF_TRY(msf_ascent_evaluate(fit, error));
     return climb(self, fit, groups, error);
 }
 
+static double crowding_of(const msf_explainer *self, const msf_ascent *fit, double weight)
+{
+    double slopes[MSF_LAW_PARAMETERS] = {};
+    return msf_crowding_term(&self->lives, false, fit->point + MSF_LAW, true, weight, slopes);
+}
+
+/* The weight of crowding is known only roughly. This is how far that may have set `fit` back. */
+static double handicap_of(const msf_explainer *self, const msf_ascent *fit,
+                          const msf_ascent *leader)
+{
+    const double range = MSF_MOST_CROWDING_WEIGHT - 1;
+    return fmax(crowding_of(self, fit, range) - crowding_of(self, leader, range), 0);
+}
+
+/* It gives crowding its least weight, so that fitness is not chosen for the weight alone. */
 static double bic_of(const msf_explainer *self, const msf_ascent *fit, unsigned groups)
 {
     const msf_calendar *calendar = &self->lives.calendar;
     const size_t added = msf_parameters_count(
         &self->likelihood.parameters, groups & ~(unsigned)(MSF_FREE_ALWAYS | MSF_FREE_WINDOWS));
     return (double)added * log(calendar->era_starts[calendar->eras]) -
-           2 * (fit->value - self->fits[0].value);
+           2 * (fit->value - crowding_of(self, fit, self->likelihood.crowding_weight - 1) -
+                self->fits[0].value);
 }
 
 static void swap(msf_ascent *first, msf_ascent *second)
@@ -149,14 +163,35 @@ static msfreq_status try_mixture(msf_explainer *self, unsigned causes, double be
     return MSFREQ_OK;
 }
 
+/* Fits both causes from ageing, with fitness put in the place of degree. */
+static msfreq_status trade_degree_for_fitness(msf_explainer *self, msf_ascent *fit,
+                                              msfreq_error *error)
+{
+    msf_copy_out(fit->point, self->fits[MSF_BY_AGE].point, fit->size, sizeof *fit->point);
+    fit->steps_taken = 0;
+    fit->point[MSF_EXPONENT] = 0;
+    fit->point[MSF_LAW + MSF_LAW_SPREAD] = 1;
+    const unsigned groups = self->likelihood.groups = groups_of(self, MSF_BY_BOTH);
+    MSF_TRY(settle_ageing(self, fit, error));
+    MSF_TRY(msf_ascent_evaluate(fit, error));
+    msf_likelihood_free_groups(&self->likelihood, groups, fit->point, fit->scales);
+    MSF_TRY(msf_ascent_climb(fit, MSF_EXPONENT, 0, 1, error));
+    return climb(self, fit, groups, error);
+}
+
 /* Fitness can mimic attachment with ageing, so the likelihood with both may have two peaks. Each
- * simpler explanation leads to one. This leaves the lower in `best`, which is not yet in use. */
+ * simpler explanation leads to one, unless fitness alone has had to bend the kernel downwards to
+ * pass for ageing. This leaves the lower in `best`, which is not yet in use. */
 static msfreq_status fit_both(msf_explainer *self, msfreq_error *error)
 {
-    MSF_TRY(add_cause(self, &self->fits[BOTH], BOTH, MSF_BY_FITNESS, error));
-    MSF_TRY(add_cause(self, &self->best, BOTH, MSF_BY_AGE, error));
-    if (self->best.value > self->fits[BOTH].value)
-        swap(&self->fits[BOTH], &self->best);
+    MSF_TRY(add_cause(self, &self->fits[MSF_BY_BOTH], MSF_BY_BOTH, MSF_BY_FITNESS, error));
+    const msf_ascent *by_fitness = &self->fits[MSF_BY_FITNESS];
+    if (by_fitness->point[MSF_EXPONENT] < 0 && by_fitness->value < self->fits[MSF_BY_AGE].value)
+        MSF_TRY(trade_degree_for_fitness(self, &self->best, error));
+    else
+        MSF_TRY(add_cause(self, &self->best, MSF_BY_BOTH, MSF_BY_AGE, error));
+    if (self->best.value > self->fits[MSF_BY_BOTH].value)
+        swap(&self->fits[MSF_BY_BOTH], &self->best);
     return MSFREQ_OK;
 }
 
@@ -169,14 +204,18 @@ static msfreq_status fit_explanations(msf_explainer *self, double exponent, msfr
     MSF_TRY(msf_ascent_evaluate(alone, error));
     self->groups[0] = groups_of(self, 0);
     MSF_TRY(climb(self, alone, self->groups[0], error));
-    for (unsigned causes = 1; causes < MSF_EXPLANATIONS; causes++) {
-        if (causes & ~self->allowed)
-            continue;
-        self->groups[causes] = groups_of(self, causes);
-        MSF_TRY(causes == BOTH ? fit_both(self, error)
-                               : add_cause(self, &self->fits[causes], causes, causes, error));
+    for (unsigned causes = 1; causes < MSF_EXPLANATIONS; causes++)
+        self->groups[causes] = causes & ~self->allowed ? 0 : groups_of(self, causes);
+    if (self->allowed & MSF_BY_AGE) {
+        MSF_TRY(add_cause(self, &self->fits[MSF_BY_AGE], MSF_BY_AGE, MSF_BY_AGE, error));
+        MSF_TRY(msf_ascent_evaluate(&self->fits[MSF_BY_AGE], error));
+        self->likelihood.crowding_weight = msf_crowding_weight(&self->lives, self->history->events,
+                                                               self->likelihood.sweep.factors);
     }
-    return MSFREQ_OK;
+    if (self->allowed & MSF_BY_FITNESS)
+        MSF_TRY(
+            add_cause(self, &self->fits[MSF_BY_FITNESS], MSF_BY_FITNESS, MSF_BY_FITNESS, error));
+    return self->allowed == MSF_BY_BOTH ? fit_both(self, error) : MSFREQ_OK;
 }
 
 static msfreq_status try_mixtures(msf_explainer *self, msfreq_error *error)
@@ -186,14 +225,14 @@ static msfreq_status try_mixtures(msf_explainer *self, msfreq_error *error)
         best = fmin(best, bic_of(self, &self->fits[causes], self->groups[causes]));
     if (self->allowed & MSF_BY_FITNESS)
         MSF_TRY(try_mixture(self, MSF_BY_FITNESS, best, error));
-    return self->allowed == BOTH ? try_mixture(self, BOTH, best, error) : MSFREQ_OK;
+    return self->allowed == MSF_BY_BOTH ? try_mixture(self, MSF_BY_BOTH, best, error) : MSFREQ_OK;
 }
 
 static msfreq_status cover_second_peak(msf_explainer *self, msf_exponent_estimate *exponent,
                                        msfreq_error *error)
 {
-    const msf_ascent *fit = &self->fits[BOTH], *other = &self->best;
-    if (fit->value - other->value > LIKELIHOOD_LIMIT ||
+    const msf_ascent *fit = &self->fits[MSF_BY_BOTH], *other = &self->best;
+    if (fit->value - other->value > LIKELIHOOD_LIMIT + handicap_of(self, other, fit) ||
         fabs(fit->point[MSF_EXPONENT] - other->point[MSF_EXPONENT]) < SAME_EXPONENT)
         return MSFREQ_OK;
     msf_exponent_estimate second;
@@ -221,7 +260,7 @@ static msfreq_status describe(msf_explainer *self, unsigned causes, msf_explanat
     self->likelihood.groups = self->groups[causes];
     MSF_TRY(msf_profile(fit, &self->scratch, MSF_EXPONENT, tolerance_of(self), &found->exponent,
                         error));
-    if (causes == BOTH)
+    if (causes == MSF_BY_BOTH)
         MSF_TRY(cover_second_peak(self, &found->exponent, error));
     if (causes & MSF_BY_AGE) {
         MSF_TRY(msf_ascent_evaluate(fit, error));
@@ -278,8 +317,9 @@ static void weigh_rivals(const msf_explainer *self, msf_findings *findings)
     findings->upper = chosen->exponent.upper;
     for (unsigned causes = 0; self->may_choose && causes < MSF_EXPLANATIONS; causes++) {
         msf_explanation *other = &findings->explanations[causes];
+        const double handicap = handicap_of(self, &self->fits[causes], &self->best);
         other->is_rival =
-            other != chosen && (other->bic < chosen->bic + STRONG_EVIDENCE ||
+            other != chosen && (other->bic < chosen->bic + STRONG_EVIDENCE + 2 * handicap ||
                                 self->fits[causes].value > self->best.value - LIKELIHOOD_LIMIT);
         if (!other->is_rival)
             continue;
@@ -429,9 +469,9 @@ static void release_fits(msf_explainer *self)
 static msfreq_status fit_afresh(msf_explainer *self, double exponent, msfreq_error *error)
 {
     const msfreq_analyser *analyser = self->analyser;
-    const size_t unasked = self->is_changing       ? WINDOWS_TO_FOLLOW
-                           : self->allowed == BOTH ? WINDOWS_TO_TEST
-                                                   : 1;
+    const size_t unasked = self->is_changing              ? WINDOWS_TO_FOLLOW
+                           : self->allowed == MSF_BY_BOTH ? WINDOWS_TO_TEST
+                                                          : 1;
     const bool is_asked = analyser->windows > 1;
     const uint64_t sweeps = self->likelihood.sweeps;
     release_fits(self);
@@ -454,7 +494,7 @@ static msfreq_status mark_echoes(msf_explainer *self, msfreq_error *error)
 {
     double *fitness = msf_allocate(self->lives.length, sizeof *fitness);
     msfreq_status status =
-        fitness ? msf_explainer_sweep(self, BOTH, fitness, error) : MSF_NO_MEMORY(error);
+        fitness ? msf_explainer_sweep(self, MSF_BY_BOTH, fitness, error) : MSF_NO_MEMORY(error);
     if (status == MSFREQ_OK)
         status = msf_find_echoes(&self->biographies, self->history, &self->likelihood.sweep,
                                  fitness, &self->marking, error);
@@ -466,27 +506,13 @@ static msfreq_status mark_echoes(msf_explainer *self, msfreq_error *error)
 static msfreq_status fit_without_echoes(msf_explainer *self, double exponent, msfreq_error *error)
 {
     MSF_TRY(fit_afresh(self, exponent, error));
-    for (int round = 0; self->allowed == BOTH && round < MOST_BURST_ROUNDS; round++) {
+    for (int round = 0; self->allowed == MSF_BY_BOTH && round < MOST_BURST_ROUNDS; round++) {
         MSF_TRY(mark_echoes(self, error));
         if (!self->marking.has_changed)
             break;
         MSF_TRY(fit_afresh(self, exponent, error));
     }
     return MSFREQ_OK;
-}
-
-/* Widens the interval for the biases that the likelihood knows nothing of. */
-static void add_margins(const msf_explainer *self, msf_findings *findings)
-{
-    const msf_lives *lives = &self->lives;
-    findings->echo_margin = findings->causes ? MARGIN_OF_DOUBT * sqrt(self->marking.doubt) : 0;
-    findings->lower -= findings->echo_margin;
-    findings->upper += findings->echo_margin;
-    if (findings->causes == (MSF_BY_FITNESS | MSF_BY_AGE))
-        findings->lower -= MARGIN_OF_FEW_RIVALS * msf_prompt_share(lives);
-    if (findings->causes & MSF_BY_AGE)
-        findings->upper += MARGIN_OF_FIRST_SPAN * lives->hits[lives->tables.spans] /
-                           lives->calendar.era_starts[lives->calendar.eras];
 }
 
 msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
@@ -496,12 +522,12 @@ msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
     self->history = history;
     self->analyser = analyser;
     self->may_choose = analyser->causes == MSF_BY_ANY;
-    self->allowed = self->may_choose ? BOTH : analyser->causes;
+    self->allowed = self->may_choose ? MSF_BY_BOTH : analyser->causes;
     MSF_TRY(msf_biographies_write(&self->biographies, history, &analyser->progress, error));
     const double exponent = findings->explanations[0].exponent.value;
     MSF_TRY(fit_without_echoes(self, exponent, error));
     MSF_TRY(choose(self, findings, error));
-    if (self->allowed == BOTH)
+    if (self->allowed == MSF_BY_BOTH)
         MSF_TRY(detect_change(self, findings, &self->is_changing, error));
     if (self->is_changing) {
         MSF_TRY(fit_afresh(self, exponent, error));
@@ -510,7 +536,6 @@ msfreq_status msf_explain(msf_explainer *self, const msf_history *history,
     if (analyser->windows > 1 || (self->is_changing && self->lives.calendar.periods > 2))
         MSF_TRY(fit_windows(self, findings, error));
     weigh_rivals(self, findings);
-    add_margins(self, findings);
     return MSFREQ_OK;
 }
 

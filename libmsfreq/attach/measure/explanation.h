@@ -48,6 +48,8 @@ typedef struct msf_findings {
     uint64_t echoes;    /* attachments that followed another in a burst, and so are no choices */
     double echo_margin; /* by which each end of the interval allows for doubt about those */
 
+    bool has_own_ageing; /* the items do not all age alike, and the interval allows for that */
+
     bool has_coarse_times;
     double
         untied_exponent; /* if so, that of tied events in a random order; the interval covers it */

@@ -1,5 +1,6 @@
 #include "attach/measure/likelihood.h"
 
+#include "attach/measure/crowding.h"
 #include "base/memory.h"
 #include "base/threads.h"
 #include "data/tally.h"
@@ -35,7 +36,7 @@ static msfreq_status tally_attachments(const msf_sweep *sweep, size_t kind, bool
 msfreq_status msf_likelihood_start(msf_likelihood *self, const msf_lives *lives,
                                    const msfreq_analyser *analyser, msfreq_error *error)
 {
-    *self = (msf_likelihood){.lives = lives, .progress = &analyser->progress};
+    *self = (msf_likelihood){.lives = lives, .progress = &analyser->progress, .crowding_weight = 1};
     if (!msf_parameters_list(&self->parameters, lives) ||
         !msf_sweep_start(&self->sweep, lives, msf_threads_resolve(analyser->threads)))
         return MSF_NO_MEMORY(error);
@@ -158,6 +159,13 @@ msfreq_status msf_likelihood_at(void *context, const double *point, double *valu
                                     : -kind->sums.expected;
     }
     *value = is_sound(self, *value) ? *value : NAN;
+    for (int is_initial = 0; is_initial < 2; is_initial++) {
+        const size_t i = is_initial && sweep->sets_initial_apart ? MSF_SET_APART : MSF_ORDINARY;
+        if (sweep->kinds[i].has_fitness)
+            *value += msf_crowding_term(self->lives, is_initial, point + first_of_law(i),
+                                        sweep->kinds[i].law.is_mixed, self->crowding_weight,
+                                        gradient + first_of_law(i));
+    }
     return MSFREQ_OK;
 }
 

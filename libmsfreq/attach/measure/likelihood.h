@@ -12,6 +12,7 @@ typedef struct msf_likelihood {
     unsigned groups; /* those that are free at present */
     /* Whether the windows' changes count from their mean, so that the exponent is their average. */
     bool averages_windows;
+    double crowding_weight; /* see crowding.h */
     uint64_t sweeps;
 
     msf_parameters parameters;

@@ -30,6 +30,9 @@ typedef struct life_writer {
     uint64_t birth_cell;                /* the one in units of the other */
     msf_step *next;
     size_t span, period, level; /* of the life in hand, as it goes on */
+    size_t era;                 /* of its latest attachment */
+    double era_hits;            /* its attachments in that era so far */
+    double share_sum;           /* over its attachments, of its share of the others in their era */
 } life_writer;
 
 static msf_step step_at(const msf_calendar *calendar, uint32_t reading)
@@ -118,6 +121,17 @@ static void set_degree(life_writer *self, uint32_t degree, uint32_t reading)
     add_step(self, reading);
 }
 
+static void count_share(life_writer *self, size_t era, double count)
+{
+    const uint32_t *starts = self->calendar->era_starts;
+    const double before = era == self->era ? self->era_hits : 0;
+    const double pairs = count * (2 * before + count - 1);
+    if (pairs > 0)
+        self->share_sum += pairs / (starts[era + 1] - starts[era] - 1);
+    self->era = era;
+    self->era_hits = before + count;
+}
+
 static void count_hits(life_writer *self, uint32_t reading, double age, double count)
 {
     const msf_lives *lives = self->job->lives;
@@ -129,8 +143,25 @@ static void count_hits(life_writer *self, uint32_t reading, double age, double c
     hits[msf_state_factor(lives, msf_first_row(lives, self->block) + self->period, self->level)] +=
         count;
     hits[tables->spans + span + (self->block->is_initial ? self->calendar->spans : 0)] += count;
-    log_degrees[msf_era_at(self->calendar, reading)] += count * lives->level_logs[self->level];
+    const size_t era = msf_era_at(self->calendar, reading);
+    count_share(self, era, count);
+    log_degrees[era] += count * lives->level_logs[self->level];
     ages[span] += self->block->is_initial ? 0 : count * age;
+}
+
+static size_t tally_length(const msf_lives *lives)
+{
+    return lives->tables.length + lives->calendar.eras + lives->calendar.spans + 2 * lives->levels;
+}
+
+static void add_share(const life_writer *self, uint32_t attachments)
+{
+    const msf_lives *lives = self->job->lives;
+    const size_t row =
+        (size_t)(lives->level_shares - lives->hits) + (self->block->is_initial ? lives->levels : 0);
+    if (attachments > 1)
+        self->block->hits[row + MSF_MIN(msf_level_of(attachments - 1), lives->levels - 1)] +=
+            self->share_sum / (attachments - 1);
 }
 
 static void write_life(life_writer *self, size_t index, msf_life *life)
@@ -143,6 +174,8 @@ static void write_life(life_writer *self, size_t index, msf_life *life)
     const msf_step *first = self->next;
     self->span = self->period = 0;
     self->level = UNBORN;
+    self->era_hits = self->share_sum = 0;
+    double span_sum = 0;
     msf_encounter met = msf_before_encounters(biographies, history, index);
     if (met.is_born)
         set_degree(self, met.degree_after, self->block->is_initial ? 0 : clock[birth + 1]);
@@ -152,6 +185,7 @@ static void write_life(life_writer *self, size_t index, msf_life *life)
             count_hits(self, clock[met.moment],
                        msf_event_time(history->events, met.moment) - birth_time, choices);
         life->attachments += choices;
+        span_sum += (double)choices * (double)self->span;
         if (!self->block->is_initial && clock[met.moment + 1] - clock[birth + 1] <= PROMPT_WITHIN)
             self->block->prompt_choices += choices;
         set_degree(self, met.degree_after, clock[met.moment + 1]);
@@ -161,11 +195,8 @@ static void write_life(life_writer *self, size_t index, msf_life *life)
     life->entry =
         (uint16_t)(first->state % lives->levels + (self->block->is_initial ? lives->levels : 0));
     self->block->hits[lives->tables.entries + life->entry] += life->attachments;
-}
-
-static size_t tally_length(const msf_lives *lives)
-{
-    return lives->tables.length + lives->calendar.eras + lives->calendar.spans;
+    add_share(self, life->attachments);
+    lives->span_sums[index] = (float)span_sum;
 }
 
 static msfreq_status write_block(void *context, uint64_t index, uint32_t, msfreq_error *error)
@@ -225,13 +256,15 @@ static bool make_tables(msf_lives *self, const msf_biographies *biographies)
     tables->length = tables->eras + calendar->eras + 1;
     self->at = msf_allocate_zeroed(self->length, sizeof *self->at);
     self->numbers = msf_allocate(self->length, sizeof *self->numbers);
+    self->span_sums = msf_allocate(self->length, sizeof *self->span_sums);
     self->blocks = msf_allocate(MOST_BLOCKS + 2, sizeof *self->blocks);
     self->hits = msf_allocate_zeroed(tally_length(self) + self->levels, sizeof *self->hits);
-    if (!self->at || !self->numbers || !self->blocks || !self->hits)
+    if (!self->at || !self->numbers || !self->span_sums || !self->blocks || !self->hits)
         return false;
     self->era_log_degrees = self->hits + tables->length;
     self->span_ages = self->era_log_degrees + calendar->eras;
-    self->level_logs = self->span_ages + calendar->spans;
+    self->level_shares = self->span_ages + calendar->spans;
+    self->level_logs = self->level_shares + 2 * self->levels;
     msf_level_logs(self->levels, self->level_logs);
     return true;
 }
@@ -280,6 +313,7 @@ void msf_lives_release(msf_lives *self)
     msf_calendar_release(&self->calendar);
     free(self->at);
     free(self->numbers);
+    free(self->span_sums);
     free(self->blocks);
     free(self->hits);
     memset(self, 0, sizeof *self);

@@ -49,6 +49,7 @@ typedef struct msf_lives {
     bool has_degree_0; /* else its rate is 0 */
     msf_life *at;
     uint32_t *numbers; /* of the item of each life */
+    float *span_sums;  /* of the span of each of its attachments */
     msf_life_block *blocks;
     size_t block_count;
 
@@ -56,7 +57,10 @@ typedef struct msf_lives {
     double *hits;            /* the attachments that met each factor */
     double *era_log_degrees; /* the sum of log degree over those of each era */
     double *span_ages;       /* the sum of the age over those of each span */
-    double *level_logs;      /* log degree at each level */
+    /* The sum over the items of the share that each had of the links in its eras, by the level of
+     * its attachments less one: a row for those born in the log, and one for initial items. */
+    double *level_shares;
+    double *level_logs; /* log degree at each level */
     msf_budget budget;
 } msf_lives;
 

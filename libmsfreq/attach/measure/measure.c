@@ -1,6 +1,7 @@
 /* From events to a kernel: the exponent of each explanation, then the curves of the chosen one. */
 #include "attach/measure/degree_alone.h"
 #include "attach/measure/explain.h"
+#include "attach/measure/margins.h"
 #include "attach/measure/ties.h"
 #include "base/memory.h"
 #include "data/dataset.h"
@@ -148,6 +149,14 @@ static msfreq_status list_fitness(measurement *self, double *fitness, msfreq_ker
     return copy_long_keys(kernel) ? MSFREQ_OK : MSF_NO_MEMORY(error);
 }
 
+static msfreq_status explain_with_margins(msf_explainer *explainer, const msf_history *history,
+                                          const msfreq_analyser *analyser, msf_findings *findings,
+                                          msfreq_error *error)
+{
+    MSF_TRY(msf_explain(explainer, history, analyser, findings, error));
+    return msf_add_margins(explainer, findings, error);
+}
+
 /* Widens the interval to that of the untied events. */
 static msfreq_status read_untied(measurement *self, const msfreq_analyser *analyser,
                                  msf_findings *findings, msfreq_error *error)
@@ -159,7 +168,8 @@ static msfreq_status read_untied(measurement *self, const msfreq_analyser *analy
     msf_findings second = {.explanations[0] = findings->explanations[0]};
     msf_explainer explainer = {.likelihood.sweeps = self->explainer.likelihood.sweeps};
     msfreq_error problem = {};
-    const msfreq_status status = msf_explain(&explainer, &history, &settings, &second, &problem);
+    const msfreq_status status =
+        explain_with_margins(&explainer, &history, &settings, &second, &problem);
     msf_explainer_release(&explainer);
     if (status == MSFREQ_ERROR_TOO_FEW) /* this reading leaves only bursts */
         return MSFREQ_OK;
@@ -176,8 +186,8 @@ static msfreq_status allow_for_ties(measurement *self, const msfreq_analyser *an
                                     msf_findings *findings, msfreq_error *error)
 {
     msf_biographies *biographies = &self->explainer.biographies;
-    const bool is_coarse = self->explainer.allowed == (MSF_BY_FITNESS | MSF_BY_AGE) &&
-                           msf_times_are_coarse(biographies, &self->history);
+    const bool is_coarse =
+        self->explainer.allowed == MSF_BY_BOTH && msf_times_are_coarse(biographies, &self->history);
     if (is_coarse)
         MSF_TRY(msf_untie(biographies, &self->history, &self->untied, error));
     msf_biographies_release(biographies);
@@ -194,7 +204,7 @@ static msfreq_status explain(measurement *self, const msfreq_analyser *analyser,
                              msfreq_kernel *kernel, msfreq_error *error)
 {
     msf_findings *findings = &kernel->findings;
-    MSF_TRY(msf_explain(&self->explainer, &self->history, analyser, findings, error));
+    MSF_TRY(explain_with_margins(&self->explainer, &self->history, analyser, findings, error));
     MSF_TRY(allow_for_ties(self, analyser, findings, error));
     if (findings->echoes)
         leave_out_echoes(self, kernel);

@@ -171,8 +171,13 @@ INLINE void sweep_lives(const msf_sweep *job, const msf_life_block *block, block
         if (kind->has_fitness) {
             for (size_t i = 0; i < count; i++) {
                 attachments[i] = at[i].attachments;
-                exposures[i] = entries[at[i].entry] * find_exposure(self, &ahead, at[i], has_age);
+                exposures[i] = find_exposure(self, &ahead, at[i], has_age);
             }
+            if (job->exposures)
+                msf_copy_out(job->exposures + block->first + first, exposures, count,
+                             sizeof *exposures);
+            for (size_t i = 0; i < count; i++)
+                exposures[i] *= entries[at[i].entry];
             msf_fitness_infer(&kind->law, attachments, exposures, count, fitness,
                               &sums->fitness[kind_index]);
         }

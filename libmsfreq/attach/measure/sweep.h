@@ -49,8 +49,9 @@ typedef struct msf_sweep {
     msf_item_kind kinds[MSF_KINDS];
     bool has_age; /* else the factors of the spans are taken to be 1 */
 
-    double *expected; /* attachments for each factor: minus the derivative by its logarithm */
-    double *fitness;  /* if it is not NULL, it gets each life's, times the factor of its entry */
+    double *expected;  /* attachments for each factor: minus the derivative by its logarithm */
+    double *fitness;   /* if it is not NULL, it gets each life's, times the factor of its entry */
+    double *exposures; /* likewise, without that factor, for lives that have fitness */
 
     double *remaining; /* the integral of the eras' factors from the start of each to the end */
     double *sums;      /* those of each block */
