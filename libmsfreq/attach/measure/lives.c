@@ -121,13 +121,13 @@ static void set_degree(life_writer *self, uint32_t degree, uint32_t reading)
     add_step(self, reading);
 }
 
+/* It has no branches, since they could not be foreseen. */
 static void count_share(life_writer *self, size_t era, double count)
 {
     const uint32_t *starts = self->calendar->era_starts;
-    const double before = era == self->era ? self->era_hits : 0;
-    const double pairs = count * (2 * before + count - 1);
-    if (pairs > 0)
-        self->share_sum += pairs / (starts[era + 1] - starts[era] - 1);
+    const double before = (era == self->era) * self->era_hits;
+    const uint32_t others = MSF_MAX(starts[era + 1] - starts[era] - 1, 1);
+    self->share_sum += count * (2 * before + count - 1) / others;
     self->era = era;
     self->era_hits = before + count;
 }
